@@ -1,0 +1,1 @@
+"""Photograph a paper puzzle and see the solution drawn on it."""

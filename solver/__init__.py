@@ -1,0 +1,1 @@
+"""Puzzles, their rules and their solutions. No pixels."""

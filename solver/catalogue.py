@@ -1,0 +1,30 @@
+"""Finds the genres, so that adding one touches nothing else."""
+
+import importlib
+import pkgutil
+from functools import cache
+
+import solver.genres
+from solver.errors import InputError
+from solver.genre import Genre
+
+
+@cache
+def all_genres() -> tuple[Genre, ...]:
+    modules = pkgutil.iter_modules(solver.genres.__path__, prefix="solver.genres.")
+    return tuple(genre for module in modules for genre in importlib.import_module(module.name).GENRES)
+
+
+def genres_named(name: str | None) -> tuple[Genre, ...]:
+    """The genre with this id, the variants of the family with this id, or every genre for None."""
+    if name is None:
+        return all_genres()
+    wanted = name.strip().lower()
+    found = tuple(genre for genre in all_genres() if wanted in (genre.id, genre.family))
+    if not found:
+        raise InputError(f"unknown genre {name!r}; `puzzlelens genres` lists them")
+    return found
+
+
+def genre_of(genre_id: str) -> Genre:
+    return {genre.id: genre for genre in all_genres()}[genre_id]

@@ -1,0 +1,1 @@
+"""One module or package per genre. Each lists its records in `GENRES`."""

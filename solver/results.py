@@ -1,0 +1,30 @@
+"""What solving and checking report."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solver.board import Cell
+from solver.marks import Marks
+
+Status = Literal["unique", "multiple", "none", "solved", "timeout"]
+"""`solved`: one solution was found, and time ran out before uniqueness was settled."""
+
+
+@dataclass(frozen=True)
+class Broken:
+    """A rule that an answer breaks, and where."""
+
+    rule: str
+    cells: tuple[Cell, ...]
+    message: str
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status
+    solution: Marks | None = None
+    second: Marks | None = None
+    """Another solution, when the status is `multiple`."""
+    conflict: tuple[Cell, ...] = ()
+    """A small set of clues that cannot all hold, when the status is `none`."""
+    seconds: float = 0.0

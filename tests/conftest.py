@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Other people's pages and photos, which are not part of the project."""
+    if not SHARED_DATA.is_dir():
+        reason = "the third-party test data is not in ../shared/data"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    return SHARED_DATA

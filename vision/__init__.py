@@ -1,0 +1,1 @@
+"""Pixels in, readings out, and marks back onto pixels. Names no genre."""

@@ -1,0 +1,37 @@
+"""What the readers make of a page."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solver.doubt import Doubt
+from solver.puzzle import Puzzle
+from vision.mesh import Mesh
+
+GenreSource = Literal["option", "caption", "heading", "layout"]
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    puzzle: Puzzle
+    """The likeliest reading, turned upright, under the first of `candidates`."""
+    mesh: Mesh
+    candidates: tuple[str, ...]
+    """The genres that the print allows. With more than one, solving must tell them apart."""
+    genre_source: GenreSource
+    confidence: tuple[tuple[float, ...], ...]
+    """For each cell, the probability that its token is right."""
+    doubts: tuple[Doubt, ...] = ()
+    drawn_on: bool = False
+    """Lines are drawn across the cells, so this is somebody's answer and not a blank puzzle."""
+    problem: str | None = None
+    """Why this reading must not be solved as it stands, with what to do about it."""
+    advice: tuple[str, ...] = ()
+    """What made the reading harder, with what to do about it."""
+
+
+@dataclass(frozen=True)
+class PageReading:
+    boards: tuple[Reading, ...]
+    """In reading order."""
+    advice: tuple[str, ...] = ()
+    """About the page as a whole, such as why no board was found."""
