@@ -1,0 +1,89 @@
+"""Lays figures over the user's own picture or PDF."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pypdfium2
+from PIL import Image
+
+from vision.arrays import Picture
+from vision.drawing.canvas import new_pdf
+from vision.drawing.figures import Figure
+from vision.mesh import Mesh
+from vision.pdfium import opened, rasterise
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """What is drawn over one board."""
+
+    figures: Sequence[Figure]
+    mesh: Mesh
+
+
+def transparency(layers: Sequence[Layer], width: int, height: int) -> Image.Image:
+    """The layers alone, as RGBA."""
+    return Image.fromarray(rasterise(_as_pdf(layers, width, height), transparent=True))
+
+
+def overlay_picture(picture: Picture, layers: Sequence[Layer], opacity: float = 1.0) -> Image.Image:
+    """A full-size copy of the picture with the layers on it."""
+    image = Image.fromarray(picture)
+    for layer in layers:
+        # Only the board's surroundings are rasterised, which matters on a 48-megapixel photo.
+        left, top, right, bottom = surroundings(layer.mesh, image.size, margin=1.0)
+        if layer.figures and right > left and bottom > top:
+            moved = Layer(layer.figures, Mesh(layer.mesh.corners - (left, top)))
+            drawn = transparency([moved], right - left, bottom - top)
+            image.paste(drawn, (left, top), drawn.getchannel("A").point(lambda alpha: round(alpha * opacity)))
+    return image
+
+
+def surroundings(mesh: Mesh, size: tuple[int, int], margin: float) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of a board and `margin` cells round it, within a picture."""
+    reach = margin * mesh.cell_size
+    left, top = np.clip(mesh.outline.min(axis=0) - reach, 0, size)
+    right, bottom = np.clip(mesh.outline.max(axis=0) + reach, 0, size)
+    return int(left), int(top), int(right), int(bottom)
+
+
+def overlay_pdf(data: bytes, pages: Mapping[int, Sequence[Layer]]) -> bytes:
+    """These pages of a PDF, numbered from 1, with vectors added. Meshes count in points as displayed."""
+    with opened(data) as original:
+        sizes = {number: original.get_page_size(number - 1) for number in pages}
+    drawings = {number: _as_pdf(layers, *sizes[number]) for number, layers in pages.items() if layers}
+    with opened(data) as original, pypdfium2.PdfDocument.new() as result:
+        result.import_pages(original, [number - 1 for number in pages])
+        for index, number in enumerate(pages):
+            if number in drawings:
+                with opened(drawings[number]) as drawing:
+                    stamp = drawing.page_as_xobject(0, result).as_pageobject()
+                page = result[index]
+                stamp.set_matrix(_from_displayed(page))
+                page.insert_obj(stamp)
+                page.gen_content()
+        saved = io.BytesIO()
+        result.save(saved)
+    return saved.getvalue()
+
+
+def _from_displayed(page: pypdfium2.PdfPage) -> pypdfium2.PdfMatrix:
+    """From the page as displayed to its own coordinates, which may be cropped and turned."""
+    left, bottom, right, top = page.get_bbox()
+    matrices = {
+        0: (1, 0, 0, 1, left, bottom),
+        90: (0, 1, -1, 0, right, bottom),
+        180: (-1, 0, 0, -1, right, top),
+        270: (0, -1, 1, 0, left, top),
+    }
+    return pypdfium2.PdfMatrix(*matrices[page.get_rotation()])
+
+
+def _as_pdf(layers: Sequence[Layer], width: float, height: float) -> bytes:
+    with new_pdf() as pages:
+        pages.start(width, height)
+        for layer in layers:
+            pages.paint(layer.figures, layer.mesh)
+        return pages.finish()
