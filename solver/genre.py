@@ -1,9 +1,13 @@
 """A genre is one passive record. The engine, the readers and the page work from it alone."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
 from typing import TYPE_CHECKING
 
+from solver.atoms import Atom, atoms_of
+from solver.board import Board, Cell
+from solver.budget import Budget
 from solver.layout import Layout
 from solver.marks import Marks
 from solver.puzzle import Puzzle
@@ -11,6 +15,15 @@ from solver.results import Broken
 
 if TYPE_CHECKING:
     from solver.model import Model
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A random solution, with every clue that could be printed for it."""
+
+    solution: Marks
+    clues: dict[Cell, str]
+    """Those that the generator should try hardest to drop come first."""
 
 
 @dataclass(frozen=True)
@@ -25,4 +38,14 @@ class Genre:
     layout: Layout
     build: Callable[[Puzzle, "Model"], None]
     check: Callable[[Puzzle, Marks], list[Broken]]
-    """Judges a finished answer in plain Python that shares no code with `build`."""
+    """Judges an answer in plain Python that shares no code with `build`."""
+    rule_texts: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The wording of each rule, by the name that `build` and `check` give it."""
+    essence: Callable[[Marks], frozenset[Atom]] = atoms_of
+    """Two answers are the same when this is."""
+    optional_marks: tuple[str, ...] = ()
+    """The kinds of atom that an answer may leave out, which hints therefore never offer."""
+    validate: Callable[[Puzzle], None] | None = None
+    """Raises InputError for faults in a puzzle that its layout cannot express."""
+    draft: Callable[[Board, Random, Budget], Draft | None] | None = None
+    """The generator's starting point, or None after an unlucky try."""

@@ -17,6 +17,8 @@ class Broken:
     rule: str
     cells: tuple[Cell, ...]
     message: str
+    unfinished: bool = False
+    """More marks might still put it right."""
 
 
 @dataclass(frozen=True)

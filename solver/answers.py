@@ -1,0 +1,103 @@
+"""Lists a puzzle's distinct answers, each verified by the genre's own checker."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from solver.atoms import atoms_of, marks_of
+from solver.budget import Budget, OutOfTime
+from solver.catalogue import genre_of
+from solver.marks import Marks
+from solver.model import Holds, Lit, Model
+from solver.puzzle import Puzzle
+
+# A loose puzzle shows two answers among its small options long before all of them could be listed.
+# The last breadth is what fits in 2 GB.
+BREADTHS = (30_000, 700_000)
+_NARROW_EFFORT = 3.0
+# One search goes on from an answer to the next, keeping what it has learnt. When it only turns up the
+# same answer again by other routes, starting afresh with that answer ruled out is quicker.
+_REPEATS_BEFORE_RESTART = 40
+
+
+@dataclass
+class Answers:
+    found: list[Marks] = field(default_factory=list)
+    complete: bool = False
+    """It is proved that there are no others."""
+    effort: float = 0.0
+    """CP-SAT's deterministic seconds."""
+
+
+def find_answers(
+    puzzle: Puzzle,
+    budget: Budget,
+    *,
+    limit: int,
+    progress: Marks | None = None,
+    on_first: Callable[[Marks], None] | None = None,
+) -> Answers:
+    """Up to `limit` answers that hold every mark of `progress`. `on_first` runs on the caller's thread."""
+    genre = genre_of(puzzle.genre)
+    answers = Answers()
+
+    def announce() -> None:
+        nonlocal on_first
+        if on_first is not None and answers.found:
+            callback, on_first = on_first, None
+            callback(answers.found[0])
+
+    try:
+        for breadth in BREADTHS:
+            model = Model(budget, breadth)
+            genre.build(puzzle, model)
+            model.require(atoms_of(progress or Marks()))
+            brief = model.narrowed and breadth != BREADTHS[-1]
+            effort = min(budget.effort, _NARROW_EFFORT) if brief else budget.effort
+            _Collector(puzzle, model, answers, limit).run(replace(budget, effort=effort), announce)
+            if len(answers.found) >= limit or not model.narrowed:
+                break
+    except OutOfTime:
+        pass
+    announce()
+    return answers
+
+
+class _Collector:
+    def __init__(self, puzzle: Puzzle, model: Model, answers: Answers, limit: int) -> None:
+        self._puzzle, self._model, self._answers, self._limit = puzzle, model, answers, limit
+        self._genre = genre_of(puzzle.genre)
+        self._essences = {self._genre.essence(marks) for marks in answers.found}
+        self._seen: set[tuple[Lit, ...]] = set()
+        self._repeats = 0
+
+    def run(self, budget: Budget, meanwhile: Callable[[], None]) -> None:
+        # OR-Tools takes 0.4 s to import, which commands that solve nothing should not pay.
+        from solver.cpsat import Search
+
+        search = Search(self._model)
+        try:
+            while len(self._answers.found) < self._limit and search.effort < budget.effort:
+                self._repeats = 0
+                if search.solutions(budget, self._visit, meanwhile) == "exhausted":
+                    self._answers.complete = not self._model.narrowed
+                    return
+                if self._repeats < _REPEATS_BEFORE_RESTART:
+                    return
+        finally:
+            self._answers.effort += search.effort
+
+    def _visit(self, holds: Holds) -> bool:
+        model = self._model
+        values = tuple(literal if holds(literal) else ~literal for literal in model.answer)
+        if values in self._seen or any(veto(holds) for veto in model.vetoes):
+            self._repeats += 1
+            return self._repeats < _REPEATS_BEFORE_RESTART
+        self._seen.add(values)
+        model.define.any_of([~literal for literal in values])
+        marks = marks_of(atom for atom, literal in model.marks.items() if holds(literal))
+        if broken := self._genre.check(self._puzzle, marks):
+            raise AssertionError(f"the model allowed what the checker refuses: {broken[0]}")
+        if (essence := self._genre.essence(marks)) not in self._essences:
+            self._essences.add(essence)
+            self._answers.found.append(marks)
+        return len(self._answers.found) < self._limit

@@ -1,0 +1,40 @@
+"""The smallest parts of marks. Models, hints and differences speak of these, whatever the genre."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from solver.board import Cell
+from solver.marks import Marks
+from solver.strokes import marks_from_steps, step_between, steps_of
+
+
+class Atom(NamedTuple):
+    kind: Literal["step", "shaded", "written", "wall"]
+    cells: tuple[Cell, ...]
+    text: str = ""
+
+
+def atoms_of(marks: Marks) -> frozenset[Atom]:
+    return frozenset(
+        (
+            *(Atom("step", step) for step in steps_of(marks)),
+            *(Atom("shaded", (cell,)) for cell in marks.shaded),
+            *(Atom("written", ((row, column),), text) for row, column, text in marks.written),
+            *(Atom("wall", step_between(*cells)) for cells in marks.walls),
+        )
+    )
+
+
+def marks_of(atoms: Iterable[Atom]) -> Marks:
+    ordered = sorted(atoms)
+    return replace(
+        marks_from_steps((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "step"),
+        shaded=tuple(cells[0] for kind, cells, _ in ordered if kind == "shaded"),
+        written=tuple((*cells[0], text) for kind, cells, text in ordered if kind == "written"),
+        walls=tuple((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "wall"),
+    )
+
+
+def cells_of(atoms: Iterable[Atom]) -> tuple[Cell, ...]:
+    return tuple(sorted({cell for atom in atoms for cell in atom.cells}))

@@ -1,0 +1,136 @@
+"""The product's way in: solves a reading whose variant, and some of whose cells, may be in doubt."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from solver.budget import Budget
+from solver.catalogue import genre_of, genres_named
+from solver.conflict import conflicting_clues
+from solver.doubt import Doubt
+from solver.engine import settle
+from solver.errors import InputError
+from solver.marks import Marks
+from solver.puzzle import Puzzle
+from solver.repair import rereadings
+from solver.results import Result, Status
+from solver.validate import validate
+
+# `none` comes last: it may be said only when it holds for every candidate.
+_PREFERENCE: tuple[Status, ...] = ("unique", "solved", "multiple", "timeout", "none")
+# Once one variant has given an answer, nobody wants to wait long for the others.
+_SECONDS_FOR_A_RIVAL = 5.0
+# A puzzle that is printed wrong should be reported before the whole time limit has gone by.
+_SECONDS_FOR_REPAIR = 20.0
+_MOST_REREADINGS = 5000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    puzzle: Puzzle
+    """With the chosen genre, and with any repairs made."""
+    result: Result
+    doubts: tuple[Doubt, ...]
+    tried: dict[str, Status]
+    """How `puzzle` fared under each candidate whose layout it fits."""
+    rivals: dict[str, Marks] = field(default_factory=dict)
+    """Other genres under which it has one solution, but a different one. The status is then `multiple`."""
+
+
+def solve_any(
+    puzzle: Puzzle,
+    candidates: Sequence[str],
+    doubts: Sequence[Doubt] = (),
+    *,
+    time_limit: float = 60.0,
+    on_first: Callable[[Marks], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Outcome:
+    """Solve under whichever candidate (genre or family) gives one solution, repairing doubts if none does.
+
+    `on_first` gets a provisional solution: a repair or another variant may still replace it.
+    Raises InputError if the puzzle fits no candidate, however its doubts are read.
+    """
+    started = time.monotonic()
+    budget = Budget.of(time_limit, cancel)
+    genres = list(dict.fromkeys(g.id for name in candidates or [puzzle.genre] for g in genres_named(name)))
+    results = _try_genres(puzzle, genres, budget, on_first if len(genres) == 1 else None)
+    outcome = _best(puzzle, results, doubts) if results else None
+
+    statuses = {result.status for result in results.values()}
+    if not statuses & {"unique", "solved"}:
+        # A variant that could not be settled for one reading would only hold up the others.
+        settled = [genre for genre in genres if genre not in results or results[genre].status != "timeout"]
+        outcome = _repair(puzzle, settled, doubts, budget.at_most(_SECONDS_FOR_REPAIR)) or outcome
+    if outcome is None:
+        family = genre_of(genres[0]).family
+        validate(replace(puzzle, genre=family if len(genres) > 1 else genres[0]))
+        raise InputError(f"the clues fit none of {', '.join(genres)}")
+
+    result = outcome.result
+    if result.status == "none":
+        result = replace(result, conflict=conflicting_clues(outcome.puzzle, budget))
+    if on_first is not None and len(genres) > 1 and result.solution is not None:
+        on_first(result.solution)
+    return replace(outcome, result=replace(result, seconds=time.monotonic() - started))
+
+
+def _fits(puzzle: Puzzle) -> bool:
+    try:
+        validate(puzzle)
+    except InputError:
+        return False
+    return True
+
+
+def _try_genres(
+    puzzle: Puzzle, genres: Sequence[str], budget: Budget, on_first: Callable[[Marks], None] | None = None
+) -> dict[str, Result]:
+    """Each gets an equal share of the time left. Those that ran out then share what the others saved."""
+    puzzles = {genre: variant for genre in genres if _fits(variant := replace(puzzle, genre=genre))}
+    results: dict[str, Result] = {}
+    shares: dict[str, float] = {}
+    for _ in range(2):
+        waiting = [g for g in puzzles if g not in results or results[g].status in ("timeout", "solved")]
+        for index, genre in enumerate(waiting):
+            share = budget.seconds_left / (len(waiting) - index)
+            if any(result.status == "unique" for result in results.values()):
+                share = min(share, _SECONDS_FOR_A_RIVAL)
+            if genre not in results or share > shares[genre]:
+                result = settle(puzzles[genre], budget.at_most(share), on_first)
+                if genre not in results or result.status != "timeout":
+                    results[genre], shares[genre] = result, share
+    return results
+
+
+def _best(puzzle: Puzzle, results: dict[str, Result], doubts: Sequence[Doubt]) -> Outcome:
+    chosen = min(results, key=lambda genre: _PREFERENCE.index(results[genre].status))
+    result = results[chosen]
+    essence = genre_of(chosen).essence
+    rivals = {
+        genre: other.solution
+        for genre, other in results.items()
+        if other.status == "unique" and other.solution is not None and result.solution is not None
+        if essence(other.solution) != essence(result.solution)
+    }
+    if rivals:
+        result = Result("multiple", result.solution, next(iter(rivals.values())))
+    tried = {genre: other.status for genre, other in results.items()}
+    return Outcome(replace(puzzle, genre=chosen), result, tuple(doubts), tried, rivals)
+
+
+def _repair(puzzle: Puzzle, genres: Sequence[str], doubts: Sequence[Doubt], budget: Budget) -> Outcome | None:
+    for changes in islice(rereadings(doubts), _MOST_REREADINGS):
+        if not budget.seconds_left:
+            break
+        reread = puzzle.with_tokens(changes)
+        results = _try_genres(reread, genres, budget)
+        statuses = {result.status for result in results.values()}
+        if "unique" in statuses:
+            return _best(reread, results, [replace(d, repaired_to=changes.get(d.cell)) for d in doubts])
+        if statuses & {"solved", "timeout"}:
+            # This reading may be the right one, so a less likely one must not be offered in its place.
+            break
+    return None

@@ -1,0 +1,61 @@
+"""Finds a few clues that are enough for a contradiction.
+
+Deleting a clue can make a puzzle harder to satisfy: a Tangram hole needs its number. So clues are never
+deleted here. Their rules are switched off in one model, which can only add solutions.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from solver.board import Cell
+from solver.budget import Budget, OutOfTime
+from solver.catalogue import genre_of
+from solver.marks import Marks
+from solver.model import Lit, Model
+from solver.propagation import Propagation
+from solver.puzzle import Puzzle
+
+_CONFLICT_SECONDS = 4.0
+# Beyond this a model that is not pruned by its clues takes longer to build than anyone would wait.
+_EXPLAINING_BREADTH = 150_000
+
+
+def explaining_model(puzzle: Puzzle, budget: Budget) -> Model | None:
+    """A model whose clues can be switched off, or None if the board is too large for one."""
+    model = Model(budget, _EXPLAINING_BREADTH, explaining=True)
+    genre_of(puzzle.genre).build(puzzle, model)
+    return None if model.narrowed else model
+
+
+def conflicting_clues(puzzle: Puzzle, budget: Budget) -> tuple[Cell, ...]:
+    """For a puzzle with no solution. Empty if time ran out first, or if the board itself is at fault."""
+    for broken in genre_of(puzzle.genre).check(puzzle, Marks()):
+        if not broken.unfinished:
+            return tuple(cell for cell in broken.cells if cell in puzzle.clues)
+    budget = budget.at_most(_CONFLICT_SECONDS)
+    with suppress(OutOfTime):
+        if model := explaining_model(puzzle, budget):
+            rules = Propagation(model).contradiction
+            if rules is None:
+                return fewest_clues(model, budget, puzzle.clues) or ()
+            clues = sorted({rule.clue for rule in rules if rule.clue is not None})
+            fewer = fewest_clues(model, budget, clues)
+            return tuple(clues) if fewer is None else fewer
+    return ()
+
+
+def fewest_clues(
+    model: Model, budget: Budget, clues: Collection[Cell], *assumed: Lit
+) -> tuple[Cell, ...] | None:
+    """Some of `clues` that rule `assumed` out, none of them needless if time allows. None if not shown."""
+    from solver.cpsat import Search  # Slow to import.
+
+    search = Search(model)
+    needed = None
+    with suppress(OutOfTime):
+        needed = search.refute(budget, clues, *assumed)
+        for clue in sorted(needed or ()):
+            if needed and clue in needed:
+                fewer = search.refute(budget, needed - {clue}, *assumed)
+                needed = needed if fewer is None else fewer
+    return None if needed is None else tuple(sorted(needed))

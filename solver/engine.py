@@ -1,0 +1,49 @@
+"""Solves a puzzle of a known genre, and says how many solutions it has."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from solver.answers import find_answers
+from solver.budget import Budget
+from solver.catalogue import genre_of
+from solver.conflict import conflicting_clues
+from solver.marks import Marks
+from solver.puzzle import Puzzle
+from solver.results import Result
+from solver.validate import validate
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    time_limit: float = 60.0,
+    on_first: Callable[[Marks], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Result:
+    """Find a solution and prove it unique, or find a second. Cancelling counts as running out of time.
+
+    `on_first` is called on this thread with the first solution, while the search goes on.
+    """
+    started = time.monotonic()
+    validate(puzzle)
+    budget = Budget.of(time_limit, cancel)
+    result = settle(puzzle, budget, on_first)
+    if result.status == "none":
+        result = replace(result, conflict=conflicting_clues(puzzle, budget))
+    return replace(result, seconds=time.monotonic() - started)
+
+
+def settle(puzzle: Puzzle, budget: Budget, on_first: Callable[[Marks], None] | None = None) -> Result:
+    """The status and solutions of a valid puzzle, with no explanation."""
+    if any(not broken.unfinished for broken in genre_of(puzzle.genre).check(puzzle, Marks())):
+        return Result("none")
+    answers = find_answers(puzzle, budget, limit=2, on_first=on_first)
+    match answers.found:
+        case [first, second]:
+            return Result("multiple", first, second)
+        case [only]:
+            return Result("unique" if answers.complete else "solved", only)
+        case _:
+            return Result("none" if answers.complete else "timeout")

@@ -1,0 +1,50 @@
+"""Shapelink and its variants, from the Berkeley mini Math Tournament 2024."""
+
+from functools import partial
+
+from solver.atoms import Atom, atoms_of
+from solver.genre import Genre
+from solver.genres.shapelink.build import build
+from solver.genres.shapelink.check import check
+from solver.genres.shapelink.variant import MAX_SIZE, MYSTERY, Variant
+from solver.layout import Layout
+from solver.marks import Marks
+from solver.symbols import SHAPES
+
+
+def _polygons_only(marks: Marks) -> frozenset[Atom]:
+    """Holes follow from the lines, and Flow's routes may vary."""
+    return atoms_of(Marks(polygons=marks.polygons))
+
+
+def _genre(name: str, variant: Variant) -> Genre:
+    return Genre(
+        id=f"shapelink-{name}",
+        name=f"Shapelink {name.title()}",
+        family="shapelink",
+        printed_as=(name,),
+        rules=tuple(variant.rule_texts.values()),
+        layout=Layout(
+            marks=("polygons", "paths", "shaded") if variant.flow else ("polygons", "shaded"),
+            max_size=MAX_SIZE,
+            numbers="area",
+            circled=variant.districts,
+            symbols=(MYSTERY, *SHAPES),
+            ragged=True,
+            dots=True,
+        ),
+        build=partial(build, variant),
+        check=partial(check, variant),
+        rule_texts=variant.rule_texts,
+        essence=_polygons_only,
+        optional_marks=("shaded",),
+    )
+
+
+GENRES = (
+    _genre("basic", Variant()),
+    _genre("tangram", Variant(covered=True)),
+    _genre("ghosts", Variant(covered=True, ghosts=True)),
+    _genre("districts", Variant(covered=True, districts=True)),
+    _genre("flow", Variant(covered=True, flow=True)),
+)

@@ -1,0 +1,1 @@
+"""Constraints that are not tied to one genre."""
