@@ -1,0 +1,214 @@
+"""Grows a mesh outward from one cell for as long as the printed rules bear it out."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Mask
+from vision.boards.rules import Rules, around_cells, measure_rules
+from vision.boards.seeds import Seed
+from vision.mesh import Mesh, corner_lattice, project
+from vision.pyramid import Pyramid
+
+MARGIN = 2
+"""Rings of cells kept round the board: both how far a round may grow, and room to see where the board ends."""
+MAX_ROUNDS = 40
+SNAP_ROUNDS = 3
+MAX_SIDE = 56
+MAX_BLOCKS = 30
+MIN_CELL_PIXELS = 12
+SEARCH_REACH, FINAL_REACH = 0.26, 0.13
+# A rule counts when it has this share of a thin rule's strength above the clutter inside cells.
+PRESENT_SHARE = 0.25
+# Text and textures have lines everywhere; a board's rules stand out from the insides of its cells.
+MIN_STANDOUT = 1.6
+MIN_STRENGTH = 0.012
+# A cell this much darker than the paper round it is filled in, and its sides need not show.
+DARK_SHARE = 0.62
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    mesh: Mesh
+    """Covers the board and a margin round it."""
+    rules: Rules
+    grown: Mask
+    """The cells that growth reached. `extent` makes the careful choice."""
+    threshold: float
+    """The strength above which a side has a rule."""
+
+
+def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
+    steps = np.array([seed.right, seed.down])
+    first = Mesh(seed.centre + (corner_lattice(3, 3) - 1) @ steps)
+    lattice = grow_from(pyramid, first, np.pad([[True]], 1))
+    return lattice and (_subdivided(pyramid, lattice) or lattice)
+
+
+def grow_from(pyramid: Pyramid, mesh: Mesh, grown: Mask) -> Lattice | None:
+    counts: list[int] = []
+    for _ in range(MAX_ROUNDS):
+        rules = measure_rules(pyramid, mesh, SEARCH_REACH)
+        threshold = _threshold(rules, grown)
+        if threshold is None:
+            return None
+        grown = _spread(pyramid, mesh, rules, grown, threshold)
+        refitted = _refit(mesh, rules, grown, threshold)
+        if refitted is None:
+            return None
+        mesh, grown = refitted
+        # Growth that only trades a few cells back and forth is wandering in clutter.
+        if (len(counts) > 1 and grown.sum() <= max(counts)) or max(grown.shape) > MAX_SIDE:
+            break
+        counts.append(int(grown.sum()))
+    return settle(pyramid, mesh, grown)
+
+
+def snap(pyramid: Pyramid, mesh: Mesh) -> Lattice | None:
+    """Move a mesh that a person placed onto the printed rules, keeping its rows and columns."""
+    box = np.pad(np.ones((mesh.height, mesh.width), bool), MARGIN)
+    mesh = Mesh(mesh.to_pixels(corner_lattice(*box.shape)[..., ::-1] - MARGIN))
+    for _ in range(SNAP_ROUNDS):
+        rules = measure_rules(pyramid, mesh, SEARCH_REACH)
+        strength = around_cells(rules.level.strength, rules.upright.strength).min(axis=0)
+        clearest = box & (strength >= np.quantile(strength[box], 0.7))
+        threshold = _threshold(rules, clearest)
+        if threshold is None:
+            return None
+        closed = box & ruled_sides(rules, threshold).all(axis=0)
+        mesh = _smooth_fit(*_measured_corners(mesh, rules, closed, threshold)) or mesh
+    return settle(pyramid, mesh, closed)
+
+
+def _subdivided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+    """The finer lattice, when only the heavy lines round blocks of cells were strong enough to seed."""
+    if not 4 <= lattice.grown.sum() <= MAX_BLOCKS:
+        return None
+    rows, columns = bounds(lattice.grown)
+    blocks, grown = lattice.mesh.part(rows, columns), lattice.grown[rows, columns]
+    parts = [1, 1]
+    for count in range(2, int(min(5, blocks.cell_size / MIN_CELL_PIXELS)) + 1):
+        rules = measure_rules(pyramid, _split(blocks, count, count), FINAL_REACH)
+        cells = np.kron(grown, np.ones((count, count), bool))
+        for axis, (sides, inside) in enumerate(((rules.level, cells), (rules.upright, cells.T))):
+            new = inside & (np.arange(len(inside)) % count > 0)[:, None]
+            clutter = max(MIN_STANDOUT * float(np.median(sides.clutter[inside])), MIN_STRENGTH)
+            if np.quantile(sides.strength[:-1][new], 0.3) > clutter:
+                parts[axis] = count
+    if min(parts) == 1:
+        return None
+    return grow_from(pyramid, _split(blocks, *parts), np.kron(grown, np.ones(parts, bool)))
+
+
+def _split(mesh: Mesh, down: int, across: int) -> Mesh:
+    lattice = (corner_lattice(mesh.height * down, mesh.width * across) + 0.5) / (across, down) - 0.5
+    return Mesh(mesh.to_pixels(lattice[..., ::-1]))
+
+
+def bounds(cells: Mask) -> tuple[slice, slice]:
+    rows, columns = (np.flatnonzero(cells.any(axis=axis)) for axis in (1, 0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
+
+
+def settle(pyramid: Pyramid, mesh: Mesh, grown: Mask) -> Lattice | None:
+    """Take the last, narrow look at the rules of a mesh that no longer grows."""
+    rules = measure_rules(pyramid, mesh, FINAL_REACH)
+    threshold = _threshold(rules, grown)
+    return None if threshold is None else Lattice(mesh, rules, grown, threshold)
+
+
+def dark_cells(rules: Rules) -> Mask:
+    paper = cv2.dilate(rules.brightness, np.ones((5, 5), np.uint8))
+    return np.asarray(rules.brightness < DARK_SHARE * paper)
+
+
+def ruled_sides(rules: Rules, threshold: float) -> Mask:
+    """For each cell's four sides, whether a rule is there or could be there unseen."""
+    strength = around_cells(rules.level.strength, rules.upright.strength)
+    return np.asarray((strength > threshold) | ~around_cells(rules.level.seen, rules.upright.seen))
+
+
+def cells_in_frame(pyramid: Pyramid, mesh: Mesh) -> Mask:
+    """Cells of which the frame shows all but the rim, where no clue is printed."""
+    centres = corner_lattice(mesh.height - 1, mesh.width - 1)[..., ::-1] + 0.5
+    reach = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)])[:, None, None] * 0.22
+    return np.asarray(pyramid.holds(mesh.to_pixels(centres + reach)).all(axis=0))
+
+
+def joined_to(cells: Mask, start: Mask, connectivity: int = 4) -> Mask:
+    """The connected group of `cells` that shares most with `start`."""
+    _, labels = cv2.connectedComponents(cells.astype(np.uint8), connectivity=connectivity)
+    shared = np.bincount(labels[start & cells], minlength=1)
+    return np.asarray(cells & (labels == shared.argmax()))
+
+
+def _threshold(rules: Rules, grown: Mask) -> float | None:
+    seen = around_cells(rules.level.seen, rules.upright.seen) & grown & ~dark_cells(rules)
+    if not seen.any():
+        return None
+    thin = float(np.quantile(around_cells(rules.level.strength, rules.upright.strength)[seen], 0.3))
+    clutter = max(float(np.median([rules.level.clutter[grown], rules.upright.clutter.T[grown]])), 0)
+    if thin < max(MIN_STANDOUT * clutter, MIN_STRENGTH):
+        return None
+    return clutter + PRESENT_SHARE * (thin - clutter)
+
+
+def _spread(pyramid: Pyramid, mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> Mask:
+    near = cv2.dilate(grown.astype(np.uint8), np.ones((2 * MARGIN + 1,) * 2, np.uint8)).astype(bool)
+    near &= cells_in_frame(pyramid, mesh)
+    sides = ruled_sides(rules, threshold).sum(axis=0)
+    dark = dark_cells(rules)
+    closed = near & (sides == 4)
+    # One faded rule or one void must not stop growth, but only closed cells may lead further.
+    beside = cv2.dilate((closed & grown).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    bridges = near & beside.astype(bool) & ((sides == 3) | dark)
+    return joined_to(closed | bridges, grown, connectivity=8) & closed
+
+
+def _measured_corners(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> tuple[Floats, Floats]:
+    """Where the rules of the grown cells put each corner, and how far to trust that."""
+    shifts, trusts = [], []
+    for sides, cells in ((rules.level, grown), (rules.upright, grown.T)):
+        padded = np.pad(cells, ((1, 1), (0, 0)))
+        trust = (padded[:-1] | padded[1:]) * sides.seen * np.clip(sides.strength / threshold - 1, 0, 2)
+        total, moved = (np.pad(part, ((0, 0), (1, 1))) for part in (trust, trust * sides.offset))
+        trusts.append(total[:, :-1] + total[:, 1:])
+        shifts.append((moved[:, :-1] + moved[:, 1:]) / (trusts[-1] + 1e-9))
+    lattice = corner_lattice(mesh.height, mesh.width)
+    measured = mesh.to_pixels(lattice[..., ::-1] + np.stack([shifts[0], shifts[1].T], axis=-1))
+    return measured, np.minimum(trusts[0], trusts[1].T)
+
+
+def _refit(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> tuple[Mesh, Mask] | None:
+    """Move the mesh onto the rules of the grown cells, and reframe it with a margin round them."""
+    if not grown.any():
+        return None
+    measured, trust = _measured_corners(mesh, rules, grown, threshold)
+    rows, columns = bounds(grown)
+    corners = np.s_[rows.start : rows.stop + 1, columns.start : columns.stop + 1]
+    pad = ((MARGIN, MARGIN),) * 2
+    fitted = _smooth_fit(np.pad(measured[corners], (*pad, (0, 0))), np.pad(trust[corners], pad))
+    return None if fitted is None else (fitted, np.pad(grown[rows, columns], pad))
+
+
+def _smooth_fit(measured: Floats, trust: Floats) -> Mesh | None:
+    """A flat fit to the trusted corners, plus the smoothed remainder, which is the paper's curl."""
+    lattice = corner_lattice(len(trust) - 1, trust.shape[1] - 1)
+    places, pixels = lattice[trust > 0], measured[trust > 0]
+    if len(places) < 4 or np.linalg.matrix_rank(places - places[0]) < 2:
+        return None
+    # Perspective measured over a few cells is mostly noise.
+    if np.ptp(places, axis=0).min() >= 4 and len(places) >= 16:
+        matrix = cv2.findHomography(places, pixels)[0]
+        if matrix is None or (lattice @ matrix[2, :2] + matrix[2, 2]).min() <= 0:
+            return None
+    else:
+        affine = np.linalg.lstsq(np.c_[places, np.ones(len(places))], pixels)[0]
+        matrix = np.vstack([affine.T, (0, 0, 1)])
+    corners = project(matrix, lattice)
+    for spread, prior in ((1.6, 1e-3), (0.6, 0.3)):
+        pulled = cv2.GaussianBlur((measured - corners) * trust[..., None], (0, 0), spread)
+        corners = corners + pulled / (cv2.GaussianBlur(trust, (0, 0), spread)[..., None] + prior)
+    fitted = Mesh(corners)
+    return fitted if fitted.cell_size > 4 else None

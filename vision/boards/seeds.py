@@ -1,0 +1,105 @@
+"""Finds patches of paper that look like one cell, as places to grow a lattice from."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Picture
+from vision.pyramid import Pyramid
+
+# Larger levels cost time and only add cells that are a tiny part of the frame.
+MAX_SEARCH_PIXELS = 4_500_000
+# Each level searches a little more than an octave of cell sizes, so every size is seen at two levels.
+SMALLEST_CELL, LARGEST_CELL = 9, 70
+# Ink is this much darker than its surroundings: one setting for faint rules, one for noisy paper.
+INK_RATIOS = (0.985, 0.94)
+# A circle fills 79% of its square.
+MIN_FILL = 0.86
+MAX_ASPECT = 2.4
+MAX_SHEAR_COSINE = 0.55
+# A patch of paper stops short of the middle of its rules by about this many pixels in all.
+RULE_PIXELS = 2.5
+
+
+@dataclass(frozen=True, eq=False)
+class Seed:
+    centre: Floats
+    right: Floats
+    down: Floats
+    """The steps to the next cell, in pixels. `right` to `down` turns clockwise, so nothing is mirrored."""
+    support: float
+    """How many like patches surround it."""
+
+
+def find_seeds(pyramid: Pyramid) -> list[Seed]:
+    """Seeds from every level, the best supported first."""
+    seeds = []
+    for level, grey in enumerate(pyramid.levels):
+        if grey.size > MAX_SEARCH_PIXELS:
+            continue
+        smooth = cv2.GaussianBlur(grey, (3, 3), 0.8)
+        surroundings = cv2.blur(smooth, (11, 11))
+        for ratio in INK_RATIOS:
+            paper = cv2.compare(smooth, cv2.convertScaleAbs(surroundings, alpha=ratio, beta=-0.6), cv2.CMP_GE)
+            patches = _parallelograms(paper) * 2**level
+            patches[:, 0] += (2**level - 1) / 2
+            seeds += _with_support(patches)
+    return sorted(seeds, key=lambda seed: -seed.support)
+
+
+def _parallelograms(paper: Picture) -> Floats:
+    """(centre, right, down) of each patch of paper that is nearly a parallelogram."""
+    # Contours join pixels that touch at a corner, which would leak through a thin slanting rule.
+    paper = cv2.erode(paper, np.ones((2, 2), np.uint8))
+    contours, _ = cv2.findContours(paper, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    quads = []
+    for contour in contours:
+        if not 2.5 * SMALLEST_CELL < len(contour) < 6 * LARGEST_CELL:
+            continue
+        # Outlines of ink run the other way round from outlines of paper.
+        area = -cv2.contourArea(contour, oriented=True)
+        if not (SMALLEST_CELL - 2) ** 2 < area < LARGEST_CELL**2:
+            continue
+        hull = cv2.convexHull(contour)
+        if len(hull) < 4 or area < MIN_FILL * cv2.contourArea(hull):
+            continue
+        quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+        if len(quad) == 4 and area >= MIN_FILL * 0.95 * cv2.contourArea(quad):
+            quads.append(quad)
+    corners = np.array(quads, float).reshape(-1, 4, 2) - 0.5
+    first, second, third, fourth = corners.transpose(1, 0, 2)
+    right, down = (second - first + third - fourth) / 2, (fourth - first + third - second) / 2
+    down *= np.sign(right[:, 0] * down[:, 1] - right[:, 1] * down[:, 0])[:, None]
+    width, height = np.linalg.norm(right, axis=1), np.linalg.norm(down, axis=1)
+    regular = (
+        (np.linalg.norm(first + third - second - fourth, axis=1) < 0.25 * np.minimum(width, height))
+        & (np.maximum(width, height) < MAX_ASPECT * np.minimum(width, height))
+        & (np.abs((right * down).sum(axis=1)) < MAX_SHEAR_COSINE * width * height)
+    )
+    right, down = (
+        side[regular] * (1 + (RULE_PIXELS + 1) / length[regular, None])
+        for side, length in ((right, width), (down, height))
+    )
+    return np.stack([corners.mean(axis=1)[regular], right, down], axis=1)
+
+
+def _with_support(patches: Floats) -> list[Seed]:
+    """Count each patch's like neighbours, and take its steps from them, as they are surer than its sides."""
+    seeds = []
+    areas = np.abs(np.linalg.det(patches[:, 1:]))
+    for patch, area in zip(patches, areas, strict=True):
+        centre, steps = patch[0], patch[1:]
+        apart = patches[(areas > 0.6 * area) & (areas < area / 0.6), 0] - centre
+        cells = apart @ np.linalg.inv(steps)
+        whole = np.round(cells)
+        near = (np.abs(cells - whole).max(axis=1) < 0.25) & (np.abs(whole).max(axis=1) == 1)
+        # The patch's own sides count as a weak measurement, which also settles a row with no depth.
+        weak = 0.3
+        places, pixels = np.vstack([whole[near], weak * np.eye(2)]), np.vstack([apart[near], weak * steps])
+        right, down = np.linalg.solve(places.T @ places, places.T @ pixels)
+        lengths = np.linalg.norm(steps, axis=1)
+        around = (np.abs(cells).max(axis=1) < 4.5).sum() if near.sum() > 1 else 0
+        support = near.sum() + around / 20 + lengths.min() / lengths.max()
+        seeds.append(Seed(centre, right, down, float(support)))
+    return seeds

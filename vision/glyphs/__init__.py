@@ -1,0 +1,1 @@
+"""The small model that reads one cell at a time."""

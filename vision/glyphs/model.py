@@ -1,0 +1,92 @@
+"""Runs the glyph model over the cells of a board."""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from vision.arrays import Floats, Mask
+from vision.glyphs.outputs import CELL_PIXELS, CROP_PIXELS, head_slices
+from vision.mesh import Mesh
+from vision.pyramid import Pyramid
+
+# The network keeps its working memory between calls, so calls take turns and batches stay small and alike.
+_LOCK = threading.Lock()
+_BATCH = 16
+# Real print is less like the training set than the training set is, so certainty is softened.
+TEMPERATURE = 1.15
+# A cell whose kind or characters are less sure than this is looked at again, slightly moved.
+_SECOND_LOOK_BELOW = 0.998
+_NUDGES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_MIN_PRINT_DARKNESS = 0.08
+
+
+@dataclass(frozen=True, eq=False)
+class Glyphs:
+    """Probabilities for each cell, named as in `outputs.HEADS`; shape (height, width, choices)."""
+
+    kind: Floats
+    units: Floats
+    tens: Floats
+    hundreds: Floats
+    turn: Floats
+    strokes: Floats
+    crops: Floats
+    """What the model saw: 0 is paper and 1 is full print."""
+
+
+def read_glyphs(pyramid: Pyramid, mesh: Mesh, wanted: Mask, carefully: bool = True) -> Glyphs:
+    crops = cell_crops(pyramid, mesh, wanted)
+    slices = head_slices()
+    chances = _chances(crops[wanted])
+    if carefully:
+        sureness = {name: chances[:, head].max(axis=1) for name, head in slices.items()}
+        blank, dot, _, text, circled = chances[:, :5].T
+        spelling = sureness["units"] * sureness["tens"] * sureness["hundreds"]
+        sure = np.maximum(blank + dot, sureness["kind"] * np.where(text + circled > 0.5, spelling, 1))
+        again = sure < _SECOND_LOOK_BELOW
+        padded = np.pad(crops[wanted][again], ((0, 0), (1, 1), (1, 1)), mode="edge")
+        looks = [_chances(padded[:, 1 + y :, 1 + x :][:, :CROP_PIXELS, :CROP_PIXELS]) for y, x in _NUDGES]
+        chances[again] = np.mean([chances[again], *looks], axis=0)
+    everywhere = np.zeros((*wanted.shape, chances.shape[1]))
+    everywhere[wanted] = chances
+    return Glyphs(crops=crops, **{name: everywhere[..., head] for name, head in slices.items()})
+
+
+def cell_crops(pyramid: Pyramid, mesh: Mesh, wanted: Mask) -> Floats:
+    """Each cell's darkness against its own paper, scaled by the print round it, so show-through stays faint."""
+    flat = pyramid.flatten(mesh, CELL_PIXELS, (CROP_PIXELS - CELL_PIXELS) // 2)
+    crops = sliding_window_view(flat, (CROP_PIXELS, CROP_PIXELS))[::CELL_PIXELS, ::CELL_PIXELS]
+    ranked = np.sort(crops.reshape(*crops.shape[:2], -1), kind="stable").astype(np.float32)
+    paper = np.maximum(ranked[..., ranked.shape[-1] * 4 // 5], 1)
+    darkest = np.where(wanted, 1 - ranked[..., 2] / paper, 0).astype(np.float32)
+    nearby = cv2.blur(cv2.dilate(darkest, np.ones((3, 3), np.uint8)), (3, 3))
+    scale = np.maximum(np.maximum(0.85 * nearby, 0.8 * darkest), _MIN_PRINT_DARKNESS)
+    return np.asarray(np.clip((1 - crops / paper[..., None, None]) / scale[..., None, None], -0.5, 1.5))
+
+
+def _chances(crops: Floats) -> Floats:
+    *classes, strokes = head_slices().values()
+    scores = np.zeros((len(crops), strokes.stop))
+    for start in range(0, len(crops), _BATCH):
+        part = crops[start : start + _BATCH]
+        batch = np.zeros((_BATCH, 1, CROP_PIXELS, CROP_PIXELS), np.float32)
+        batch[: len(part), 0] = part
+        with _LOCK:
+            _network().setInput(batch)
+            scores[start : start + _BATCH] = _network().forward()[: len(part)]
+    odds = np.exp(np.clip(scores / TEMPERATURE, -200, 200))
+    for head in classes:
+        odds[:, head] /= odds[:, head].sum(axis=1, keepdims=True)
+    odds[:, strokes] /= 1 + odds[:, strokes]
+    return np.asarray(odds)
+
+
+@cache
+def _network() -> cv2.dnn.Net:
+    model = resources.files("vision.glyphs").joinpath("glyphs.onnx").read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))

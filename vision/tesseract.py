@@ -1,0 +1,68 @@
+"""The one wrapper round Tesseract. Everything else works without it."""
+
+import csv
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from vision.arrays import Picture
+
+TIMEOUT_SECONDS = 30
+SPARSE_TEXT, ONE_LINE = 11, 7
+"""Tesseract's page segmentation modes."""
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    box: tuple[int, int, int, int]
+    """Left, top, right, bottom."""
+    confidence: float
+
+
+def is_installed() -> bool:
+    return shutil.which("tesseract") is not None
+
+
+def missing_note() -> str | None:
+    if is_installed():
+        return None
+    return (
+        "Tesseract is not installed (apt install tesseract-ocr, or brew install tesseract); "
+        "it adds reading captions in photos and scans, and a second opinion on doubtful clues."
+    )
+
+
+def read_words(pictures: Sequence[Picture], mode: int, characters: str = "") -> list[list[Word]]:
+    """The words in each grey picture, all read by one process. Empty where Tesseract is absent or fails."""
+    words: list[list[Word]] = [[] for _ in pictures]
+    if not pictures or not is_installed():
+        return words
+    # Imported late because it loads pandas where that is installed, which takes half a second.
+    import pytesseract
+
+    # Its threads only slow down small pictures.
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+    config = f"--psm {mode} --dpi 300 -c tessedit_do_invert=0"
+    if characters:
+        config += f" -c tessedit_char_whitelist={characters}"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "batch.tiff")
+        first, *rest = (Image.fromarray(picture) for picture in pictures)
+        first.save(path, save_all=True, append_images=rest)
+        try:
+            table = pytesseract.image_to_data(str(path), config=config, timeout=TIMEOUT_SECONDS)
+        except RuntimeError:
+            # Both a timeout and Tesseract's own failure; what it reads is only ever an extra.
+            return words
+    for row in csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
+        if text := (row["text"] or "").strip():
+            left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
+            box = (left, top, left + width, top + height)
+            words[int(row["page_num"]) - 1].append(Word(text, box, float(row["conf"]) / 100))
+    return words
