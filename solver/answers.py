@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from solver.atoms import atoms_of, marks_of
+from solver.atoms import Atom, atoms_of, marks_of
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
 from solver.marks import Marks
-from solver.model import Holds, Lit, Model
+from solver.model import Holds, Model
 from solver.puzzle import Puzzle
 
 # A loose puzzle shows two answers among its small options long before all of them could be listed.
 # The last breadth is what fits in 2 GB.
-BREADTHS = (30_000, 700_000)
+BREADTHS = (50_000, 700_000)
 _NARROW_EFFORT = 3.0
 # One search goes on from an answer to the next, keeping what it has learnt. When it only turns up the
 # same answer again by other routes, starting afresh with that answer ruled out is quicker.
@@ -34,11 +34,15 @@ def find_answers(
     *,
     limit: int,
     progress: Marks | None = None,
+    known: Marks | None = None,
     on_first: Callable[[Marks], None] | None = None,
 ) -> Answers:
-    """Up to `limit` answers that hold every mark of `progress`. `on_first` runs on the caller's thread."""
+    """Up to `limit` answers that hold every mark of `progress`.
+
+    `known` is a solution, which counts as the first. `on_first` runs on the caller's thread.
+    """
     genre = genre_of(puzzle.genre)
-    answers = Answers()
+    answers = Answers([] if known is None else [known])
 
     def announce() -> None:
         nonlocal on_first
@@ -66,9 +70,10 @@ class _Collector:
     def __init__(self, puzzle: Puzzle, model: Model, answers: Answers, limit: int) -> None:
         self._puzzle, self._model, self._answers, self._limit = puzzle, model, answers, limit
         self._genre = genre_of(puzzle.genre)
-        self._essences = {self._genre.essence(marks) for marks in answers.found}
-        self._seen: set[tuple[Lit, ...]] = set()
+        self._essences: set[frozenset[Atom]] = set()
         self._repeats = 0
+        for marks in answers.found:
+            self._rule_out(self._genre.essence(marks))
 
     def run(self, budget: Budget, meanwhile: Callable[[], None]) -> None:
         # OR-Tools takes 0.4 s to import, which commands that solve nothing should not pay.
@@ -88,16 +93,20 @@ class _Collector:
 
     def _visit(self, holds: Holds) -> bool:
         model = self._model
-        values = tuple(literal if holds(literal) else ~literal for literal in model.answer)
-        if values in self._seen or any(veto(holds) for veto in model.vetoes):
+        essence = frozenset(atom for atom, literal in model.answer.items() if holds(literal))
+        if essence in self._essences or any(veto(holds) for veto in model.vetoes):
             self._repeats += 1
             return self._repeats < _REPEATS_BEFORE_RESTART
-        self._seen.add(values)
-        model.define.any_of([~literal for literal in values])
         marks = marks_of(atom for atom, literal in model.marks.items() if holds(literal))
         if broken := self._genre.check(self._puzzle, marks):
             raise AssertionError(f"the model allowed what the checker refuses: {broken[0]}")
-        if (essence := self._genre.essence(marks)) not in self._essences:
-            self._essences.add(essence)
-            self._answers.found.append(marks)
+        self._answers.found.append(marks)
+        self._rule_out(essence)
         return len(self._answers.found) < self._limit
+
+    def _rule_out(self, essence: frozenset[Atom]) -> None:
+        """From the next search on. The one that is running does not see changes to the model."""
+        self._essences.add(essence)
+        answer = self._model.answer
+        if essence <= answer.keys():
+            self._model.define.any_of([~lit if atom in essence else lit for atom, lit in answer.items()])

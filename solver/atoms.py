@@ -38,3 +38,12 @@ def marks_of(atoms: Iterable[Atom]) -> Marks:
 
 def cells_of(atoms: Iterable[Atom]) -> tuple[Cell, ...]:
     return tuple(sorted({cell for atom in atoms for cell in atom.cells}))
+
+
+def joined_groups(atoms: Iterable[Atom]) -> list[frozenset[Atom]]:
+    """Split atoms into groups that share no cell, such as separate strokes."""
+    groups: list[frozenset[Atom]] = []
+    for atom in sorted(atoms):
+        met = [group for group in groups if not set(atom.cells).isdisjoint(cells_of(group))]
+        groups = [*(group for group in groups if group not in met), frozenset({atom}).union(*met)]
+    return groups

@@ -27,4 +27,7 @@ def genres_named(name: str | None) -> tuple[Genre, ...]:
 
 
 def genre_of(genre_id: str) -> Genre:
-    return {genre.id: genre for genre in all_genres()}[genre_id]
+    first, *others = genres_named(genre_id)
+    if others:
+        raise InputError(f"{genre_id} has several variants; name one, such as {first.id}")
+    return first

@@ -45,15 +45,16 @@ def conflicting_clues(puzzle: Puzzle, budget: Budget) -> tuple[Cell, ...]:
 
 
 def fewest_clues(
-    model: Model, budget: Budget, clues: Collection[Cell], *assumed: Lit
+    model: Model, budget: Budget, clues: Collection[Cell], *assumed: Lit, patience: float = _CONFLICT_SECONDS
 ) -> tuple[Cell, ...] | None:
-    """Some of `clues` that rule `assumed` out, none of them needless if time allows. None if not shown."""
+    """Some of `clues` that rule `assumed` out, or None. Needless ones are dropped for `patience` seconds."""
     from solver.cpsat import Search  # Slow to import.
 
     search = Search(model)
     needed = None
     with suppress(OutOfTime):
         needed = search.refute(budget, clues, *assumed)
+        budget = budget.at_most(patience)
         for clue in sorted(needed or ()):
             if needed and clue in needed:
                 fewer = search.refute(budget, needed - {clue}, *assumed)

@@ -85,7 +85,7 @@ class Search:
                     meanwhile()
             finally:
                 solver.stop_search()
-        response = running.result()
+        response: sat.CpSolverResponse = running.result()
         if response.status == sat.CpSolverStatus.MODEL_INVALID:
             raise ValueError(f"CP-SAT refused the model: {response.solution_info}")
         self.effort += response.deterministic_time

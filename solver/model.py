@@ -104,8 +104,8 @@ class Model:
         self.ranks: dict[int, int] = {}
         """The variables that are whole numbers from 0, with their largest values."""
         self.marks: dict[Atom, Lit] = {}
-        self.answer: list[Lit] = []
-        """Two solutions are the same when they agree on these."""
+        self.answer: dict[Atom, Lit] = {}
+        """Two solutions are the same when they agree on these: the atoms of the genre's `essence`."""
         self.vetoes: list[Callable[[Holds], bool]] = []
         """For rules too large to state in full. Each rejects a candidate by adding a constraint it breaks."""
         self.define = Rule(self, "")

@@ -18,8 +18,8 @@ def write(model: Model, puzzle: Puzzle, symbols: Sequence[str], rule_name: str) 
         model.rule(rule_name, at=[cell]).exactly(1, written[cell].values())
         for symbol, literal in written[cell].items():
             if cell not in puzzle.clues:
-                model.marks[Atom("written", (cell,), symbol)] = literal
-                model.answer.append(literal)
+                atom = Atom("written", (cell,), symbol)
+                model.marks[atom] = model.answer[atom] = literal
     return written
 
 

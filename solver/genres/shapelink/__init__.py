@@ -6,6 +6,7 @@ from solver.atoms import Atom, atoms_of
 from solver.genre import Genre
 from solver.genres.shapelink.build import build
 from solver.genres.shapelink.check import check
+from solver.genres.shapelink.draft import draft
 from solver.genres.shapelink.variant import MAX_SIZE, MYSTERY, Variant
 from solver.layout import Layout
 from solver.marks import Marks
@@ -38,6 +39,7 @@ def _genre(name: str, variant: Variant) -> Genre:
         rule_texts=variant.rule_texts,
         essence=_polygons_only,
         optional_marks=("shaded",),
+        draft=partial(draft, variant),
     )
 
 

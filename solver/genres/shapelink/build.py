@@ -52,9 +52,9 @@ def build(variant: Variant, puzzle: Puzzle, model: Model) -> None:
         for place in empty:
             model.rule("covering", at=[cell_at(place)]).any_of(holes.clued[place], empty[place])
 
-    model.answer = [literal for literal in polygons.lines.values() if literal != FALSE]
     for line, literal in drawn.items():
-        model.marks[Atom("step", tuple(map(cell_at, line)))] = literal
+        step = Atom("step", tuple(map(cell_at, line)))
+        model.marks[step], model.answer[step] = literal, polygons.lines[line]
     for place, literal in empty.items():
         model.marks[Atom("shaded", (cell_at(place),))] = literal
 

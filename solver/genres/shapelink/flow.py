@@ -116,6 +116,8 @@ class Flow:
                 places = {place for joined in trail for place in joined}
                 trails.update(dict.fromkeys(places, trail))
                 if len(places) == len(trail):
-                    self._rule.any_of([~self.links[joined] for joined in sorted(trail)])
+                    # This rules out every way of threading a loop through these cells.
+                    among = [link for joined, link in self.links.items() if places.issuperset(joined)]
+                    self._rule.between(among, 0, len(places) - 1)
                     vetoed = True
         return vetoed

@@ -1,0 +1,129 @@
+"""One step on from a person's own progress, with the clues and rules that force it."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import dist
+from typing import Literal
+
+from solver.atoms import Atom, atoms_of, cells_of, joined_groups, marks_of
+from solver.board import Cell
+from solver.budget import Budget, OutOfTime
+from solver.catalogue import genre_of
+from solver.conflict import explaining_model, fewest_clues
+from solver.judge import judge, own_work
+from solver.marks import Marks
+from solver.model import OWN_MARKS, Lit, Model, Rule
+from solver.propagation import Propagation
+from solver.puzzle import Puzzle
+from solver.results import Broken
+
+_SECONDS_FOR_TRIALS = 4.0
+_SECONDS_TO_SHORTEN = 3.0
+_SECONDS_FOR_SEARCH = 20.0
+_NEAREST_CLUES = 3
+
+
+@dataclass(frozen=True)
+class Hint:
+    kind: Literal["step", "choice", "mistake", "done", "stuck"]
+    """`step` is forced. `choice` leads to a solution, but was not shown to be the only way.
+    `stuck` means that the puzzle has no solution, or that time ran out."""
+    message: str
+    """Says where to look, and gives nothing away."""
+    where: tuple[Cell, ...] = ()
+    mark: Marks | None = None
+    clues: tuple[Cell, ...] = ()
+    """The clues that, together with the progress so far, force the mark."""
+    rules: tuple[str, ...] = ()
+    """The names of the rules that force the mark, or that a mistake breaks."""
+    reasons: tuple[str, ...] = ()
+    """The same in words."""
+    broken: tuple[Broken, ...] = ()
+
+
+def hint(
+    puzzle: Puzzle, progress: Marks, *, time_limit: float = 60.0, cancel: threading.Event | None = None
+) -> Hint:
+    budget = Budget.of(time_limit, cancel)
+    judgement = judge(puzzle, progress, time_limit=time_limit, cancel=cancel)
+    if judgement.verdict == "correct":
+        return Hint("done", "The puzzle is solved.")
+    if judgement.verdict == "wrong":
+        fault = judgement.broken[-1] if judgement.broken[0].unfinished else judgement.broken[0]
+        message = f"There is a mistake {_near(fault.cells)}."
+        return Hint(
+            "mistake", message, fault.cells, rules=(fault.rule,), reasons=(fault.message,), broken=(fault,)
+        )
+    if judgement.completion is None:
+        return Hint("stuck", judgement.caveat or "")
+
+    done = atoms_of(own_work(puzzle, progress))
+    optional = genre_of(puzzle.genre).optional_marks
+    missing = sorted(atom for atom in atoms_of(judgement.completion) - done if atom.kind not in optional)
+    with suppress(OutOfTime):
+        if model := explaining_model(puzzle, budget):
+            model.require(done)
+            if forced := _deduced(puzzle, model, missing) or _searched(puzzle, model, missing):
+                return forced
+    where = missing[0].cells
+    return Hint("choice", f"One way to go on is {_near(where)}.", where, marks_of(missing[:1]))
+
+
+def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | None:
+    """The mark that follows from the fewest rules with no search, or with one supposition."""
+    propagation = Propagation(model)
+    budget = model.budget.at_most(_SECONDS_FOR_TRIALS)
+    explain: Callable[[Lit], list[Rule] | None]
+    for explain in (propagation.reasons, propagation.reasons_by_trial):
+        forced: dict[Atom, list[Rule]] = {}
+        for atom in missing:
+            if (rules := explain(model.marks[atom])) is not None:
+                forced[atom] = rules
+            if forced and not budget.seconds_left:
+                break
+        if forced:
+            break
+    else:
+        return None
+    easiest = min(forced, key=lambda atom: len(forced[atom]))
+    rules = forced[easiest]
+    clues = sorted({rule.clue for rule in rules if rule.clue is not None})
+    # The steps of one stroke that follow for the same reasons make one mark.
+    alike = [atom for atom in forced if set(forced[atom]) <= set(rules)]
+    mark = next(group for group in joined_groups(alike) if easiest in group)
+    return _step(puzzle, mark, clues, rules)
+
+
+def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | None:
+    """When nothing follows simply: a mark near the clues, proved by CP-SAT, and the clues that it needs."""
+
+    def remoteness(atom: Atom) -> float:
+        return sum(sorted(dist(atom.cells[0], clue) for clue in puzzle.clues)[:_NEAREST_CLUES])
+
+    budget = model.budget.at_most(_SECONDS_FOR_SEARCH)
+    for atom in sorted(missing, key=remoteness):
+        budget.check()
+        clues = fewest_clues(model, budget, puzzle.clues, ~model.marks[atom], patience=_SECONDS_TO_SHORTEN)
+        if clues is not None:
+            # CP-SAT names only clues, so any of the rules that hold all over the board may play a part.
+            rules = {c.rule for c in model.counts if c.rule.clue is None or c.rule.clue in clues}
+            return _step(puzzle, frozenset({atom}), clues, list(rules))
+    return None
+
+
+def _step(puzzle: Puzzle, mark: frozenset[Atom], clues: Sequence[Cell], rules: Sequence[Rule]) -> Hint:
+    texts = genre_of(puzzle.genre).rule_texts
+    used = {rule.name for rule in rules} - {OWN_MARKS}
+    names = tuple(name for name in texts if name in used)
+    where = cells_of(mark)
+    reasons = tuple(texts[name] for name in names)
+    return Hint("step", f"Look {_near(where)}.", where, marks_of(mark), tuple(clues), names, reasons)
+
+
+def _near(cells: Sequence[Cell]) -> str:
+    if not cells:
+        return "in the answer"
+    row, column = cells[0]
+    return f"{'at' if len(cells) == 1 else 'around'} row {row + 1}, column {column + 1}"

@@ -1,0 +1,100 @@
+"""Judges a person's answer, whole or in part, by the rules and not against a key."""
+
+import threading
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from solver.answers import find_answers
+from solver.atoms import Atom, atoms_of, cells_of, joined_groups, marks_of
+from solver.budget import Budget
+from solver.catalogue import genre_of
+from solver.marks import Marks
+from solver.puzzle import Puzzle
+from solver.results import Broken
+from solver.strokes import marks_from_steps, steps_of
+from solver.validate import validate
+
+Verdict = Literal["correct", "incomplete", "wrong"]
+
+DEAD_END = "dead-end"
+"""The rule named for marks that break nothing yet, but belong to no solution."""
+
+# On a sheet this near to full, what is left unmet explains the mistake. Earlier it is just work to do.
+_NEARLY_FINISHED = 2 / 3
+_SECONDS_TO_NARROW_DOWN = 5.0
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    broken: tuple[Broken, ...] = ()
+    remaining: tuple[Broken, ...] = ()
+    """What an incomplete answer has still to satisfy."""
+    caveat: str | None = None
+    """Why an incomplete answer is not known to lead to a solution."""
+    completion: Marks | None = None
+    """A solution that holds every mark of an incomplete answer. A spoiler."""
+
+
+def judge(
+    puzzle: Puzzle, marks: Marks, *, time_limit: float = 60.0, cancel: threading.Event | None = None
+) -> Judgement:
+    validate(puzzle)
+    budget = Budget.of(time_limit, cancel)
+    genre = genre_of(puzzle.genre)
+    marks = own_work(puzzle, marks)
+    unmet = tuple(genre.check(puzzle, marks))
+    if not unmet:
+        return Judgement("correct")
+    if broken := tuple(fault for fault in unmet if not fault.unfinished):
+        return Judgement("wrong", broken)
+
+    onward = find_answers(puzzle, budget, limit=1, progress=marks)
+    if onward.found:
+        return Judgement("incomplete", remaining=unmet, completion=onward.found[0])
+    if not onward.complete:
+        caveat = "No rule is broken so far, but time ran out before the work was shown to lead anywhere."
+        return Judgement("incomplete", remaining=unmet, caveat=caveat)
+    afresh = find_answers(puzzle, budget, limit=1) if marks else onward
+    if afresh.complete and not afresh.found:
+        caveat = "No rule is broken so far, but the puzzle itself has no solution. Check its clues."
+        return Judgement("incomplete", remaining=unmet, caveat=caveat)
+
+    work = atoms_of(marks)
+    mistakes = _mistakes(puzzle, work, afresh.found[0], budget) if afresh.found else work
+    dead_end = Broken(DEAD_END, cells_of(mistakes), "The puzzle cannot be finished with these marks.")
+    if afresh.found:
+        drawn, needed = (
+            sum(atom.kind not in genre.optional_marks for atom in atoms)
+            for atoms in (work, atoms_of(afresh.found[0]))
+        )
+        if drawn >= _NEARLY_FINISHED * needed:
+            return Judgement("wrong", (*unmet, dead_end))
+    return Judgement("wrong", (dead_end,))
+
+
+def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
+    """The marks as they look on paper: strokes that close up are polygons, and copied clues add nothing."""
+    written = tuple((r, c, text) for r, c, text in marks.written if puzzle.clues.get((r, c)) != text)
+    marks = replace(marks, written=written)
+    points = {point for stroke in (*marks.polygons, *marks.paths) for point in stroke}
+    # Taking lines apart would lose one that is a mere dot, and go on and on with one far off the board.
+    has_dot = any(len(set(stroke)) < 2 for stroke in (*marks.polygons, *marks.paths))
+    if not marks.paths or has_dot or not points <= puzzle.board.cells:
+        return marks
+    lines = marks_from_steps(steps_of(marks))
+    return replace(marks, polygons=lines.polygons, paths=lines.paths)
+
+
+def _mistakes(puzzle: Puzzle, work: frozenset[Atom], solution: Marks, budget: Budget) -> frozenset[Atom]:
+    """Differing from one solution is no mistake where others exist, so each stray group is tried alone."""
+    budget = budget.at_most(_SECONDS_TO_NARROW_DOWN)
+    sound = work & atoms_of(solution)
+    groups = joined_groups(work - sound)
+    if len(groups) > 1:
+        groups = [
+            group
+            for group in groups
+            if not find_answers(puzzle, budget, limit=1, progress=marks_of(sound | group)).found
+        ] or groups
+    return frozenset().union(*groups)
