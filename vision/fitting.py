@@ -20,7 +20,9 @@ from vision.sighting import Sighting
 WRONG_SHAPE = 40.0
 REGIONS_WORTH = 30.0
 # Below the first correlation regions are chance; heavy lines in a blurred photo still reach the second.
-CHANCE_AGREEMENT, CLEAR_AGREEMENT = 0.25, 0.55
+CHANCE_AGREEMENT, CLEAR_AGREEMENT, WHOLE_AGREEMENT = 0.25, 0.55, 0.7
+# Text and neighbouring grids add cells to a ragged outline, but not this many.
+MIN_SQUARE_SHARE = 0.55
 # A cell that shows no token of the layout costs no more than this share.
 _MISFIT_FLOOR = 0.02
 # A layout's picture clues and dots tell it from layouts that have only numbers.
@@ -58,7 +60,7 @@ class Fit:
 def fit_layout(
     layout: Layout, picture: Picture, pyramid: Pyramid, sighting: Sighting, glyphs: Glyphs, trim: bool = True
 ) -> Fit:
-    extent = sighting.ragged if layout.ragged else sighting.rectangle
+    extent = sighting.ragged if layout.ragged else sighting.square
     window = bounds(extent.cells if trim else sighting.cells)
     mesh = sighting.mesh.part(*window)
     tokens = token_chances(glyphs, layout.alphabet(mesh.height, mesh.width))
@@ -92,7 +94,8 @@ def fit_layout(
         regions=regions.labels if regions else None,
         score=score - WRONG_SHAPE * (misfit is not None),
         distinctive=signs > 0 or regions is not None,
-        cut_off=extent.cut_off,
+        # Regions that close cleanly prove the board whole, however near the frame it is.
+        cut_off=sighting.ragged.cut_off and not (regions and regions.agreement > WHOLE_AGREEMENT),
         misfit=misfit,
     )
 
@@ -119,6 +122,8 @@ def _shape_misfit(layout: Layout, mesh: Mesh, sighting: Sighting) -> str | None:
         return f"it is {size}, and the limit is {layout.max_size}x{layout.max_size}"
     if layout.square and mesh.height != mesh.width:
         return f"it is {size}, which is not square"
+    if layout.square and sighting.square.cells.sum() < MIN_SQUARE_SHARE * sighting.ragged.cells.sum():
+        return "it is not square"
     return None
 
 

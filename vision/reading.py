@@ -22,7 +22,7 @@ class Reading:
     """For each cell, the probability that its token is right."""
     doubts: tuple[Doubt, ...] = ()
     drawn_on: bool = False
-    """Lines are drawn across the cells, so this is somebody's answer and not a blank puzzle."""
+    """Lines cross the cells, or every cell is filled in, so this is an answer and not a blank puzzle."""
     problem: str | None = None
     """Why this reading must not be solved as it stands, with what to do about it."""
     advice: tuple[str, ...] = ()

@@ -136,7 +136,8 @@ def _readings(
 
 def _reading(pyramid: Pyramid, fit: Fit, naming: Naming) -> Reading:
     doubts = doubts_of(fit)
-    drawn_on = is_drawn_on(fit.strokes)
+    # An answer is lines, or else it is writing, as in the solution to yesterday's puzzle.
+    drawn_on = bool(fit.clues.all()) if fit.layout.marks == ("written",) else is_drawn_on(fit.strokes)
     advice = quality.board_advice(pyramid, fit.mesh) if doubts or fit.misfit else []
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
     problem = None

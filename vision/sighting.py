@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.boards.extent import Extent, full_extent, ragged_extent, rectangular_extent
+from vision.boards.extent import Extent, full_extent, ragged_extent, square_extent
 from vision.boards.lattice import MARGIN, Lattice, bounds, snap
 from vision.glyphs.model import Glyphs, read_glyphs
 from vision.mesh import Mesh
@@ -17,12 +17,12 @@ from vision.pyramid import Pyramid
 class Sighting:
     mesh: Mesh
     ragged: Extent
-    rectangle: Extent
-    """The board's cells if it may have any outline, and if it must be a full rectangle."""
+    square: Extent
+    """The board's cells if it may have any outline, and if it must be a full square."""
 
     @property
     def cells(self) -> Mask:
-        return np.asarray(self.ragged.cells | self.rectangle.cells)
+        return np.asarray(self.ragged.cells | self.square.cells)
 
     @property
     def rightward(self) -> complex:
@@ -32,7 +32,7 @@ class Sighting:
 
     def turned(self, quarters: int) -> "Sighting":
         turn = partial(np.rot90, k=quarters)
-        return Sighting(self.mesh.turned(quarters), self.ragged.mapped(turn), self.rectangle.mapped(turn))
+        return Sighting(self.mesh.turned(quarters), self.ragged.mapped(turn), self.square.mapped(turn))
 
     def facing(self, rightward: complex) -> "Sighting":
         """Turned so that its rows run as nearly as they can in the given direction."""
@@ -42,14 +42,14 @@ class Sighting:
         def crop(values: Floats) -> Floats:
             return values[rows, columns]
 
-        return Sighting(self.mesh.part(rows, columns), self.ragged.mapped(crop), self.rectangle.mapped(crop))
+        return Sighting(self.mesh.part(rows, columns), self.ragged.mapped(crop), self.square.mapped(crop))
 
     def glyphs(self, pyramid: Pyramid) -> Glyphs:
         return read_glyphs(pyramid, self.mesh, self.cells)
 
 
 def sight(pyramid: Pyramid, lattice: Lattice) -> Sighting:
-    whole = Sighting(lattice.mesh, ragged_extent(pyramid, lattice), rectangular_extent(pyramid, lattice))
+    whole = Sighting(lattice.mesh, ragged_extent(pyramid, lattice), square_extent(pyramid, lattice))
     return whole.part(*bounds(whole.cells)).facing(1)
 
 
@@ -61,4 +61,4 @@ def sight_placed(pyramid: Pyramid, mesh: Mesh) -> Sighting:
         return Sighting(mesh, box, box)
     ragged = replace(ragged_extent(pyramid, lattice), cut_off=False)
     inside = slice(MARGIN, MARGIN + mesh.height), slice(MARGIN, MARGIN + mesh.width)
-    return replace(Sighting(lattice.mesh, ragged, ragged).part(*inside), rectangle=box)
+    return replace(Sighting(lattice.mesh, ragged, ragged).part(*inside), square=box)

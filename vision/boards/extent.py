@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from solver.board import SIDE_STEPS
 from vision.arrays import Floats, Mask
 from vision.boards.lattice import Lattice, bounds, cells_in_frame, dark_cells, joined_to
 from vision.boards.rules import Sides, around_cells
@@ -15,6 +16,7 @@ from vision.pyramid import Pyramid
 RULE_PRESENT, RULE_ABSENT = 2.0, 5.0
 OUTLINE_WEIGHT = 1.5
 DOT_WEIGHT = 4.0
+CLUE_DARKNESS = 0.3
 # Each side of outline costs a little, so a cell with rules all round is board unless something says not.
 OUTLINE_COST = 0.5
 # An outline this much heavier than the inner rules tells a cut-out from a cell.
@@ -38,8 +40,8 @@ class Extent:
         return Extent(change(self.cells), change(self.voids), change(self.odds), self.cut_off)
 
 
-def full_extent(cells: Mask, cut_off: bool = False) -> Extent:
-    return Extent(cells, np.zeros_like(cells), np.full(cells.shape, np.inf), cut_off)
+def full_extent(cells: Mask) -> Extent:
+    return Extent(cells, np.zeros_like(cells), np.full(cells.shape, np.inf), cut_off=False)
 
 
 def ragged_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
@@ -55,8 +57,8 @@ def ragged_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
     return Extent(cells, voids & cells, odds, _runs_off(pyramid, lattice, cells))
 
 
-def rectangular_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
-    """The full rectangle that best explains the rules; a square where that is about as good."""
+def square_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
+    """The full square that best explains the rules."""
     rules = lattice.rules
     thin = np.quantile(around_cells(rules.level.weight, rules.upright.weight)[:, lattice.grown], 0.4)
     sums = [_range_sums(sides, lattice, float(thin)) for sides in (rules.level, rules.upright)]
@@ -65,13 +67,11 @@ def rectangular_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
     top, bottom, left, right = np.ogrid[tuple(slice(size) for size in scores.shape)]
     in_frame = cv2.integral((~cells_in_frame(pyramid, lattice.mesh)).astype(np.uint8))
     hidden = in_frame[bottom, right] - in_frame[top, right] - in_frame[bottom, left] + in_frame[top, left]
-    scores = np.where((bottom > top) & (right > left) & (hidden == 0), scores, -np.inf)
-    # Worth most of one clean row, so clutter cannot add a row, yet a true oblong stays one.
-    scores = scores + (bottom - top == right - left) * (right - left) * RULE_PRESENT * 1.5
+    scores = np.where((bottom > top) & (bottom - top == right - left) & (hidden == 0), scores, -np.inf)
     top, bottom, left, right = np.unravel_index(scores.argmax(), scores.shape)
     cells = np.zeros_like(lattice.grown)
     cells[top:bottom, left:right] = True
-    return full_extent(cells, _runs_off(pyramid, lattice, cells))
+    return full_extent(cells)
 
 
 def _range_sums(sides: Sides, lattice: Lattice, thin: float) -> Floats:
@@ -131,7 +131,9 @@ class _Score:
                 heaviness = np.clip((2 * weight - thin - heavy) / (heavy - thin), -1, 1) * measured
         self.as_outline = presence + OUTLINE_WEIGHT * np.where(presence > 0, heaviness, 0) - OUTLINE_COST
         self.as_inner = presence - OUTLINE_WEIGHT * np.where(presence > 0, heaviness, 0)
-        self.as_cell = _dot_evidence(rules.centre_ink, cells & ~voids)
+        # Nobody prints a clue in a cut-out.
+        clued = (rules.centre_ink > CLUE_DARKNESS) & (presence > 0).all(axis=0)
+        self.as_cell = _dot_evidence(rules.centre_ink, cells & ~voids) + DOT_WEIGHT * clued
 
     def flip_gains(self, cells: Mask) -> Floats:
         joining = np.where(_neighbours(cells), self.as_inner - self.as_outline, self.as_outline).sum(axis=0)
@@ -184,16 +186,20 @@ def _runs_off(pyramid: Pyramid, lattice: Lattice, cells: Mask) -> bool:
     weight = around_cells(rules.level.weight, rules.upright.weight)
     inner = seen & cells & _neighbours(cells)
     rest = seen & cells & ~_neighbours(cells) & ~facing
-    if inner.any() and rest.any():
-        thin, heavy = np.median(weight[inner]), np.median(weight[rest])
-        if heavy > HEAVY_OUTLINE * thin and (facing & seen & (weight < (2 * thin + heavy) / 3)).sum() > max(
-            1, 0.4 * facing.sum()
-        ):
+    if not inner.any():
+        return False
+    thin = np.median(weight[inner])
+    if rest.any():
+        # A screenshot may be cropped to the outline all round, but an outline missing in part is cut.
+        heavy = np.median(weight[rest])
+        missing = ~seen | (heavy > HEAVY_OUTLINE * thin) & (weight < (2 * thin + heavy) / 3)
+        if any(gone.sum() > max(1, 0.6 * side.sum()) for side, gone in zip(facing, facing & missing, strict=True)):
             return True
-    ruled = around_cells(rules.level.strength, rules.upright.strength) > 2 * lattice.threshold
-    for side, (down, right) in enumerate(((-1, 0), (0, 1), (1, 0), (0, -1))):
-        beyond = np.roll(facing[side], (down, right), axis=(0, 1))
+    strength = around_cells(rules.level.strength, rules.upright.strength)
+    ruled = strength > max(2 * lattice.threshold, 0.5 * np.quantile(strength[inner], 0.3))
+    for side, step in enumerate(SIDE_STEPS):
+        beyond = np.roll(facing[side], step, axis=(0, 1))
         running_on = beyond & ruled[side - 1] & ruled[(side + 1) % 4]
-        if running_on.sum() > max(1, 0.5 * beyond.sum()):
+        if running_on.sum() > max(1, 0.6 * beyond.sum()):
             return True
     return False

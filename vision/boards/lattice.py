@@ -148,7 +148,8 @@ def _threshold(rules: Rules, grown: Mask) -> float | None:
     if not seen.any():
         return None
     thin = float(np.quantile(around_cells(rules.level.strength, rules.upright.strength)[seen], 0.3))
-    clutter = max(float(np.median([rules.level.clutter[grown], rules.upright.clutter.T[grown]])), 0)
+    # A low quantile, because on a small board half the cells may hold a shape.
+    clutter = max(float(np.quantile([rules.level.clutter[grown], rules.upright.clutter.T[grown]], 0.3)), 0)
     if thin < max(MIN_STANDOUT * clutter, MIN_STRENGTH):
         return None
     return clutter + PRESENT_SHARE * (thin - clutter)

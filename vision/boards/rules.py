@@ -126,5 +126,5 @@ def _weight(grey: Floats, best: Floats) -> Floats:
     papers = [half.max(axis=-1, keepdims=True) for half in (before, after)]
     darkness = (1 - before[..., 2:] / papers[0]).sum(-1) + (1 - after[..., :3] / papers[1]).sum(-1)
     darkness += 1 - across[..., 5] / np.maximum(*papers)[..., 0]
-    # The middle two of four stretches: a clue or a pen stroke near the rule spoils the others.
-    return np.asarray(np.sort(darkness, axis=0)[1:3].mean(axis=0) / CELL)
+    # The lightest two of four stretches: a circle or a pen stroke beside the rule adds to the others.
+    return np.asarray(np.sort(darkness, axis=0)[:2].mean(axis=0) / CELL)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from solver.puzzle import Grid
-from vision.arrays import Floats, Picture
+from vision.arrays import Floats, Mask, Picture
 from vision.boards.lattice import FINAL_REACH
 from vision.boards.rules import measure_rules
 from vision.mesh import Mesh
@@ -17,6 +17,8 @@ from vision.pyramid import Pyramid
 IRREGULAR_PENALTY = 0.12
 # Differences of tint below this, in CIE Lab units, are lighting and noise.
 _TINT_FLOOR = 5.0
+# Heavy lines stand clear at this difference in the square root of weight: about a quarter heavier.
+_CLEAR_GAP = 0.12
 
 
 @dataclass(frozen=True)
@@ -37,17 +39,25 @@ def read_regions(picture: Picture, pyramid: Pyramid, mesh: Mesh) -> Regions | No
     )
     colours = _tints(picture, mesh).reshape(-1, 3)
     tint = np.clip(np.linalg.norm(colours[first] - colours[second], axis=1) / _TINT_FLOOR - 1, 0, 1)
-    cues = [cue for cue in (weight, tint, weight + tint * weight.std() * 2) if cue.std() > 0]
+    cues = [weight, tint * _CLEAR_GAP * 2, weight + tint * _CLEAR_GAP * 2]
     choices = [(labels, True) for labels in _boxes(size)]
     choices += [(labels, False) for cue in cues if (labels := _merged(cue, size)) is not None]
     found = []
     for labels, regular in choices:
         borders = labels[first] != labels[second]
-        agreement = max((float(np.corrcoef(borders, cue)[0, 1]) for cue in cues), default=0.0)
+        agreement = max(_agreement(borders, cue, _CLEAR_GAP * (1 if regular else 2)) for cue in cues)
         numbered = {label: str(number) for number, label in enumerate(dict.fromkeys(labels), 1)}
         grid = tuple(tuple(numbered[label] for label in row) for row in labels.reshape(size, size))
         found.append(Regions(grid, agreement, regular))
     return max(found, key=lambda r: r.agreement - IRREGULAR_PENALTY * (not r.regular), default=None)
+
+
+def _agreement(borders: Mask, cue: Floats, clear_gap: float) -> float:
+    """Rules of one weight differ a little by where they fall on the pixels, so a small gap counts for less."""
+    if borders.all() or not borders.any() or np.ptp(cue) == 0:
+        return 0.0
+    gap = np.median(cue[borders]) - np.median(cue[~borders])
+    return float(np.corrcoef(borders, cue)[0, 1] * np.clip(gap / clear_gap, 0, 1))
 
 
 def _pairs(size: int) -> tuple[Picture, Picture]:

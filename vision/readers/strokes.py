@@ -1,5 +1,7 @@
 """Reads lines drawn from cell centre to cell centre."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from solver.board import COMPASS_STEPS, Cell
@@ -7,8 +9,7 @@ from vision.arrays import Floats
 
 Step = tuple[Cell, Cell]
 
-# The smallest polygon has three steps.
-MIN_STEPS_DRAWN = 3
+MIN_BENDS = 2
 _CERTAINTY_CAP = 1e-3
 
 
@@ -28,4 +29,11 @@ def step_chances(strokes: Floats) -> dict[Step, float]:
 
 
 def is_drawn_on(strokes: Floats) -> bool:
-    return sum(chance > 0.95 for chance in step_chances(strokes).values()) >= MIN_STEPS_DRAWN
+    """A crease in the paper also runs from cell to cell, but only a drawing bends."""
+    ends: dict[Cell, list[Cell]] = defaultdict(list)
+    for (first, second), chance in step_chances(strokes).items():
+        if chance > 0.95:
+            ends[first].append(second)
+            ends[second].append(first)
+    bends = sum(len(near) > 1 and tuple(np.mean(near, axis=0)) != cell for cell, near in ends.items())
+    return bends >= MIN_BENDS
