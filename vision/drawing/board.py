@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import isqrt
 
 from solver.board import SIDE_STEPS, Cell
 from solver.catalogue import genres_named
-from solver.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
+from solver.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
 from solver.symbols import SHAPES
 from vision.drawing import fonts
 from vision.drawing.figures import Area, Figure, Label, Line, cell_outline, circle, side_between
@@ -42,6 +43,16 @@ def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:
     return figures
 
 
+def printed_regions(puzzle: Puzzle) -> Grid | None:
+    """Regions that a puzzle leaves unsaid are boxes: nearly square, and no taller than wide."""
+    if puzzle.regions or not genres_named(puzzle.genre)[0].layout.regions:
+        return puzzle.regions
+    side = puzzle.board.height
+    tall = max(factor for factor in range(1, isqrt(side) + 1) if side % factor == 0)
+    columns = range(puzzle.board.width)
+    return tuple(tuple(str(r // tall * tall + c // (side // tall) + 1) for c in columns) for r in range(side))
+
+
 def token_figures(cell: Cell, token: str, style: Style = HOUSE_STYLE) -> list[Figure]:
     if token == OUTSIDE:
         return []
@@ -61,8 +72,9 @@ def token_figures(cell: Cell, token: str, style: Style = HOUSE_STYLE) -> list[Fi
 
 
 def _rules(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    regions = printed_regions(puzzle)
     region = {
-        (r, c): puzzle.regions[r][c] if puzzle.regions else ""
+        (r, c): regions[r][c] if regions else ""
         for (r, c), token in puzzle.tokens.items()
         if token != OUTSIDE
     }

@@ -17,7 +17,7 @@ from vision.mesh import Mesh
 
 DIGIT_HEIGHT = 0.72
 """In ems. Near enough for every text font."""
-FADED = 0.6
+FADED = 0.45
 """The share of its opacity that a line keeps over a clue."""
 LONGEST_STEP = 0.5
 """Longer lines are split, so that they bend with the paper."""

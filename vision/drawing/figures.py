@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver.board import Cell
 
@@ -64,3 +64,19 @@ def side_between(first: Cell, second: Cell) -> Outline:
 def circle(centre: Point, radius: float) -> Outline:
     angles = (math.tau * step / 48 for step in range(48))
     return [(centre[0] + radius * math.sin(angle), centre[1] + radius * math.cos(angle)) for angle in angles]
+
+
+def shrunk(figure: Figure, factor: float, centre: Point) -> Figure:
+    """A figure drawn about (0, 0), scaled and moved to `centre`."""
+
+    def moved(outline: Outline) -> Outline:
+        return [(centre[0] + row * factor, centre[1] + column * factor) for row, column in outline]
+
+    match figure:
+        case Line():
+            return replace(figure, points=moved(figure.points), width=figure.width * factor)
+        case Area():
+            return replace(figure, outlines=[moved(outline) for outline in figure.outlines])
+        case Label():
+            height, room = figure.height * factor, figure.room * factor
+            return replace(figure, centre=moved([figure.centre])[0], height=height, room=room)

@@ -13,12 +13,12 @@ from vision.drawing.figures import Area, Figure, Label, Line, Outline, cell_outl
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """From Okabe and Ito's palette, which holds up under the common kinds of colour blindness."""
-PEN = COLOURS[0]
+PEN, HINTED = COLOURS[:2]
 PATH = "#3d2b7d"
-SHADE = "#5b6b85"
+SHADE = "#44619a"
 WHITE = "#ffffff"
-PEN_WIDTH = 0.1
-CLUE_RADIUS = 0.33
+PEN_WIDTH = 0.09
+CLUE_RADIUS = 0.3
 
 
 def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> list[Figure]:

@@ -1,0 +1,5 @@
+"""`streamlit run app.py`"""
+
+from puzzlelens.page.main import main
+
+main()

@@ -1,0 +1,3 @@
+from puzzlelens.cli.commands import main
+
+main()

@@ -1,0 +1,102 @@
+"""The Python API. Every function raises InputError, with a message fit to show, for input it cannot use."""
+
+import threading
+from collections.abc import Callable, Iterable
+from os import PathLike
+from pathlib import Path
+
+from PIL import Image
+
+from puzzlelens import pictures
+from puzzlelens.checking import blank_puzzle, check_found, hint_found
+from puzzlelens.defaults import TIME_LIMIT, Sparseness
+from puzzlelens.generating import generate_one, random_seed
+from puzzlelens.outputs import Writer
+from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
+from puzzlelens.saving import printed_files
+from puzzlelens.scanning import scan_page
+from puzzlelens.solving import solve_found
+from puzzlelens.sources import Pages, open_bytes, open_path, page_numbers
+from solver.errors import InputError, PuzzleLensError
+from solver.marks import Marks
+from solver.puzzle import Puzzle
+
+__all__ = ["Checked", "Found", "Hint", "InputError", "Marks", "Puzzle", "PuzzleLensError", "Solved"]
+__all__ += ["check", "generate", "hint", "load", "overlay", "save", "scan", "solve"]
+
+StrPath = str | PathLike[str]
+
+
+def scan(file: StrPath | bytes, *, genre: str | None = None, pages: Pages = None) -> list[Found]:
+    """Every puzzle in an image, a PDF or a puzzle file, in reading order. Pages count from 1."""
+    source = open_bytes(file, "bytes") if isinstance(file, bytes) else open_path(Path(file))
+    return [
+        found for number in page_numbers(source, pages) for found in scan_page(source, number, genre).found
+    ]
+
+
+def load(file: StrPath) -> Puzzle:
+    """The puzzle in a puzzle file."""
+    content = open_path(Path(file)).content
+    if not isinstance(content, Puzzle):
+        raise InputError(f"{file}: this is a {content.format} file and not a puzzle file; use scan()")
+    return content
+
+
+def solve(
+    puzzle: Puzzle | Found,
+    *,
+    time_limit: float = TIME_LIMIT,
+    on_first: Callable[[Marks], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Solved:
+    """`on_first` gets a provisional solution while uniqueness is being proved. `cancel` acts as a timeout."""
+    return solve_found(found_of(puzzle), time_limit, on_first, cancel)
+
+
+def overlay(*results: Found | Solved | Checked | Hint) -> Image.Image:
+    """Results from one page drawn on that page at full size. A typed puzzle is drawn on a clean board."""
+    if not results:
+        raise InputError("there is nothing to draw")
+    return pictures.overlay(results)
+
+
+def check(
+    puzzle: Puzzle | Found,
+    answer: Marks | None = None,
+    *,
+    blanks: Iterable[Puzzle | Found] | None = None,
+    time_limit: float = TIME_LIMIT,
+) -> Checked:
+    """Judges `answer`, or else the one in the file or on the sheet. `blanks` supply clues that ink hides."""
+    known = None if blanks is None else [blank_puzzle(found_of(blank), time_limit) for blank in blanks]
+    return check_found(found_of(puzzle), time_limit, answer=answer, blanks=known)
+
+
+def hint(puzzle: Puzzle | Found, progress: Marks | None = None, *, time_limit: float = TIME_LIMIT) -> Hint:
+    """One forced mark, going on from `progress`, or else from the work in the file or on the sheet."""
+    return hint_found(found_of(puzzle), time_limit, progress=progress)
+
+
+def generate(
+    genre: str,
+    *,
+    size: tuple[int, int] = (8, 8),
+    seed: int | None = None,
+    ragged: bool = False,
+    voids: int = 0,
+    sparseness: Sparseness = "sparse",
+) -> Puzzle:
+    """A new puzzle with exactly one solution. `size` is rows and columns."""
+    seed = random_seed() if seed is None else seed
+    return generate_one(genre, seed, size=size, ragged=ragged, voids=voids, sparseness=sparseness).puzzle
+
+
+def save(puzzles: Puzzle | Record | Iterable[Puzzle | Record], file: StrPath) -> list[Path]:
+    """Writes clean copies as .toml, .png or .pdf, with an answer key for those that are `Solved`."""
+    items = puzzles if isinstance(puzzles, Iterable) else [puzzles]
+    records = [Found(item) if isinstance(item, Puzzle) else item for item in items]
+    if not records:
+        raise InputError("there is nothing to save")
+    writer = Writer(source for record in records if (source := found_of(record).source))
+    return [writer.write(path, data) for path, data in printed_files(records, Path(file), key=True)]

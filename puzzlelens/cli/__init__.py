@@ -1,0 +1,1 @@
+"""The command line. `commands` declares it, and the other modules do the work."""

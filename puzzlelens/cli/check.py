@@ -1,0 +1,65 @@
+"""`puzzlelens check`."""
+
+import threading
+from contextlib import closing
+from pathlib import Path
+
+from puzzlelens import wording
+from puzzlelens.batch import Failure, work_through
+from puzzlelens.checking import blank_puzzle, check_found
+from puzzlelens.cli import screen
+from puzzlelens.cli.drawn_pages import DrawnPages
+from puzzlelens.cli.run import Run
+from puzzlelens.grading import Unjudged, grades_csv
+from puzzlelens.records import Checked, Found
+from puzzlelens.terminal import drawing
+from solver.errors import InputError
+from solver.puzzle import Puzzle
+from vision.page import Page
+
+COLOURS = {"correct": "green", "incomplete": "yellow", "wrong": "red"}
+
+
+def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None, time_limit: float) -> None:
+    if csv:
+        run.writer.refuse_input(csv)
+    blanks = _blanks(blank, run.genre, time_limit) if blank else None
+    sheets: list[Checked | Unjudged] = []
+    run.on_failure = lambda source, page, reason: sheets.append(Unjudged(source, page, reason))
+
+    def work(found: Found, page: Page | None, cancel: threading.Event) -> Checked:
+        return check_found(found, time_limit, page=page, blanks=blanks, cancel=cancel)
+
+    def show(checked: Checked) -> None:
+        sheets.append(checked)
+        if checked.verdict != "correct":
+            run.unfinished()
+        if run.record(checked):
+            faults = frozenset(cell for broken in checked.broken for cell in broken.cells)
+            screen.show(drawing(checked.puzzle, checked.answer, faults))
+            screen.show(f"{wording.verdict_line(checked)}.", COLOURS[checked.verdict])
+            for line in (*wording.check_notes(checked), *wording.reading_notes(checked, checked.found), ""):
+                screen.show(line)
+
+    drawn = DrawnPages(run, out, "checked") if out else None
+    for page in run.each_page(work, show, needs_pixels=True):
+        if drawn:
+            drawn.add(page.scan, page.results, is_last=page.is_last)
+    if csv:
+        screen.tell(f"Saved {run.writer.write(csv, grades_csv(sheets))}", "dim")
+
+
+def _blanks(file: str, genre: str | None, time_limit: float) -> list[Puzzle]:
+    def work(found: Found, page: Page | None, cancel: threading.Event) -> Puzzle | None:
+        return None if found.drawn_on or found.problem else blank_puzzle(found, time_limit, cancel)
+
+    screen.busy(f"Reading {file}")
+    blanks = []
+    with closing(work_through([file], work, genre=genre)) as pages:
+        for page in pages:
+            if isinstance(page, Failure):
+                raise InputError(f"{file}: {page.reason}")
+            blanks += [puzzle for future in page.results if (puzzle := future.result())]
+    if not blanks:
+        raise InputError(f"{file}: no blank puzzle found")
+    return blanks

@@ -1,0 +1,40 @@
+"""Saves the user's pages with results drawn on them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from puzzlelens import pictures
+from puzzlelens.cli.run import Run
+from puzzlelens.outputs import encoded, picture_suffix, stem_of
+from puzzlelens.records import Record, Solved
+from puzzlelens.scanning import PageScan
+from puzzlelens.sources import Source, naming
+
+
+class DrawnPages:
+    def __init__(self, run: Run, folder: Path, label: str) -> None:
+        with naming(str(folder)):
+            folder.mkdir(parents=True, exist_ok=True)
+        self._run, self._folder, self._label = run, folder, label
+        self._source: Source | None = None
+        self._pages: dict[int, Sequence[Record]] = {}
+
+    def add(self, scan: PageScan, records: Sequence[Record], *, is_last: bool) -> None:
+        source = scan.source
+        if source is not self._source:
+            self._source, self._pages = source, {}
+        self._pages[scan.number] = records
+        if records:
+            self._save_picture(scan, records, second=False)
+        if any(isinstance(record, Solved) and record.second is not None for record in records):
+            self._save_picture(scan, records, second=True)
+        document = source.document
+        everything = [record for records in self._pages.values() for record in records]
+        if is_last and everything and document and document.kind == "pdf":
+            path = self._folder / f"{stem_of(source)}-{self._label}.pdf"
+            self._run.save(path, lambda: pictures.solved_pdf(document, self._pages, everything))
+
+    def _save_picture(self, scan: PageScan, records: Sequence[Record], *, second: bool) -> None:
+        suffix = picture_suffix(scan.source)
+        name = f"{stem_of(scan.source, scan.number)}-{'second' if second else self._label}{suffix}"
+        self._run.save(self._folder / name, lambda: encoded(pictures.overlay(records, second=second), suffix))

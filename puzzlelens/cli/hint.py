@@ -1,0 +1,50 @@
+"""`puzzlelens hint`."""
+
+import threading
+from dataclasses import replace
+
+from puzzlelens import wording
+from puzzlelens.checking import hint_found
+from puzzlelens.cli import screen
+from puzzlelens.cli.run import Run
+from puzzlelens.records import Found, Hint
+from puzzlelens.report import hint_json
+from puzzlelens.terminal import drawing
+from solver.atoms import atoms_of, marks_of
+from solver.marks import Marks
+from vision.page import Page
+
+
+def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> None:
+    def work(found: Found, page: Page | None, cancel: threading.Event) -> list[Hint]:
+        hints = [hint_found(found, time_limit, page=page, cancel=cancel)]
+        known = Found(hints[0].puzzle)
+        while len(hints) < count and hints[-1].mark:
+            hints.append(hint_found(known, time_limit, progress=_after(hints[-1]), cancel=cancel))
+        return [replace(hint, mark=None, clues=(), reasons=()) for hint in hints] if where_only else hints
+
+    def show(hints: list[Hint]) -> None:
+        first, last = hints[0], hints[-1]
+        if last.kind in ("mistake", "stuck"):
+            run.unfinished()
+        if not run.record(first, {"hints": [hint_json(hint) for hint in hints]}):
+            return
+        marks = first.progress if where_only else _after(last)
+        screen.show(drawing(first.puzzle, marks, frozenset(cell for hint in hints for cell in hint.where)))
+        for hint in hints:
+            screen.show(hint.message, "bold")
+            for line in wording.hint_lines(hint):
+                screen.show(f"  {line}")
+        for line in (
+            *wording.stroke_lines(first.doubtful_strokes),
+            *wording.reading_notes(first, first.found),
+            "",
+        ):
+            screen.show(line)
+
+    for _ in run.each_page(work, show, needs_pixels=True):
+        pass
+
+
+def _after(hint: Hint) -> Marks:
+    return marks_of(atoms_of(hint.progress) | atoms_of(hint.mark)) if hint.mark else hint.progress

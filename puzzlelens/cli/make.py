@@ -1,0 +1,98 @@
+"""`puzzlelens generate` and `puzzlelens print`."""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from puzzlelens import wording
+from puzzlelens.batch import WORKERS
+from puzzlelens.cli import screen
+from puzzlelens.cli.run import Run, Skipped
+from puzzlelens.defaults import Sparseness
+from puzzlelens.generating import generate_one, random_seed
+from puzzlelens.outputs import Writer
+from puzzlelens.records import Found, Solved, found_of
+from puzzlelens.saving import checked_suffix, printed_files, puzzle_text
+from puzzlelens.solving import solve_found
+from solver.errors import InputError
+from vision.page import Page
+
+
+def generate_puzzles(
+    genre: str,
+    size: str,
+    seed: int | None,
+    count: int,
+    out: Path | None,
+    *,
+    key: bool,
+    ragged: bool,
+    voids: int,
+    sparseness: Sparseness,
+) -> None:
+    if out:
+        checked_suffix(out)
+    shape = _parsed_size(size)
+    first = random_seed() if seed is None else seed
+    cancel = threading.Event()
+
+    def make(seed: int) -> Solved:
+        return generate_one(
+            genre, seed, size=shape, ragged=ragged, voids=voids, sparseness=sparseness, cancel=cancel
+        )
+
+    made: list[Solved] = []
+    pool = ThreadPoolExecutor(WORKERS)
+    try:
+        with screen.tidy():
+            screen.busy(f"Making puzzle 1 of {count}")
+            for solved in pool.map(make, range(first, first + count)):
+                made.append(solved)
+                if not out:
+                    for line in (*puzzle_text(solved.puzzle).splitlines(), ""):
+                        screen.show(line)
+                screen.busy(f"Making puzzle {min(len(made) + 1, count)} of {count}")
+    finally:
+        cancel.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+    if out:
+        for path, data in printed_files(made, out, key=key):
+            screen.tell(f"Saved {Writer().write(path, data)}", "dim")
+
+
+def _parsed_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,4})\s*(?:[x\N{MULTIPLICATION SIGN}]\s*(\d{1,4})\s*)?", text.lower())
+    if not match:
+        raise InputError(f"cannot read the size {text!r}; write it as rows by columns, like 8x8")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def print_files(run: Run, out: Path, time_limit: float, *, key: bool) -> None:
+    checked_suffix(out)
+    run.writer.refuse_input(out)
+
+    def work(found: Found, page: Page | None, cancel: threading.Event) -> Found | Solved | Skipped:
+        if found.drawn_on:
+            return Skipped(found, "it is already drawn on, and the ink may hide clues", is_failure=False)
+        if found.problem:
+            return Skipped(found, found.problem)
+        # Solving settles an unnamed variant and repairs misread clues, before a print makes them permanent.
+        must_solve = key or found.doubts or len(found.candidates) > 1
+        return solve_found(found, time_limit, cancel=cancel) if must_solve else found
+
+    def warn(record: Found | Solved) -> None:
+        found = found_of(record)
+        lines = list(map(wording.doubt_line, record.doubts))
+        if isinstance(record, Solved):
+            lines += wording.solution_notes(record)
+            if record.status != "unique":
+                lines.insert(0, f"{wording.STATUSES[record.status]}.")
+            if key and record.solution is None:
+                run.unfinished()
+        for line in lines:
+            screen.tell(f"{wording.place_of(found)}: {line}", "yellow")
+
+    records = [record for page in run.each_page(work, warn) for record in page.results]
+    for path, data in printed_files(records, out, key=key) if records else ():
+        screen.tell(f"Saved {run.writer.write(path, data)}", "dim")

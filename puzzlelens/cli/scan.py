@@ -1,0 +1,41 @@
+"""`puzzlelens scan`."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from puzzlelens import wording
+from puzzlelens.cli import screen
+from puzzlelens.cli.run import Run, Skipped
+from puzzlelens.outputs import stem_of
+from puzzlelens.records import Found
+from puzzlelens.saving import puzzle_text
+from solver.catalogue import genre_of
+
+
+def scan_files(run: Run, out: Path | None) -> None:
+    def work(found: Found, *_: object) -> Found | Skipped:
+        return Skipped(found, found.problem) if found.problem else found
+
+    for page in run.each_page(work, partial(_show, run)):
+        for index, found in enumerate(page.results if out else (), 1):
+            name = stem_of(found.origin, found.page) + (f"-{index}" if len(page.results) > 1 else "")
+            run.save((out or Path()) / f"{name}.toml", _as_typed(found).encode, editable=True)
+
+
+def _as_typed(found: Found) -> str:
+    """A variant that the print does not name stays open in the file, and doubts stay with it as comments."""
+    families = {genre_of(candidate).family for candidate in found.candidates}
+    is_open = len(found.candidates) > 1 and len(families) == 1
+    puzzle = replace(found.puzzle, genre=families.pop()) if is_open else found.puzzle
+    remarks = wording.reading_notes(found, found)
+    if found.drawn_on:
+        remarks.append("The board is already drawn on, and the ink may hide clues.")
+    return puzzle_text(puzzle, remarks)
+
+
+def _show(run: Run, found: Found) -> None:
+    if run.record(found, heading_prefix="# "):
+        for line in _as_typed(found).splitlines():
+            screen.show(line)
+        screen.show()

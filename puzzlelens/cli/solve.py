@@ -1,0 +1,54 @@
+"""`puzzlelens solve`."""
+
+import threading
+from functools import partial
+from pathlib import Path
+
+from puzzlelens import pictures, wording
+from puzzlelens.cli import screen
+from puzzlelens.cli.drawn_pages import DrawnPages
+from puzzlelens.cli.run import Run, Skipped
+from puzzlelens.records import Found, Solved
+from puzzlelens.solving import solve_found
+from puzzlelens.terminal import drawing
+from solver.marks import Marks
+from vision.page import Page
+
+DRAWN_ON = "it is already drawn on; `puzzlelens check` judges answers"
+
+
+def solve_files(run: Run, out: Path | None, time_limit: float) -> None:
+    first_solutions: dict[Found, Marks] = {}
+
+    def work(found: Found, page: Page | None, cancel: threading.Event) -> Solved | Skipped:
+        if found.drawn_on:
+            return Skipped(found, DRAWN_ON, is_failure=False)
+        try:
+            return solve_found(found, time_limit, partial(first_solutions.__setitem__, found), cancel)
+        finally:
+            first_solutions.pop(found, None)
+
+    def show_first(found: Found) -> None:
+        if marks := first_solutions.get(found):
+            screen.busy("Found a solution. Looking for another...", drawing(found.puzzle, marks))
+
+    drawn = DrawnPages(run, out, "solved") if out else None
+    for page in run.each_page(work, partial(_show, run), waiting=show_first):
+        if drawn:
+            drawn.add(page.scan, page.results, is_last=page.is_last)
+
+
+def _show(run: Run, solved: Solved) -> None:
+    if solved.solution is None:
+        run.unfinished()
+    if not run.record(solved):
+        return
+    differing = pictures.differing_cells(solved)
+    screen.show(drawing(solved.puzzle, solved.solution, differing | frozenset(solved.conflict)))
+    screen.show(f"{wording.STATUSES[solved.status]}.", "green" if solved.status == "unique" else "yellow")
+    if solved.second is not None:
+        screen.show(f"Here is another. They differ at {wording.cell_names(differing)}.")
+        screen.show(drawing(solved.puzzle, solved.second, differing))
+    for line in (*wording.solution_notes(solved), *wording.reading_notes(solved, solved.found)):
+        screen.show(line)
+    screen.show()

@@ -1,0 +1,100 @@
+"""Pictures sized for the screen, which know where the page's pixels went."""
+
+import base64
+import io
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from solver.board import Cell
+from solver.puzzle import Puzzle
+from vision.arrays import Floats, Picture
+from vision.drawing.overlay import surroundings
+from vision.drawing.printing import print_picture
+from vision.mesh import Mesh, project
+
+SCREEN_SIDE = 1200
+CLOSE_UP_SIDE = 240
+MARGIN = 0.24
+"""Cell widths round a board: room for a doubt's badge, but not for half of a caption."""
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    url: str
+    width: int
+    height: int
+    from_page: Floats
+    """The homography from the page's pixels to these."""
+
+    def placed(self, mesh: Mesh) -> Mesh:
+        return Mesh(project(self.from_page, mesh.corners))
+
+    def to_screen(self, points: ArrayLike) -> Floats:
+        return project(self.from_page, np.asarray(points, float).reshape(-1, 2))
+
+    def to_page(self, x: float, y: float) -> tuple[float, float]:
+        page_x, page_y = project(np.linalg.inv(self.from_page), np.array([x, y]))
+        return float(page_x), float(page_y)
+
+
+def data_url(image: Image.Image, kind: str) -> str:
+    """Pictures travel inside the visitor's own session, and have no address that another could ask for."""
+    data = io.BytesIO()
+    image.save(data, kind, quality=86, compress_level=3)
+    return f"data:image/{kind.lower()};base64,{base64.b64encode(data.getvalue()).decode()}"
+
+
+def whole_page(picture: Picture) -> Backdrop:
+    return _part(picture, (0, 0, picture.shape[1], picture.shape[0]), quarters=0)
+
+
+def round_board(picture: Picture, mesh: Mesh) -> Backdrop:
+    """The board and a little of its surroundings, turned by quarters so that it stands upright."""
+    x, y = mesh.corners[0, -1] - mesh.corners[0, 0]
+    left, top, right, bottom = surroundings(mesh, (picture.shape[1], picture.shape[0]), margin=MARGIN)
+    return _part(picture, (left, top, right, bottom), quarters=round(np.arctan2(y, x) / (np.pi / 2)) % 4)
+
+
+def clean_board(puzzle: Puzzle) -> tuple[Backdrop, Mesh]:
+    cell_size = min(SCREEN_SIDE // (max(puzzle.board.height, puzzle.board.width) + 1), 140)
+    printed = print_picture(puzzle, cell_size=cell_size, margin=MARGIN, captioned=False)
+    image = Image.fromarray(printed.picture).convert("L")
+    return Backdrop(data_url(image, "PNG"), image.width, image.height, np.eye(3)), printed.mesh
+
+
+def close_up(picture: Picture, mesh: Mesh, cell: Cell) -> str:
+    """One cell of the photo and the rims of its neighbours, flattened."""
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+    corners = mesh.to_pixels(np.array(cell) + (square[:, ::-1] - 0.5) * 1.5).astype(np.float32)
+    flattening = cv2.getPerspectiveTransform(corners, square * CLOSE_UP_SIDE)
+    flat = cv2.warpPerspective(picture, flattening, (CLOSE_UP_SIDE, CLOSE_UP_SIDE), flags=cv2.INTER_CUBIC)
+    return data_url(Image.fromarray(flat), "JPEG")
+
+
+@lru_cache(maxsize=512)
+def token_picture(genre: str, token: str) -> str:
+    printed = print_picture(Puzzle(genre, ((token,),)), cell_size=110, margin=0, captioned=False)
+    return data_url(Image.fromarray(printed.picture[6:-6, 6:-6]).convert("L"), "PNG")
+
+
+def _part(picture: Picture, box: tuple[int, int, int, int], quarters: int) -> Backdrop:
+    left, top, right, bottom = box
+    part = Image.fromarray(picture[top:bottom, left:right])
+    scale = SCREEN_SIDE / max(part.size)
+    width, height = (max(round(side * scale), 1) for side in part.size)
+    image = part.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2).rotate(
+        90 * quarters, expand=True
+    )
+    across, down = width / part.width, height / part.height
+    matrix = np.array(
+        [[across, 0, (0.5 - left) * across - 0.5], [0, down, (0.5 - top) * down - 0.5], [0, 0, 1]]
+    )
+    for _ in range(quarters):
+        matrix = np.array([[0, 1, 0], [-1, 0, width - 1], [0, 0, 1]]) @ matrix
+        width, height = height, width
+    return Backdrop(data_url(image, "JPEG"), width, height, matrix)

@@ -1,0 +1,50 @@
+"""One board: its solution, hints and the visitor's work, or its reading."""
+
+import streamlit as st
+
+from puzzlelens import wording
+from puzzlelens.page import text
+from puzzlelens.page.correct_tab import correct_tab
+from puzzlelens.page.desk import Desk, OpenFile, Sheet
+from puzzlelens.page.solution_tab import solution_tab
+from puzzlelens.page.work_tab import work_tab
+from puzzlelens.page.workspace import CORRECT, SOLUTION, WORK, Workspace
+from solver.catalogue import genres_named
+
+TABS = {SOLUTION: solution_tab, WORK: work_tab, CORRECT: correct_tab}
+
+
+def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> None:
+    found = board.found
+    solved = desk.solved(board)
+    puzzle = (solved or found).puzzle
+    headline, *details = wording.names_of(puzzle)
+    size = f"{puzzle.board.height}\N{MULTIPLICATION SIGN}{puzzle.board.width}"
+    text.title(headline, " · ".join([*details, size, wording.place_of(found)]))
+
+    modes = [mode for mode in TABS if mode != SOLUTION or not desk.no_spoilers]
+    mode = board.mode if board.mode in modes else WORK
+    key = f"mode-{board.id}-{mode}-{len(modes)}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.segmented_control(
+            "View",
+            modes,
+            default=mode,
+            required=True,
+            key=key,
+            on_change=lambda: setattr(board, "mode", st.session_state[key]),
+            label_visibility="collapsed",
+        )
+        with st.popover("Rules", icon=":material/menu_book:", type="tertiary"):
+            rules = genres_named(puzzle.genre)[0]
+            st.markdown(f"**{rules.name}**\n" + "".join(f"\n- {rule}" for rule in rules.rules))
+        if file.source.document:
+            label = "All pages" if file.source.page_count > 1 else "Whole page"
+            st.button(
+                label,
+                icon=":material/zoom_out_map:",
+                type="tertiary",
+                on_click=setattr,
+                args=(sheet, "picked", None),
+            )
+    TABS[mode](desk, board)

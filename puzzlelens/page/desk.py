@@ -1,0 +1,126 @@
+"""One visitor's files and work. It lives in their session alone, and nothing in it is shared or saved."""
+
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from uuid import uuid4
+
+import streamlit as st
+
+from puzzlelens.defaults import TIME_LIMIT
+from puzzlelens.page.backdrop import Backdrop
+from puzzlelens.page.tasks import Task, Tasks
+from puzzlelens.page.workspace import Workspace
+from puzzlelens.records import Found, Solved
+from puzzlelens.scanning import PageScan, scan_page
+from puzzlelens.solving import solve_found
+from puzzlelens.sources import Source, naming, open_bytes
+from solver.errors import InputError
+from vision.page import Page
+
+
+@dataclass
+class Sheet:
+    """One page of a file."""
+
+    boards: list[Workspace] = field(default_factory=list)
+    advice: tuple[str, ...] = ()
+    is_scanned: bool = False
+    picked: Workspace | None = None
+    corners: list[tuple[float, float]] | None = None
+    """The taps so far, while a board is being marked by hand."""
+    backdrop: Backdrop | None = None
+
+
+@dataclass(eq=False)
+class OpenFile:
+    source: Source
+    id: str = field(default_factory=lambda: uuid4().hex)
+    page: int = 1
+    sheets: dict[int, Sheet] = field(default_factory=dict)
+    booklet: list[int] | None = None
+    """The pages being solved for one PDF."""
+
+    def sheet(self, number: int) -> Sheet:
+        return self.sheets.setdefault(number, Sheet())
+
+
+def _decode(source: Source, number: int) -> Page | None:
+    with naming(source.name):
+        return source.document.page(number) if source.document else None
+
+
+@dataclass(eq=False)
+class Desk:
+    files: list[OpenFile] = field(default_factory=list)
+    current: OpenFile | None = None
+    errors: list[str] = field(default_factory=list)
+    no_spoilers: bool = False
+    opacity: int = 100
+    clean: bool = False
+    uploads: int = 0
+    """Counts up to give the uploader a new key, which is the only way to empty it."""
+    tasks: Tasks = field(default_factory=Tasks)
+    pixels: Callable[[Source, int], Page | None] = field(
+        default_factory=lambda: lru_cache(maxsize=1)(_decode)
+    )
+
+    def open(self, named_files: list[tuple[str, bytes]]) -> None:
+        self.errors, opened = [], []
+        for name, data in named_files:
+            try:
+                opened.append(self.add(open_bytes(data, name)))
+            except InputError as error:
+                self.errors.append(str(error))
+        self.current = opened[0] if opened else None
+
+    def add(self, source: Source) -> OpenFile:
+        """A file that is open already keeps its readings and edits."""
+        for file in self.files:
+            known, new = file.source.document, source.document
+            if known and new and file.source.name == source.name and known.data == new.data:
+                return file
+        self.files.append(OpenFile(source))
+        return self.files[-1]
+
+    def page_of(self, found: Found) -> Page | None:
+        return self.pixels(found.origin, found.page) if found.origin else None
+
+    def scan(self, file: OpenFile, number: int, patience: float = 0.5) -> Task[PageScan]:
+        """Also fills in the sheet, once the scan is done."""
+        source = file.source
+
+        def work(task: Task[PageScan]) -> PageScan:
+            return replace(scan_page(source, number), page=None)
+
+        task = self.tasks.get(("scan", file.id, number), work, interruptible=False, patience=patience)
+        sheet = file.sheet(number)
+        if task.result and not task.stopped and not sheet.is_scanned:
+            sheet.is_scanned, sheet.advice = True, task.result.advice
+            sheet.boards[:0] = map(Workspace.of, task.result.found)
+            if len(sheet.boards) == 1 and file.source.page_count == 1:
+                sheet.picked = sheet.boards[0]
+        return task
+
+    def solve(self, board: Workspace, patience: float = 0.5) -> Task[Solved]:
+        found, seconds = board.found, TIME_LIMIT * board.time_factor
+
+        def work(task: Task[Solved]) -> Solved:
+            return solve_found(found, seconds, task.note_first, task.cancel)
+
+        key = ("solve", found.puzzle, found.candidates, found.doubts, found.problem, seconds)
+        return self.tasks.get(key, work, patience=patience)
+
+    def solved(self, board: Workspace, patience: float = 0.5) -> Solved | None:
+        """Equal puzzles share one solving, so the result is tied back to this board."""
+        result = self.solve(board, patience).result
+        return result and replace(result, found=board.found)
+
+
+def visitors_desk() -> Desk:
+    if "desk" not in st.session_state:
+        desk = st.session_state["desk"] = Desk()
+        weakref.finalize(desk, desk.tasks.cancel_all)
+    found: Desk = st.session_state["desk"]
+    return found

@@ -1,0 +1,98 @@
+"""A person's own work on a board, drawn by tapping."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from solver.board import Cell
+from solver.marks import Marks
+from solver.strokes import Step, cells_along, is_straight, marks_from_steps, step_between, steps_of
+
+
+@dataclass(frozen=True)
+class Work:
+    """Lines are kept as single steps, so that any part of one can be rubbed out."""
+
+    steps: frozenset[Step] = frozenset()
+    shaded: frozenset[Cell] = frozenset()
+    written: frozenset[tuple[int, int, str]] = frozenset()
+    walls: frozenset[Step] = frozenset()
+    doubtful: frozenset[Step] = frozenset()
+
+    def plus(self, marks: Marks) -> "Work":
+        rewritten = {(row, column) for row, column, _ in marks.written}
+        return replace(
+            self,
+            steps=self.steps | set(steps_of(marks)),
+            shaded=self.shaded | set(marks.shaded),
+            written=frozenset(entry for entry in self.written if entry[:2] not in rewritten)
+            | set(marks.written),
+            walls=self.walls | {step_between(*wall) for wall in marks.walls},
+        )
+
+    @property
+    def marks(self) -> Marks:
+        return replace(
+            marks_from_steps(sorted(self.steps)),
+            shaded=tuple(sorted(self.shaded)),
+            written=tuple(sorted(self.written)),
+            walls=tuple(sorted(self.walls)),
+        )
+
+
+@dataclass
+class Pad:
+    history: list[Work] = field(default_factory=lambda: [Work()])
+    pen: Cell | None = None
+    """The cell last tapped, where a line or a wall goes on from or where writing goes."""
+    is_filled_in: bool = False
+    """Whether the work on the sheet or in the file has been copied here yet."""
+
+    @property
+    def work(self) -> Work:
+        return self.history[-1]
+
+    def change(self, work: Work) -> None:
+        if work != self.work:
+            self.history.append(work)
+
+    def undo(self) -> None:
+        self.pen = None
+        if len(self.history) > 1:
+            self.history.pop()
+
+    def clear(self) -> None:
+        self.pen = None
+        self.change(Work())
+
+    def line_to(self, cell: Cell, board: frozenset[Cell]) -> None:
+        """Draws from the pen in any of the eight directions, or rubs out a line that is all there."""
+        start, self.pen = self.pen, None if cell == self.pen else cell
+        cells = cells_along([start, cell]) if start and is_straight(start, cell) else []
+        if len(cells) < 2 or not board.issuperset(cells):
+            return
+        steps = {step_between(*step) for step in pairwise(cells)}
+        work = self.work
+        rubbing_out = steps <= work.steps
+        if not rubbing_out and any(cell in step for step in work.steps - steps):
+            self.pen = None
+        drawn = work.steps - steps if rubbing_out else work.steps | steps
+        self.change(replace(work, steps=drawn, doubtful=work.doubtful - steps))
+
+    def settle(self, step: Step, *, is_drawn: bool) -> None:
+        work = self.work
+        steps = work.steps | {step} if is_drawn else work.steps - {step}
+        self.change(replace(work, steps=steps, doubtful=work.doubtful - {step}))
+
+    def shade(self, cell: Cell) -> None:
+        self.change(replace(self.work, shaded=self.work.shaded ^ {cell}))
+
+    def wall_to(self, cell: Cell) -> None:
+        start, self.pen = self.pen, cell
+        if start and abs(start[0] - cell[0]) + abs(start[1] - cell[1]) == 1:
+            self.pen = None
+            self.change(replace(self.work, walls=self.work.walls ^ {step_between(start, cell)}))
+
+    def write(self, text: str | None) -> None:
+        if self.pen:
+            kept = frozenset(entry for entry in self.work.written if entry[:2] != self.pen)
+            self.change(replace(self.work, written=kept | {(*self.pen, text)} if text else kept))

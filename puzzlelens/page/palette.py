@@ -1,0 +1,40 @@
+"""Tokens offered as pictures."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from puzzlelens.page.backdrop import token_picture
+from puzzlelens.page.tappable import Tile, gallery
+from puzzlelens.wording import token_name
+from solver.puzzle import EMPTY, OUTSIDE
+
+LARGEST_PICTURED = 12
+"""A big board allows hundreds of numbers. The rare large ones go in a list."""
+CAPTIONS = {EMPTY: "empty", OUTSIDE: "no cell"}
+
+
+def palette(
+    key: str, genre: str, tokens: Sequence[str], current: str, on_pick: Callable[[str], None]
+) -> None:
+    large = [
+        token for token in tokens if token.strip("()").isdigit() and int(token.strip("()")) > LARGEST_PICTURED
+    ]
+    listed = large if len(large) > LARGEST_PICTURED else []
+    pictured = [token for token in tokens if token not in listed or token == current]
+    tiles = [
+        Tile(token_name(token), token_picture(genre, token), CAPTIONS.get(token, ""), token == current)
+        for token in pictured
+    ]
+    gallery(key, "Palette", "palette", tiles, lambda index: on_pick(pictured[index]))
+    if listed:
+        st.selectbox(
+            "A larger number",
+            listed,
+            None,
+            format_func=lambda token: f"{token.strip('()')} in a circle" if token.startswith("(") else token,
+            key=f"{key}-larger",
+            on_change=lambda: on_pick(st.session_state[f"{key}-larger"] or current),
+            placeholder="A larger number",
+            label_visibility="collapsed",
+        )

@@ -1,0 +1,105 @@
+"""The first screen: upload, camera, samples, or a blank grid."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from PIL import Image
+
+from puzzlelens.page import editing, text
+from puzzlelens.page.backdrop import data_url
+from puzzlelens.page.choices import genre_choice, size_choice
+from puzzlelens.page.desk import Desk
+from puzzlelens.page.tappable import Tile, gallery
+from puzzlelens.sample_files import SAMPLES, sample_files
+from puzzlelens.sources import Source
+from puzzlelens.wording import genre_name
+from vision.files import MAX_BYTES, open_document
+from vision.tesseract import missing_note
+
+SAMPLES_TAB, CAMERA_TAB, BLANK_TAB = "Samples", "Camera", "Start from a blank grid"
+
+
+def start_screen(desk: Desk) -> None:
+    st.html(
+        '<div class="hero"><h1>See the solution on your own page</h1>'
+        "<p>Photograph a paper puzzle. Puzzle Lens reads it, then solves it, gives you a hint "
+        "or checks your work.</p></div>"
+    )
+    _uploader(desk)
+    samples, camera, blank = st.tabs([SAMPLES_TAB, CAMERA_TAB, BLANK_TAB], key="way-in", on_change="rerun")
+    with samples:
+        _samples(desk)
+    # The camera asks for permission as soon as it is drawn.
+    if camera.open:
+        with camera:
+            _camera(desk)
+    with blank, st.container(width=420):
+        _blank_grid(desk)
+    if note := missing_note():
+        text.quiet(note)
+
+
+def _uploader(desk: Desk) -> None:
+    key = f"upload-{desk.uploads}"
+
+    def uploaded() -> None:
+        desk.open([(file.name, file.getvalue()) for file in st.session_state[key]])
+        desk.uploads += 1
+
+    # No list of types: files are told apart by content, and a phone then offers its own camera.
+    st.file_uploader(
+        "Photos, scans, PDFs or puzzle files",
+        accept_multiple_files=True,
+        key=key,
+        on_change=uploaded,
+        max_upload_size=MAX_BYTES // 10**6,
+    )
+
+
+def _camera(desk: Desk) -> None:
+    key = f"camera-{desk.uploads}"
+
+    def taken() -> None:
+        if photo := st.session_state[key]:
+            desk.open([(f"photo-{len(desk.files) + 1}.jpg", photo.getvalue())])
+            desk.uploads += 1
+
+    text.quiet(
+        "On a phone, use Upload above: it opens the phone's own camera, which takes a sharper picture."
+    )
+    st.camera_input(
+        "Camera", key=key, on_change=taken, resolution="1080p", label_visibility="collapsed", width=640
+    )
+
+
+def _samples(desk: Desk) -> None:
+    paths, tiles = zip(*_sample_tiles(), strict=True)
+
+    def picked(index: int) -> None:
+        desk.open([("-".join(paths[index].relative_to(SAMPLES).parts), paths[index].read_bytes())])
+
+    gallery("samples", "Samples", "cards", tiles, picked)
+
+
+@cache
+def _sample_tiles() -> list[tuple[Path, Tile]]:
+    """A typed sample is left out, since its print is there."""
+    tiles = []
+    for path in sample_files():
+        if document := open_document(path.read_bytes()):
+            kind = {".jpg": "Simulated photo", ".pdf": "PDF page"}.get(path.suffix)
+            caption = kind or genre_name(path.parent.name)
+            thumbnail: Image.Image = document.thumbnail(1, 360)
+            tiles.append((path, Tile(f"Sample: {caption}", data_url(thumbnail, "JPEG"), caption)))
+    return tiles
+
+
+def _blank_grid(desk: Desk) -> None:
+    genre = genre_choice("blank-genre")
+    rows, columns = size_choice("blank", genre, 6, 6)
+
+    def start() -> None:
+        desk.current, desk.errors = desk.add(Source("New puzzle", editing.blank(genre, rows, columns))), []
+
+    st.button("Start", type="primary", icon=":material/grid_on:", on_click=start)

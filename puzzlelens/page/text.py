@@ -1,0 +1,33 @@
+"""Text on the page. Streamlit reads most labels as Markdown, so whatever a user wrote goes through here."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+from puzzlelens.wording import printable
+
+Tone = Literal["good", "plain", "unsure", "bad"]
+
+
+def _safe(text: str) -> str:
+    return escape(printable(text))
+
+
+def notice(tone: Tone, headline: str, lines: Iterable[str] = ()) -> None:
+    details = "".join(f"<p>{_safe(line)}</p>" for line in lines)
+    role = "alert" if tone == "bad" else "status"
+    st.html(f'<div class="notice {tone}" role="{role}"><strong>{_safe(headline)}</strong>{details}</div>')
+
+
+def title(headline: str, detail: str) -> None:
+    st.html(f'<div class="title"><h2>{_safe(headline)}</h2><p>{_safe(detail)}</p></div>')
+
+
+def quiet(line: str) -> None:
+    st.html(f'<p class="quiet">{_safe(line)}</p>')
+
+
+def row(headline: str, detail: str) -> None:
+    st.html(f'<div class="title"><strong>{_safe(headline)}</strong><p>{_safe(detail)}</p></div>')

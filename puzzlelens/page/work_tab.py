@@ -1,0 +1,237 @@
+"""The visitor's own work: drawn by tapping, helped along by hints, and judged by the rules."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from puzzlelens import pictures, wording
+from puzzlelens.checking import check_found, hint_found, settled, work_on
+from puzzlelens.defaults import TIME_LIMIT
+from puzzlelens.outputs import stem_of
+from puzzlelens.page import text
+from puzzlelens.page.board_view import board_view
+from puzzlelens.page.desk import Desk
+from puzzlelens.page.pad import Pad, Work
+from puzzlelens.page.palette import palette
+from puzzlelens.page.status_panel import status_panel
+from puzzlelens.page.waiting import still_waiting
+from puzzlelens.page.workspace import Workspace
+from puzzlelens.records import Found
+from puzzlelens.saving import puzzle_text
+from solver.board import Cell
+from solver.catalogue import genres_named
+from solver.marks import Marks
+from solver.puzzle import EMPTY, Puzzle
+from vision.drawing import notes
+from vision.drawing.figures import Figure
+from vision.drawing.marks import PEN, mark_figures
+
+LINE, SHADE, WRITE, WALL = "Line", "Shade", "Write", "Wall"
+TOOLS = {"polygons": LINE, "paths": LINE, "shaded": SHADE, "written": WRITE, "walls": WALL}
+HOW = {
+    LINE: "Tap corner to corner to draw. Go over a line to rub it out. Tap a cell again to lift the pen.",
+    SHADE: "Tap a cell to shade or clear it.",
+    WRITE: "Tap a cell, then what goes in it.",
+    WALL: "Tap two neighbouring cells to put a wall between them, or to take it away.",
+}
+TONES: dict[str, text.Tone] = {
+    **dict.fromkeys(("correct", "done"), "good"),
+    **dict.fromkeys(("incomplete", "step", "choice"), "plain"),
+    **dict.fromkeys(("wrong", "mistake"), "bad"),
+    "stuck": "unsure",
+}
+WHERE, HINT, CHECK = "where", "hint", "check"
+
+
+def work_tab(desk: Desk, board: Workspace) -> None:
+    found, pad = board.found, board.pad
+    picture, panel = st.columns([3, 2], gap="large")
+    figures: list[Figure] = []
+    with panel:
+        if found.problem:
+            status_panel(desk, board)
+        elif _is_filled_in(desk, board):
+            figures = _help(desk, board)
+        tool = _tools(board)
+        _doubtful_strokes(pad)
+        if found.reading:
+            desk.clean = st.toggle("Clean board", desk.clean, key="clean")
+        if found.doubts:
+            text.notice("unsure", "Check the reading", wording.reading_notes(found, found))
+    work, puzzle = pad.work, found.puzzle
+    own = [*mark_figures(puzzle, work.marks, PEN), *notes.doubtful_stroke_figures(work.doubtful)]
+    with picture:
+        board_view(
+            desk,
+            board,
+            "work",
+            puzzle,
+            [*own, *figures, *notes.doubt_figures(found.doubts)],
+            "Your work",
+            clean=desk.clean,
+            on_tap=partial(_tapped, pad, puzzle, tool),
+            tappable=puzzle.board.cells - (puzzle.clues.keys() if tool == WRITE else set()),
+            selected=pad.pen,
+        )
+        if tool == WRITE:
+            _symbols(board)
+
+
+def _is_filled_in(desk: Desk, board: Workspace) -> bool:
+    """Starts the pad from what is on the sheet or in the file, once."""
+    found, pad = board.found, board.pad
+    if not pad.is_filled_in:
+        task = desk.tasks.get(("ink", board.id, id(pad)), lambda task: work_on(found))
+        if still_waiting(desk.tasks, task, "Reading your answer…", "ink") and not task.error:
+            return False
+        if task.result and (task.result[0] or task.result[1]):
+            marks, doubtful = task.result
+            pad.history = [replace(Work().plus(marks), doubtful=frozenset(doubtful))]
+            board.asked = None if desk.no_spoilers else (CHECK, _subject(board))
+        pad.is_filled_in = True
+    return True
+
+
+def _subject(board: Workspace) -> Hashable:
+    found = board.found
+    return found.puzzle, found.candidates, found.doubts, board.pad.work
+
+
+def _ask(board: Workspace, question: str) -> None:
+    board.asked, board.pad.pen = (question, _subject(board)), None
+
+
+def _help(desk: Desk, board: Workspace) -> list[Figure]:
+    """Shows the buttons and the answer to what was last asked. Returns what to draw for it."""
+    question = board.asked[0] if board.asked and board.asked[1] == _subject(board) else None
+    with st.container(horizontal=True):
+        st.button(
+            "Hint",
+            icon=":material/lightbulb:",
+            type="secondary" if question else "primary",
+            on_click=_ask,
+            args=(board, WHERE),
+        )
+        st.button("Check my work", icon=":material/fact_check:", on_click=_ask, args=(board, CHECK))
+    with st.container():
+        if question == CHECK:
+            return _verdict(desk, board)
+        return _hint(desk, board, revealed=question == HINT) if question else []
+
+
+def _settled(desk: Desk, board: Workspace) -> Found:
+    """Reuses the solving that is already done to settle the variant and the repairs."""
+    solved = desk.solved(board)
+    return settled(solved) if solved else board.found
+
+
+def _verdict(desk: Desk, board: Workspace) -> list[Figure]:
+    found, work = _settled(desk, board), board.pad.work
+    task = desk.tasks.get(
+        (CHECK, _subject(board)),
+        lambda task: check_found(
+            found, TIME_LIMIT, answer=work.marks, doubtful=sorted(work.doubtful), cancel=task.cancel
+        ),
+    )
+    if still_waiting(desk.tasks, task, "Checking…", CHECK) or (checked := task.result) is None:
+        return []
+    text.notice(
+        TONES[checked.verdict],
+        wording.verdict_line(checked),
+        [*wording.broken_lines(checked.puzzle.genre, checked.broken), *checked.caveats],
+    )
+    return notes.fault_figures(cell for broken in checked.broken for cell in broken.cells)
+
+
+def _hint(desk: Desk, board: Workspace, *, revealed: bool) -> list[Figure]:
+    found, pad = _settled(desk, board), board.pad
+    progress = pad.work.marks
+    task = desk.tasks.get(
+        (HINT, _subject(board)),
+        lambda task: hint_found(found, TIME_LIMIT, progress=progress, cancel=task.cancel),
+    )
+    if still_waiting(desk.tasks, task, "Looking for a hint…", HINT) or (hint := task.result) is None:
+        return []
+    text.notice(TONES[hint.kind], hint.message, wording.hint_lines(hint) if revealed or not hint.mark else ())
+
+    def take(*, go_on: bool) -> None:
+        pad.change(pad.work.plus(hint.mark or Marks()))
+        if go_on:
+            _ask(board, WHERE)
+
+    if hint.mark and not revealed:
+        st.button("Show me", type="primary", on_click=_ask, args=(board, HINT))
+    elif hint.mark:
+        with st.container(horizontal=True):
+            st.button("Next hint", type="primary", on_click=partial(take, go_on=True))
+            st.button("Add it and carry on alone", on_click=partial(take, go_on=False))
+    return pictures.hint_figures(hint, revealed=revealed)
+
+
+def _tools(board: Workspace) -> str:
+    pad, found = board.pad, board.found
+    tools = list(dict.fromkeys(TOOLS[kind] for kind in genres_named(found.puzzle.genre)[0].layout.marks))
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            tool = tools[0]
+            if len(tools) > 1:
+                key = f"tool-{'-'.join(tools)}"
+                tool = (
+                    st.segmented_control(
+                        "Tool", tools, default=tool, required=True, key=key, label_visibility="collapsed"
+                    )
+                    or tool
+                )
+            st.button("Undo", icon=":material/undo:", on_click=pad.undo, disabled=len(pad.history) == 1)
+            st.button("Clear", on_click=pad.clear, disabled=pad.work == Work())
+        text.quiet(HOW[tool])
+        saved = replace(found.puzzle, answer=pad.work.marks)
+        st.download_button(
+            "Save with my work",
+            lambda: puzzle_text(saved),
+            f"{stem_of(found.origin, found.page)}-work.toml",
+            icon=":material/download:",
+            type="tertiary",
+            on_click="ignore",
+        )
+    return tool
+
+
+def _tapped(pad: Pad, puzzle: Puzzle, tool: str, cell: Cell) -> None:
+    if tool == LINE:
+        pad.line_to(cell, puzzle.board.cells)
+    elif tool == WALL:
+        pad.wall_to(cell)
+    elif tool == SHADE:
+        pad.pen = None
+        pad.shade(cell)
+    else:
+        pad.pen = cell
+
+
+def _symbols(board: Workspace) -> None:
+    puzzle, pad = board.found.puzzle, board.pad
+    symbols = genres_named(puzzle.genre)[0].layout.alphabet(puzzle.board.height, puzzle.board.width)
+    current = next((entry[2] for entry in pad.work.written if entry[:2] == pad.pen), EMPTY)
+    palette(
+        f"write-{board.id}",
+        puzzle.genre,
+        symbols,
+        current,
+        lambda token: pad.write(None if token == EMPTY else token),
+    )
+
+
+def _doubtful_strokes(pad: Pad) -> None:
+    if not pad.work.doubtful:
+        return
+    step = min(pad.work.doubtful)
+    question = f"Did you draw a line from {wording.cell_name(step[0])} to {wording.cell_name(step[1])}?"
+    text.notice(
+        "unsure", f"{wording.counted(len(pad.work.doubtful), 'stroke')} could not be made out", [question]
+    )
+    with st.container(horizontal=True):
+        st.button("Yes, it is there", on_click=partial(pad.settle, step, is_drawn=True))
+        st.button("No", on_click=partial(pad.settle, step, is_drawn=False))

@@ -1,0 +1,107 @@
+"""What the API returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from puzzlelens.sources import Source
+from solver.board import Cell
+from solver.catalogue import genres_named
+from solver.doubt import Doubt
+from solver.marks import Marks
+from solver.puzzle import Puzzle
+from solver.results import Broken, Status
+from vision.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """A puzzle and where it came from. It holds no pixels, so a booklet's worth takes little memory."""
+
+    puzzle: Puzzle
+    origin: Source | None = field(default=None, repr=False)
+    page: int = 1
+    reading: Reading | None = field(default=None, repr=False)
+    """None for a typed puzzle."""
+    units_per_pixel: float = field(default=1.0, repr=False)
+
+    @property
+    def source(self) -> str | None:
+        return self.origin.name if self.origin else None
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The genres that the puzzle may be."""
+        if self.reading:
+            return self.reading.candidates
+        return tuple(genre.id for genre in genres_named(self.puzzle.genre))
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.reading.doubts if self.reading else ()
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        return self.reading.advice if self.reading else ()
+
+    @property
+    def drawn_on(self) -> bool:
+        return bool(self.reading and self.reading.drawn_on)
+
+    @property
+    def problem(self) -> str | None:
+        """Why the reading cannot be trusted enough to solve."""
+        return self.reading.problem if self.reading else None
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    found: Found
+    puzzle: Puzzle
+    """As solved: under one variant, and with any repairs."""
+    status: Status
+    solution: Marks | None = None
+    second: Marks | None = None
+    conflict: tuple[Cell, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    tried: Mapping[str, Status] = field(default_factory=dict)
+    """How the puzzle fared under each genre that it may be."""
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Checked:
+    found: Found
+    puzzle: Puzzle
+    answer: Marks
+    verdict: Literal["correct", "incomplete", "wrong"]
+    broken: tuple[Broken, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()
+    """Steps between two cells that may or may not be drawn. A person should settle them."""
+    caveats: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Hint:
+    found: Found
+    puzzle: Puzzle
+    progress: Marks
+    kind: Literal["step", "choice", "mistake", "done", "stuck"]
+    message: str
+    """Says where to look, and gives nothing away."""
+    where: tuple[Cell, ...] = ()
+    mark: Marks | None = None
+    clues: tuple[Cell, ...] = ()
+    reasons: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()
+
+
+Record = Found | Solved | Checked | Hint
+
+
+def found_of(item: Record | Puzzle) -> Found:
+    if isinstance(item, Puzzle):
+        return Found(item)
+    return item if isinstance(item, Found) else item.found

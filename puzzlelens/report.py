@@ -1,0 +1,90 @@
+"""Results as JSON. docs/json.md describes every key, and they are all a promise."""
+
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
+from solver.doubt import Doubt
+from solver.marks import Marks
+
+Json = dict[str, Any]
+
+
+def as_json(record: Record) -> Json:
+    found, puzzle = found_of(record), record.puzzle
+    entry: Json = {
+        "source": found.source,
+        "page": found.page,
+        "title": puzzle.title,
+        "genre": puzzle.genre,
+        "candidates": found.candidates,
+        "grid": puzzle.grid,
+        **({"regions": puzzle.regions} if puzzle.regions else {}),
+        "to_image": _to_image(found),
+        "confidence": np.round(found.reading.confidence, 4).tolist() if found.reading else None,
+        "doubts": [_doubt(doubt) for doubt in record.doubts],
+        "drawn_on": found.drawn_on,
+        "advice": found.advice,
+    }
+    if isinstance(record, Solved):
+        entry |= {
+            "status": record.status,
+            "solution": marks_json(record.solution),
+            "second_solution": marks_json(record.second),
+            "conflict": record.conflict,
+            "tried": dict(record.tried),
+        }
+    if isinstance(record, Checked):
+        entry |= {
+            "verdict": record.verdict,
+            "broken": [{"rule": b.rule, "cells": b.cells, "message": b.message} for b in record.broken],
+            "answer": marks_json(record.answer),
+            "doubtful_strokes": record.doubtful_strokes,
+            "caveats": record.caveats,
+        }
+    if isinstance(record, Hint):
+        entry |= {"answer": marks_json(record.progress), "doubtful_strokes": record.doubtful_strokes}
+    return entry
+
+
+def hint_json(hint: Hint) -> Json:
+    place = {"kind": hint.kind, "message": hint.message, "where": hint.where}
+    return {**place, "mark": marks_json(hint.mark), "clues": hint.clues, "reasons": hint.reasons}
+
+
+def skipped_json(found: Found, reason: str) -> Json:
+    """No grid and no genre: a board that was set aside must not pass for one that was read."""
+    place = {"source": found.source, "page": found.page, "title": found.puzzle.title}
+    return {**place, "to_image": _to_image(found), "drawn_on": found.drawn_on, "reason": reason}
+
+
+def marks_json(marks: Marks | None) -> Json | None:
+    if marks is None:
+        return None
+    return {field.name: drawn for field in fields(marks) if (drawn := getattr(marks, field.name))}
+
+
+def _doubt(doubt: Doubt) -> Json:
+    return {
+        "cell": doubt.cell,
+        "read": doubt.read,
+        "alternatives": [token for token, _ in doubt.alternatives],
+        "repaired": doubt.repaired_to is not None,
+        "repaired_to": doubt.repaired_to,
+        "confidence": round(float(doubt.confidence), 4),
+    }
+
+
+def _to_image(found: Found) -> list[list[float]] | None:
+    if not found.reading:
+        return None
+    mesh = found.reading.mesh
+    if found.origin and found.origin.document and found.origin.document.kind == "pdf":
+        # A mesh counts from the centre of the first pixel, and points count from the page's corner.
+        scale = found.units_per_pixel
+        matrix = np.array([[scale, 0, scale / 2], [0, scale, scale / 2], [0, 0, 1]]) @ mesh.homography
+    else:
+        matrix = mesh.homography
+    return [[float(f"{value:.8g}") for value in row] for row in matrix]

@@ -1,0 +1,41 @@
+"""From a found puzzle to its solution."""
+
+import threading
+from collections.abc import Callable
+
+from puzzlelens.records import Found, Solved
+from solver.choose import solve_any
+from solver.errors import InputError
+from solver.marks import Marks
+from solver.validate import validate
+
+
+def solve_found(
+    found: Found,
+    time_limit: float,
+    on_first: Callable[[Marks], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Solved:
+    refuse_untrusted(found)
+    outcome = solve_any(
+        found.puzzle, found.candidates, found.doubts, time_limit=time_limit, on_first=on_first, cancel=cancel
+    )
+    result = outcome.result
+    return Solved(
+        found,
+        outcome.puzzle,
+        result.status,
+        result.solution,
+        result.second,
+        result.conflict,
+        outcome.doubts,
+        outcome.tried,
+        result.seconds,
+    )
+
+
+def refuse_untrusted(found: Found) -> None:
+    if found.problem:
+        raise InputError(found.problem)
+    if not found.reading:
+        validate(found.puzzle)

@@ -1,0 +1,45 @@
+"""Redraws the samples from their typed files, and the README's picture from the simulated photo.
+
+python -m tools.draw_samples
+"""
+
+from pathlib import Path
+
+from PIL import Image
+
+import puzzlelens
+from puzzlelens.sample_files import SAMPLES
+from vision.drawing.printing import print_picture
+from vision.simulator import Damage, photograph
+
+PHOTOGRAPHED = SAMPLES / "shapelink-basic" / "first.toml"
+README_PICTURE = Path(__file__).resolve().parents[1] / "docs" / "images" / "overlay.jpg"
+SEED = 6
+GOOD_LIGHT = Damage(
+    tilt=16, rotation=-4, curl=0.025, shadow=0.1, glare=0.05, contrast=0.97, show_through=0.015
+)
+
+
+def main() -> None:
+    typed = {path: puzzlelens.load(path) for path in sorted(SAMPLES.glob("*/*.toml"))}
+    for path, puzzle in typed.items():
+        Image.fromarray(print_picture(puzzle).picture).convert("L").save(
+            path.with_suffix(".png"), optimize=True
+        )
+    puzzlelens.save(typed.values(), SAMPLES / "page.pdf")
+
+    sheet = print_picture(typed[PHOTOGRAPHED], cell_size=110, margin=1.1).picture
+    photo = Image.fromarray(photograph(sheet, SEED, GOOD_LIGHT).picture)
+    photo.save(SAMPLES / "photo.jpg", quality=80)
+
+    solved = puzzlelens.overlay(*map(puzzlelens.solve, puzzlelens.scan(SAMPLES / "photo.jpg")))
+    both = Image.new("RGB", (photo.width * 2 + 24, photo.height), "white")
+    both.paste(photo, (0, 0))
+    both.paste(solved, (photo.width + 24, 0))
+    both.thumbnail((1400, 1400))
+    README_PICTURE.parent.mkdir(exist_ok=True)
+    both.save(README_PICTURE, quality=85)
+
+
+if __name__ == "__main__":
+    main()

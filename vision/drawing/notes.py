@@ -1,0 +1,61 @@
+"""Marks that point at cells. Each kind differs in shape as well as colour, so none relies on colour alone."""
+
+from collections.abc import Iterable
+
+from solver.board import Cell
+from solver.doubt import Doubt
+from vision.drawing import fonts
+from vision.drawing.board import HOUSE_STYLE, token_figures
+from vision.drawing.figures import Area, Figure, Label, Line, cell_outline, circle, shrunk
+from vision.drawing.marks import WHITE
+
+AMBER = "#e08a00"
+VIOLET = "#8a3ffc"
+RED = "#d7191c"
+YELLOW = "#ffd21f"
+BLUE = "#0b6aa2"
+
+
+def doubt_figures(doubts: Iterable[Doubt]) -> list[Figure]:
+    """A dashed frame with `?` for a doubt; a solid frame with the token that was used for a repair."""
+    figures: list[Figure] = []
+    for doubt in doubts:
+        corner = (doubt.cell[0] - 0.4, doubt.cell[1] + 0.4)
+        frame = cell_outline(doubt.cell, inset=0.05)
+        if doubt.repaired_to is None:
+            figures.append(Line(frame, AMBER, 0.06, closed=True, dashes=(0.12, 0.12)))
+            figures.append(Area([circle(corner, 0.19)], AMBER))
+            figures.append(Label(corner, "?", WHITE, 0.22, font=fonts.BOLD))
+        else:
+            figures.append(Line(frame, VIOLET, 0.06, closed=True))
+            figures.append(Area([circle(corner, 0.26)], WHITE))
+            figures.append(Line(circle(corner, 0.26), VIOLET, 0.04, closed=True))
+            used = token_figures((0, 0), doubt.repaired_to, HOUSE_STYLE)
+            figures.extend(shrunk(figure, 0.5, corner) for figure in used)
+    return figures
+
+
+def fault_figures(cells: Iterable[Cell]) -> list[Figure]:
+    """Clues that conflict, or cells where an answer breaks a rule."""
+    places = sorted(set(cells))
+    rings = [Line(circle(cell, 0.43), RED, 0.055, closed=True) for cell in places]
+    return [Area([circle(cell, 0.43) for cell in places], RED, 0.16), *rings] if places else []
+
+
+def highlight_figures(cells: Iterable[Cell]) -> list[Figure]:
+    outlines = [cell_outline(cell) for cell in sorted(set(cells))]
+    return [Area(outlines, YELLOW, 0.38)] if outlines else []
+
+
+def ring_figures(cells: Iterable[Cell]) -> list[Figure]:
+    return [Line(circle(cell, 0.43), BLUE, 0.045, closed=True) for cell in sorted(set(cells))]
+
+
+def doubtful_stroke_figures(steps: Iterable[tuple[Cell, Cell]]) -> list[Figure]:
+    figures: list[Figure] = []
+    for first, second in steps:
+        middle = ((first[0] + second[0]) / 2, (first[1] + second[1]) / 2)
+        figures.append(Line([first, second], AMBER, 0.22, opacity=0.45))
+        figures.append(Area([circle(middle, 0.19)], AMBER))
+        figures.append(Label(middle, "?", WHITE, 0.22, font=fonts.BOLD))
+    return figures
