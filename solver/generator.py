@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal
 
 from solver.answers import find_answers
+from solver.atoms import atoms_of, marks_of
 from solver.board import Cell
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
@@ -70,7 +71,7 @@ def generate(
                 thinner.thin(list(draft.clues), fewest)
                 # The draft's own marks may lack the optional ones, such as shading.
                 solved = find_answers(
-                    thinner.puzzle, Budget(budget.deadline, cancel), limit=1, progress=draft.solution
+                    thinner.puzzle, Budget(budget.deadline, cancel), limit=1, progress=thinner.solution
                 )
                 budget.check()
                 return thinner.puzzle, solved.found[0]
@@ -108,14 +109,25 @@ class _Thinner:
         thinner = self.puzzle.with_tokens(dict.fromkeys(cells, EMPTY))
         if tuple(cells) in self._too_hard or any(not genre.check(thinner, rival) for rival in self._rivals):
             return False
-        if genre.check(thinner, self.solution):
+        if (solution := self._solution_of(thinner)) is None:
             return False
-        answers = find_answers(thinner, self._budget, limit=2, known=self.solution)
+        answers = find_answers(thinner, self._budget, limit=2, known=solution)
         self._budget.check()
         if len(answers.found) > 1:
             self._rivals.append(answers.found[1])
         elif not answers.complete:
             self._too_hard.add(tuple(cells))
         else:
-            self.puzzle = thinner
+            self.puzzle, self.solution = thinner, solution
         return self.puzzle is thinner
+
+    def _solution_of(self, thinner: Puzzle) -> Marks | None:
+        """The same answer, if it still stands. What is not of its essence, such as a route, may change."""
+        if not self._genre.check(thinner, self.solution):
+            return self.solution
+        essence = self._genre.essence(self.solution)
+        if essence == atoms_of(self.solution):
+            return None
+        found = find_answers(thinner, self._budget, limit=1, progress=marks_of(essence)).found
+        self._budget.check()
+        return found[0] if found and self._genre.essence(found[0]) == essence else None

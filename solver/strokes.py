@@ -14,6 +14,8 @@ Stroke = tuple[Cell, ...]
 _Drawing = dict[Cell, set[Cell]]
 
 _MOST_CORNERS = 4
+# A legal polygon meets one other line at most. Following every loop through a scribble would never end.
+_MOST_JUNCTIONS = 4
 
 
 def step_between(first: Cell, second: Cell) -> Step:
@@ -48,7 +50,7 @@ def closed(corners: Sequence[Cell]) -> Stroke:
 
 
 def corners_of(loop: Sequence[Cell]) -> Stroke:
-    """The points at which a closed stroke turns, from the first in reading order."""
+    """The points at which a closed stroke turns, in an order that does not depend on how it was drawn."""
     points = [point for point, following in pairwise(closed(loop)) if point != following]
     corners = [
         point
@@ -56,7 +58,8 @@ def corners_of(loop: Sequence[Cell]) -> Stroke:
         if heading(points[index - 1], point) != heading(point, points[(index + 1) % len(points)])
     ]
     first = corners.index(min(corners)) if corners else 0
-    return (*corners[first:], *corners[:first])
+    rest = [*corners[first + 1 :], *corners[:first]]
+    return (*corners[first : first + 1], *min(rest, rest[::-1]))
 
 
 def steps_of(marks: Marks) -> tuple[Step, ...]:
@@ -109,6 +112,8 @@ def _take_polygons(drawing: _Drawing) -> list[Stroke]:
 
 def _loops(drawing: _Drawing, trail: Stroke, last: Cell | None, sides_left: int) -> Iterator[Stroke]:
     """The loops that go on from `trail` and whose first cell in reading order is its first."""
+    if sum(len(drawing[cell]) > 2 for cell in trail) > _MOST_JUNCTIONS:
+        return
     for near in drawing[trail[-1]]:
         direction = heading(trail[-1], near)
         left = sides_left - (direction != last)
