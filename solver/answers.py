@@ -11,7 +11,7 @@ from solver.model import Holds, Model
 from solver.puzzle import Puzzle
 
 # A loose puzzle shows two answers among its small options long before all of them could be listed.
-# The last breadth is what fits in 2 GB.
+# The last breadth is enough for every polygon on a blank 20x20 board.
 BREADTHS = (50_000, 700_000)
 _NARROW_EFFORT = 3.0
 # One search goes on from an answer to the next, keeping what it has learnt. When it only turns up the

@@ -8,17 +8,19 @@ from typing import Literal
 from ortools.sat.python import cp_model_helper as sat
 
 from solver.board import Cell
-from solver.budget import Budget
+from solver.budget import Budget, OutOfTime
 from solver.model import Count, Holds, Lit, Model, Order, Rule
 
 Ending = Literal["exhausted", "interrupted"]
 
-# Chosen by measurement; see docs/solving.md. One worker keeps every search reproducible.
+# See docs/solving.md. One worker keeps every search reproducible.
 PARAMETERS = """
     num_workers: 1  cp_model_presolve: false  linearization_level: 0  symmetry_level: 0
     cp_model_probing_level: 0  use_sat_inprocessing: false  catch_sigint_signal: false
 """
 _POLL_SECONDS = 0.05
+# CP-SAT is deaf while it takes in a large model. After this long it is left to wind down by itself.
+_SECONDS_TO_STOP = 0.5
 # The parser holds the interpreter's lock, so it is fed little enough at a time for Ctrl+C to get through.
 _CHUNK = 5000
 
@@ -78,13 +80,19 @@ class Search:
         if visitor is not None:
             solver.add_solution_callback(visitor)
         # Python delivers Ctrl+C only between its own instructions, so this thread must stay out of C++.
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                running = pool.submit(solver.solve, self._proto)
-                while not wait([running], _POLL_SECONDS).done and budget.seconds_left:
-                    meanwhile()
-            finally:
-                solver.stop_search()
+        pool = ThreadPoolExecutor(1)
+        running = pool.submit(solver.solve, self._proto)
+        try:
+            while not wait([running], _POLL_SECONDS).done and budget.seconds_left:
+                meanwhile()
+        finally:
+            solver.stop_search()
+            stopped = bool(wait([running], _SECONDS_TO_STOP).done)
+            if visitor is not None and not stopped:
+                visitor.wants_more = False
+            pool.shutdown(wait=stopped)
+        if not stopped:
+            raise OutOfTime
         response: sat.CpSolverResponse = running.result()
         if response.status == sat.CpSolverStatus.MODEL_INVALID:
             raise ValueError(f"CP-SAT refused the model: {response.solution_info}")

@@ -57,14 +57,15 @@ def test_a_search_that_would_never_end_can_be_stopped(how):
     """Listing every drawing on a blank board goes on for ever; it is stopped at its first."""
     cancel = threading.Event()
     stop = cancel.set if how == "cancel" else _thread.interrupt_main
-    threads = threading.active_count()
+    threads = set(threading.enumerate())
     blank, budget = Puzzle("shapelink-basic", ((".",) * 8,) * 8), answers.Budget.of(3600, cancel)
     if how == "cancel":
         assert not answers.find_answers(blank, budget, limit=10**9, on_first=lambda _: stop()).complete
     else:
         with pytest.raises(KeyboardInterrupt):
             answers.find_answers(blank, budget, limit=10**9, on_first=lambda _: stop())
-    assert threading.active_count() == threads
+    for search in set(threading.enumerate()) - threads:
+        search.join()
 
 
 def test_a_model_with_options_left_out_proves_nothing(monkeypatch):

@@ -1,0 +1,59 @@
+"""Time and memory on blank and sparse boards from 6x6 to 20x20: python -m benchmarks.solving_sizes"""
+
+import argparse
+import resource
+import time
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+
+from solver.budget import Budget
+from solver.catalogue import genre_of, genres_named
+from solver.engine import solve
+from solver.outlines import blank_puzzle
+from solver.puzzle import Puzzle
+
+SHARE_OF_CLUES_KEPT = 0.1
+
+
+def board_of(genre_id: str, side: int, kind: str) -> Puzzle:
+    """A sparse board has a tenth of a random solution's clues, and a number for each of its holes."""
+    random = Random(side)
+    blank = blank_puzzle(genre_id, (side, side), random, ragged=False, voids=0)
+    invent = genre_of(genre_id).draft
+    if kind == "blank" or invent is None:
+        return blank
+    while (draft := invent(blank.board, random, Budget.of(3600))) is None:
+        pass
+    holes = blank.board.groups(cell for cell, token in draft.clues.items() if token.strip("()").isdecimal())
+    kept = [*map(min, holes), *(cell for cell in draft.clues if random.random() < SHARE_OF_CLUES_KEPT)]
+    return blank.with_tokens({cell: draft.clues[cell] for cell in kept})
+
+
+def measure(puzzle: Puzzle, time_limit: float) -> str:
+    cpu = time.process_time()
+    result = solve(puzzle, time_limit=time_limit)
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    cpu = time.process_time() - cpu
+    return f"{result.status:9}{result.seconds:6.1f} s wall{cpu:6.1f} s CPU{megabytes:6.0f} MB"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--genre", default="shapelink")
+    parser.add_argument("--sides", type=int, nargs="+", default=[6, 10, 14, 20])
+    parser.add_argument("--kinds", nargs="+", choices=["blank", "sparse"], default=["blank", "sparse"])
+    parser.add_argument("--time-limit", type=float, default=60.0)
+    options = parser.parse_args()
+    # A process to each board, so that the peak memory is that board's own.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for side in options.sides:
+            for genre in genres_named(options.genre):
+                for kind in options.kinds:
+                    figures = pool.submit(
+                        measure, board_of(genre.id, side, kind), options.time_limit
+                    ).result()
+                    print(f"{side:2}x{side:<3}{genre.id:20}{kind:7}{figures}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
