@@ -30,14 +30,17 @@ def varied_puzzles(count: int) -> list[puzzlelens.Puzzle]:
     ]
 
 
+def since(wall: float, cpu: float) -> str:
+    """Tesseract runs as another process, so its CPU time is left out."""
+    return f"wall {time.perf_counter() - wall:.0f} s, CPU {time.process_time() - cpu:.0f} s"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=50)
     wall, cpu = time.perf_counter(), time.process_time()
     puzzles = varied_puzzles(parser.parse_args().count)
-    print(
-        f"generated {len(puzzles)}: wall {time.perf_counter() - wall:.0f} s, CPU {time.process_time() - cpu:.0f} s"
-    )
+    print(f"generated {len(puzzles)}: {since(wall, cpu)}")
     for suffix in (".pdf", ".png"):
         wall, cpu = time.perf_counter(), time.process_time()
         with tempfile.TemporaryDirectory() as folder:
@@ -52,7 +55,7 @@ def main() -> None:
         print(
             f"{suffix}: {len(puzzles) - len(missed)} of {len(puzzles)} read back exactly with their variant, "
             f"from {len(found)} boards found, {sum(bool(board.doubts) for board in found)} with doubts; "
-            f"wall {time.perf_counter() - wall:.0f} s, CPU {time.process_time() - cpu:.0f} s (Tesseract's apart)"
+            f"{since(wall, cpu)}"
         )
         if missed:
             print("  missed:", ", ".join(map(str, missed)))

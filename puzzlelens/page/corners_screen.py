@@ -30,10 +30,10 @@ def corners_screen(desk: Desk, file: OpenFile, sheet: Sheet, taps: list[tuple[fl
             taps[taps.index(min(taps, key=lambda tap: abs(complex(*tap) - complex(*point))))] = point
 
     text.title("Mark a board by hand", file.source.name)
+    prompt = st.container()
     picture, panel = st.columns([3, 2], gap="large")
     mesh = None
     with panel:
-        prompt = st.container()
         genre = genre_choice(f"corners-genre-{file.id}")
         rows, columns = size_choice(f"corners-{file.id}", genre, 8, 8)
         with prompt:
@@ -64,6 +64,7 @@ def corners_screen(desk: Desk, file: OpenFile, sheet: Sheet, taps: list[tuple[fl
             layers,
             overlay_label="Grid",
             on_point=tapped,
+            tallest=66,
             pins=pins,
         )
     if is_read and mesh:

@@ -114,7 +114,7 @@ class Desk:
 
     def solved(self, board: Workspace, patience: float = 0.5) -> Solved | None:
         """Equal puzzles share one solving, so the result is tied back to this board."""
-        result = self.solve(board, patience).result
+        result = None if board.awaits_clues else self.solve(board, patience).result
         return result and replace(result, found=board.found)
 
 

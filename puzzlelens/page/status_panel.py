@@ -20,6 +20,9 @@ def status_panel(desk: Desk, board: Workspace) -> None:
         )
         st.button("I have checked it: solve it", on_click=lambda: board.edit(editing.vouched_for(found)))
         return
+    if board.awaits_clues:
+        text.notice("plain", "No clues yet", ["The puzzle is solved afresh after each one that you add."])
+        return
     task, solved = desk.solve(board), desk.solved(board)
     doing = "Found a solution. Making sure it is the only one…" if task.first else "Solving…"
     if still_waiting(desk.tasks, task, doing, "solve") or solved is None:

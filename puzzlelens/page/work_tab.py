@@ -47,6 +47,7 @@ WHERE, HINT, CHECK = "where", "hint", "check"
 
 def work_tab(desk: Desk, board: Workspace) -> None:
     found, pad = board.found, board.pad
+    shown = desk.solved(board) or found
     picture, panel = st.columns([3, 2], gap="large")
     figures: list[Figure] = []
     with panel:
@@ -59,8 +60,8 @@ def work_tab(desk: Desk, board: Workspace) -> None:
         if found.reading:
             desk.clean = st.toggle("Clean board", desk.clean, key="clean")
         if found.doubts:
-            text.notice("unsure", "Check the reading", wording.reading_notes(found, found))
-    work, puzzle = pad.work, found.puzzle
+            text.notice("unsure", "Check the reading", wording.reading_notes(shown, found))
+    work, puzzle = pad.work, shown.puzzle
     own = [*mark_figures(puzzle, work.marks, PEN), *notes.doubtful_stroke_figures(work.doubtful)]
     with picture:
         board_view(
@@ -68,7 +69,7 @@ def work_tab(desk: Desk, board: Workspace) -> None:
             board,
             "work",
             puzzle,
-            [*own, *figures, *notes.doubt_figures(found.doubts)],
+            [*own, *figures, *notes.doubt_figures(shown.doubts)],
             "Your work",
             clean=desk.clean,
             on_tap=partial(_tapped, pad, puzzle, tool),
@@ -83,7 +84,7 @@ def _is_filled_in(desk: Desk, board: Workspace) -> bool:
     """Starts the pad from what is on the sheet or in the file, once."""
     found, pad = board.found, board.pad
     if not pad.is_filled_in:
-        task = desk.tasks.get(("ink", board.id, id(pad)), lambda task: work_on(found))
+        task = desk.tasks.get(("ink", board.id, found.puzzle), lambda task: work_on(found))
         if still_waiting(desk.tasks, task, "Reading your answer…", "ink") and not task.error:
             return False
         if task.result and (task.result[0] or task.result[1]):

@@ -8,6 +8,7 @@ from puzzlelens.page.backdrop import Backdrop
 from puzzlelens.page.pad import Pad
 from puzzlelens.records import Found
 from solver.board import Cell
+from solver.puzzle import EMPTY
 from vision.mesh import Mesh
 
 SOLUTION, WORK, CORRECT = "Solution", "Hints & check", "Edit clues"
@@ -39,6 +40,11 @@ class Workspace:
     @property
     def pad(self) -> Pad:
         return self.history[-1][1]
+
+    @property
+    def awaits_clues(self) -> bool:
+        """An untouched grid in the editor is not worth solving."""
+        return self.mode == CORRECT and set(self.found.puzzle.tokens.values()) == {EMPTY}
 
     def edit(self, found: Found, *, reshapes: bool = False) -> None:
         self.history.append((found, Pad() if reshapes else self.pad))

@@ -22,7 +22,7 @@ CLUE_RADIUS = 0.3
 
 
 def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> list[Figure]:
-    """With `colour`, every mark takes it."""
+    """With `colour`, the marks are work in one pen, where an open line may be a polygon not yet closed."""
     figures: list[Figure] = []
     if marks.shaded:
         # Beside lines, shading is only what they leave over. Alone, it is the answer.
@@ -32,10 +32,13 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
         clues = _clues_under(puzzle, [*polygon, polygon[0]])
         figures.append(Line(polygon, colour or own_colour, PEN_WIDTH, closed=True, avoid=clues))
     for path in marks.paths:
+        if colour:
+            figures.append(Line(path, colour, PEN_WIDTH, avoid=_clues_under(puzzle, path)))
+            continue
         # The pale casing keeps the dashes visible on a dark page.
         figures.append(Line(path, WHITE, PEN_WIDTH * 1.3, opacity=0.6, avoid=_clues_under(puzzle, path)))
-        figures.append(Line(path, colour or PATH, PEN_WIDTH * 0.75, dashes=(0.1, 0.15)))
-        figures.append(Area([circle(path[0], 0.1), circle(path[-1], 0.1)], colour or PATH))
+        figures.append(Line(path, PATH, PEN_WIDTH * 0.75, dashes=(0.1, 0.15)))
+        figures.append(Area([circle(path[0], 0.1), circle(path[-1], 0.1)], PATH))
     figures.extend(Line(side_between(*wall), colour or PEN, PEN_WIDTH) for wall in marks.walls)
     figures.extend(
         Label((row, column), text, colour or PEN, 0.48, font=fonts.BOLD, halo=WHITE)

@@ -1,0 +1,127 @@
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from puzzlelens.cli.commands import main
+
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # A made-up camera, for the camera tab.
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+]
+PATIENCE_SECONDS = 60
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def puzzles(self):
+        return self.json["puzzles"]
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys, tmp_path):
+    """Runs the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["puzzlelens", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Ran(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+def program(*names):
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+
+
+@pytest.fixture(scope="session")
+def tesseract():
+    return program("tesseract")
+
+
+@pytest.fixture(scope="session")
+def git():
+    return program("git")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def contexts():
+    """Kept between tests for their cache of Streamlit's scripts. Each new tab is still a new session."""
+    return {}
+
+
+@pytest.fixture
+def visit(browser, contexts):
+    with ExitStack() as stack:
+
+        def open_page(url, **options):
+            if repr(options) not in contexts:
+                contexts[repr(options)] = browser.new_context(**options)
+            page = stack.enter_context(contexts[repr(options)].new_page())
+            page.set_default_timeout(PATIENCE_SECONDS * 1000)
+            page.goto(url)
+            return page
+
+        yield open_page
+
+
+@pytest.fixture(scope="session")
+def serving():
+    """Runs a command that serves the page, with a free loopback port after its last argument."""
+
+    @contextmanager
+    def serve(*command, cwd, env=None):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        server = subprocess.Popen([*map(str, command), str(port)], cwd=cwd, env=env)
+        try:
+            for _ in range(PATIENCE_SECONDS * 10):
+                assert server.poll() is None
+                with socket.socket() as client:
+                    if client.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+            server.wait()
+
+    return serve

@@ -1,0 +1,238 @@
+"""The page in a real browser, started as `streamlit run app.py`."""
+
+import io
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import puzzlelens
+from puzzlelens.sample_files import SAMPLES
+from solver.puzzle_file import dumps
+from vision.drawing.printing import print_picture
+from vision.files import open_document
+
+ROOT = Path(__file__).resolve().parents[2]
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
+}
+FIRST = SAMPLES / "shapelink-basic" / "first.toml"
+HOSTILE = "<img src=x onerror=alert(1)> **bold** [a](b) :red[c]"
+
+
+@pytest.fixture(scope="module")
+def url(serving, browser):
+    with serving(
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        "app.py",
+        "--server.headless=true",
+        "--server.port",
+        cwd=ROOT,
+    ) as at:
+        yield at
+
+
+@pytest.fixture(params=SCREENS)
+def page(request, visit, url):
+    opened = visit(url, **SCREENS[request.param])
+    yield opened
+    expect(opened.get_by_test_id("stException")).to_have_count(0)
+    assert opened.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+@pytest.fixture
+def desktop(visit, url):
+    return visit(url, **SCREENS["desktop"])
+
+
+def upload(page, *files):
+    """Each is a path, or a name and its bytes."""
+    named = [(file.name, file.read_bytes()) if isinstance(file, Path) else file for file in files]
+    payloads = [
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in named
+    ]
+    expect(button(page, "Sample: Sudoku")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(payloads)
+
+
+def button(page, name):
+    """An icon's name may stand before the label."""
+    return page.get_by_role("button", name=re.compile(rf"(^| ){re.escape(name)}$"))
+
+
+def tap(page, *cells):
+    for row, column in cells:
+        page.get_by_role("button", name=f"row {row + 1}, column {column + 1}:").first.click()
+
+
+def view(page, name, then):
+    page.get_by_text(name, exact=True).click()
+    sees(page, then)
+
+
+def sees(page, text):
+    expect(page.get_by_text(text).first).to_be_visible()
+
+
+def download(page, name):
+    with page.expect_download() as waiting:
+        button(page, name).click()
+    return waiting.value.path()
+
+
+def png(picture):
+    data = io.BytesIO()
+    Image.fromarray(picture).save(data, "PNG")
+    return data.getvalue()
+
+
+def test_a_photo_is_solved_and_downloaded(page):
+    upload(page, SAMPLES / "photo.jpg")
+    sees(page, "Exactly one solution")
+    expect(page.get_by_alt_text("Solution")).to_be_visible()
+    with Image.open(download(page, "Image")) as solved, Image.open(SAMPLES / "photo.jpg") as photo:
+        assert solved.size == photo.size
+        assert solved.tobytes() != photo.tobytes()
+    assert open_document(download(page, "PDF").read_bytes()).kind == "pdf"
+    assert puzzlelens.load(download(page, "Puzzle file")).grid == puzzlelens.load(FIRST).grid
+    page.get_by_text("Clean board", exact=True).click()
+    expect(page.get_by_alt_text("Clean board")).to_be_visible()
+
+
+def test_correcting_a_clue_changes_the_solution_and_can_be_undone(page):
+    """The print itself has the wrong clue, which is all one to the page and does not wait on a misreading."""
+    puzzle = puzzlelens.load(FIRST)
+    cell = next(cell for cell, token in puzzle.clues.items() if token == "2")
+    upload(page, ("misprint.png", png(print_picture(puzzle.with_tokens({cell: "12"})).picture)))
+    sees(page, "No solution")
+    expect(page.get_by_alt_text("Solution")).to_have_count(0)
+    view(page, "Edit clues", "As read")
+    tap(page, cell)
+    page.get_by_role("dialog").get_by_role("button", name="2", exact=True).click()
+    sees(page, "Exactly one solution")
+    view(page, "Solution", "Opacity")
+    expect(page.get_by_alt_text("Solution")).to_be_visible()
+    view(page, "Edit clues", "As read")
+    button(page, "Undo").click()
+    sees(page, "No solution")
+
+
+def test_a_board_is_marked_by_its_corners(page):
+    printed = print_picture(puzzlelens.load(FIRST))
+    upload(page, ("print.png", png(printed.picture)))
+    sees(page, "Exactly one solution")
+    button(page, "Whole page").click()
+    button(page, "Mark a board by hand").click()
+    for name, corner in {
+        "top left": (0, 0),
+        "top right": (0, -1),
+        "bottom right": (-1, -1),
+        "bottom left": (-1, 0),
+    }.items():
+        sees(page, name)
+        surface = page.locator("svg.free")
+        x, y = printed.mesh.corners[corner] * surface.bounding_box()["width"] / printed.picture.shape[1]
+        surface.click(position={"x": x, "y": y})
+    sees(page, "Set the size")
+    for label, size in (("Rows", printed.mesh.height), ("Columns", printed.mesh.width)):
+        page.get_by_label(label, exact=True).fill(str(size))
+        page.get_by_label(label, exact=True).press("Enter")
+    button(page, "Read this board").click()
+    sees(page, "Exactly one solution")
+    assert puzzlelens.load(download(page, "Puzzle file")).grid == puzzlelens.load(FIRST).grid
+
+
+def test_no_spoilers_gives_hints_in_steps(page):
+    page.get_by_text("No spoilers").click()
+    upload(page, FIRST)
+    button(page, "Hint").click()
+    sees(page, "Look a")
+    expect(page.get_by_text("Solution", exact=True)).to_have_count(0)
+    expect(page.get_by_text("Draw a line")).to_have_count(0)
+    button(page, "Show me").click()
+    sees(page, "Draw a line")
+    sees(page, "Rule: ")
+    button(page, "Next hint").click()
+    expect(button(page, "Show me")).to_be_visible()
+    puzzle = puzzlelens.load(FIRST)
+    assert puzzlelens.load(download(page, "Save with my work")).answer == puzzlelens.hint(puzzle).mark
+
+
+def test_a_wrong_answer_is_explained(page):
+    grid = 'genre = "shapelink-basic"\ngrid = """\n. . .\n. 1 .\n. . square\n"""'
+    upload(page, ("small.toml", grid.encode()))
+    view(page, "Hints & check", "Tap corner to corner")
+    tap(page, (0, 0), (0, 1), (1, 1), (0, 0))
+    button(page, "Check my work").click()
+    verdict = page.get_by_role("alert")
+    expect(verdict).to_contain_text("Wrong")
+    expect(verdict).to_contain_text("row 2, column 2")
+    expect(verdict).to_contain_text("Rule: ")
+    button(page, "Clear").click()
+    expect(verdict).to_have_count(0)
+    tap(page, (0, 0), (0, 2), (2, 2), (2, 0), (0, 0))
+    button(page, "Check my work").click()
+    expect(page.get_by_text("Correct", exact=True)).to_be_visible()
+
+
+def test_a_bad_file_is_named_and_names_and_captions_stay_text(page):
+    typed = dumps(replace(puzzlelens.load(FIRST), title=f"Title {HOSTILE}")).encode()
+    upload(page, (f"bad {HOSTILE}.pdf", b"%PDF-1.4 and no more"), (f"good {HOSTILE}.toml", typed))
+    expect(page.get_by_role("alert")).to_contain_text(f"bad {HOSTILE}.pdf: the PDF is damaged")
+    expect(page.get_by_role("heading", name=f"Title {HOSTILE}")).to_be_visible()
+    sees(page, f"good {HOSTILE}.toml")
+    sees(page, "Exactly one solution")
+    expect(page.locator("img[src=x], a[href=b]")).to_have_count(0)
+
+
+def test_a_booklet_has_thumbnails_outlined_boards_and_a_solved_pdf(desktop, tmp_path):
+    (booklet,) = puzzlelens.save([puzzlelens.load(FIRST)] * 8, tmp_path / "booklet.pdf")
+    upload(desktop, booklet)
+    button(desktop, "Page 2").click()
+    sees(desktop, "Page 2 of 2")
+    desktop.get_by_label("Pages for one solved PDF").fill("2")
+    button(desktop, "Solve pages").click()
+    sees(desktop, "2 puzzles solved")
+    assert open_document(download(desktop, "Solved PDF").read_bytes()).page_count == 1
+    button(desktop, "Board 2").click()
+    sees(desktop, "booklet.pdf, page 2")
+
+
+def test_a_blank_grid_can_be_filled_in_and_slow_work_cancelled(desktop):
+    desktop.get_by_role("tab", name="Start from a blank grid").click()
+    for label in ("Rows", "Columns"):
+        desktop.get_by_label(label, exact=True).fill("20")
+        desktop.get_by_label(label, exact=True).press("Enter")
+    button(desktop, "Start").click()
+    sees(desktop, "No clues yet")
+    tap(desktop, (9, 9))
+    desktop.get_by_role("dialog").get_by_role("button", name="diamond").click()
+    expect(button(desktop, "row 10, column 10: diamond")).to_be_visible()
+    button(desktop, "Cancel").click()
+    sees(desktop, "Cancelled")
+
+
+def test_the_camera_takes_a_picture(desktop):
+    desktop.get_by_role("tab", name="Camera").click()
+    desktop.wait_for_function("document.querySelector('video')?.readyState === 4")
+    button(desktop, "Take Photo").click()
+    sees(desktop, "No puzzle found on this page")
+    sees(desktop, "photo-1.jpg")
+
+
+def test_visitors_do_not_see_each_others_files(visit, url):
+    first, second = visit(url), visit(url)
+    upload(first, ("secret.toml", FIRST.read_bytes()))
+    sees(first, "secret.toml")
+    upload(second, SAMPLES / "sudoku" / "morning.toml")
+    sees(second, "Exactly one solution")
+    expect(second.get_by_label("Your files")).to_have_count(0)
+    assert "secret" not in second.content()
