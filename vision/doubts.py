@@ -46,7 +46,7 @@ def with_second_opinions(fits: Sequence[Fit]) -> list[Fit]:
         )
     ][:MAX_SECOND_OPINIONS]
     pictures = [_glyph_picture(fits[index].crops[cell]) for index, cell in asked]
-    answers = tesseract.read_words(pictures, tesseract.ONE_LINE, "0123456789")
+    answers = tesseract.read_words(pictures, "0123456789")
     revised = [replace(fit, chances=fit.chances.copy()) for fit in fits]
     for (index, cell), words in zip(asked, answers, strict=True):
         fit, text = revised[index], "".join(word.text for word in words if word.confidence > 0.5)

@@ -57,7 +57,9 @@ class Mesh:
     def homography(self) -> Floats:
         """The best flat fit from (column, row, 1) to (x, y)."""
         lattice = corner_lattice(self.height, self.width)
-        return np.asarray(cv2.findHomography(lattice.reshape(-1, 2), self.corners.reshape(-1, 2))[0])
+        matrix = cv2.findHomography(lattice.reshape(-1, 2), self.corners.reshape(-1, 2))[0]
+        # Corners that all lie on one line have no fit.
+        return np.eye(3) if matrix is None else np.asarray(matrix)
 
     @cached_property
     def _curl(self) -> Floats:

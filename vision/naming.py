@@ -48,4 +48,14 @@ def name_boards(
         named = next(filter(None, (captions.genres_in(text, namings[board].genres) for text in headings)), [])
         if named:
             namings[board] = replace(namings[board], genres=tuple(named), source="heading")
+
+    # A half-read caption and the captions beside it prove nothing, but say which genre to prefer in a tie.
+    named_here = {naming.genres[0].id for naming in namings if len(naming.genres) == 1}
+    for board in open_boards:
+        naming = namings[board]
+        hints = {g.id: captions.likeness(naming.title or "", g.printed_as) for g in naming.genres}
+        ranked = sorted(
+            naming.genres, key=lambda g: -(hints[g.id] * (hints[g.id] > 0.5) + 0.6 * (g.id in named_here))
+        )
+        namings[board] = replace(naming, genres=tuple(ranked))
     return namings

@@ -1,5 +1,6 @@
 """Decides which way is up from the print itself, because EXIF is often stale."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,10 +9,12 @@ import numpy as np
 from vision.arrays import Floats
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
+from vision.pyramid import Pyramid
+from vision.readers.captions import read_captions
 from vision.sighting import Sighting
 
-# Log-odds that a picture is the right way up as it comes.
-AS_DISPLAYED = 1.0
+# Log-odds that a picture is the right way up as it comes, and that a page with a text layer is.
+AS_DISPLAYED, AS_TYPESET = 1.0, 7.0
 # Boards on one page nearly always stand the same way, but one board's own clear print overrules the rest.
 MAX_FROM_OTHERS = 8.0
 SURE_ODDS = 5.0
@@ -26,7 +29,7 @@ class Way:
     sure: bool
 
 
-def ways_up(sightings: Sequence[Sighting], glyphs: Sequence[Glyphs]) -> list[Way]:
+def ways_up(sightings: Sequence[Sighting], glyphs: Sequence[Glyphs], typeset: bool) -> list[Way]:
     votes = [_votes(seen) for seen in glyphs]
     ways = []
     for sighting, own in zip(sightings, votes, strict=True):
@@ -35,15 +38,28 @@ def ways_up(sightings: Sequence[Sighting], glyphs: Sequence[Glyphs]) -> list[Way
             if other is not sighting:
                 apart = round(float(np.angle(sighting.rightward / other.rightward)) / (np.pi / 2))
                 others += np.roll(theirs, -apart)
-        odds = own + np.maximum(others - others.max(), -MAX_FROM_OTHERS) + (AS_DISPLAYED, 0, 0, 0)
+        odds = own + np.maximum(others - others.max(), -MAX_FROM_OTHERS)
+        odds[0] += AS_TYPESET if typeset else AS_DISPLAYED
         second, best = np.sort(odds)[-2:]
         ways.append(Way(int(odds.argmax()), bool(best - second > SURE_ODDS)))
     return ways
 
 
+def way_of_caption(pyramid: Pyramid, sighting: Sighting, guess: Way) -> Way:
+    """For a board with too little text of its own: the way up in which words stand above it."""
+    found = read_captions(
+        pyramid, [sighting.mesh.turned(quarters) for quarters in range(4)], min_confidence=0.8
+    )
+    letters = [
+        sum(len(word) for line in lines for word in re.findall("[A-Za-z]{4,}", line.text)) for lines in found
+    ]
+    second, best = sorted(letters)[-2:]
+    return Way(letters.index(best), sure=True) if best > 2 * second else guess
+
+
 def _votes(glyphs: Glyphs) -> Floats:
     """The log-likelihood that each number of quarter turns stands the text upright."""
     is_text = sum(glyphs.kind[..., outputs.KINDS.index(kind)] for kind in (outputs.TEXT, outputs.CIRCLED))
-    likelihood = glyphs.turn[is_text > 0.6] / outputs.TURN_SHARES
+    likelihood = glyphs.turn[(is_text > 0.8) & (glyphs.strokes.max(axis=-1) < 0.5)] / outputs.TURN_SHARES
     likelihood /= likelihood.sum(axis=-1, keepdims=True)
     return np.asarray(np.log(likelihood + _VOTE_FLOOR).sum(axis=0)[[0, 3, 2, 1]])

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Picture
-from vision.mesh import Mesh, corner_lattice
+from vision.mesh import Mesh
 
 SMALLEST_SIDE = 96
 # Bilinear sampling begins to skip thin rules when it shrinks by more than this.
@@ -40,8 +40,10 @@ class Pyramid:
 def sampling_map(mesh: Mesh, cell_pixels: int, margin: int) -> tuple[Floats, Floats]:
     """The x and y in the picture of each pixel of a flat view."""
     rings = -(-margin // cell_pixels)
-    lattice = corner_lattice(mesh.height + 2 * rings, mesh.width + 2 * rings) - rings
-    corners = (mesh.to_pixels(lattice[..., ::-1]) if rings else mesh.corners).astype(np.float32)
+    # Mirroring the outer corners outward is exact enough for a margin, and far quicker than a fit.
+    corners = np.pad(mesh.corners, ((rings,), (rings,), (0,)), "reflect", reflect_type="odd").astype(
+        np.float32
+    )
 
     def blend(cells: int) -> Floats:
         places = (np.arange(-margin, cells * cell_pixels + margin) + 0.5) / cell_pixels + rings

@@ -1,7 +1,7 @@
 """The reading pipeline: a page in, a reading of each board out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from solver.layout import Layout
 from solver.puzzle import Puzzle
 from vision import quality
 from vision.boards.finder import find_lattices
+from vision.boards.lattice import Lattice
 from vision.debug import save_stages
 from vision.doubts import doubts_of, with_second_opinions
 from vision.fitting import Fit, fit_layout
@@ -18,7 +19,7 @@ from vision.glyphs.model import Glyphs
 from vision.lighting import greys
 from vision.mesh import Mesh, project
 from vision.naming import Naming, name_boards
-from vision.orientation import ways_up
+from vision.orientation import Way, way_of_caption, ways_up
 from vision.page import Page
 from vision.pyramid import Pyramid
 from vision.readers.strokes import is_drawn_on
@@ -33,47 +34,60 @@ MAX_FOREIGN_SHARE = 0.3
 MAX_DOUBTFUL_SHARE = 0.6
 MIN_SIDE = 3
 
-UNSURE_WAY_UP = (
-    "too little text shows which way is up, so the board may be turned; its solution holds either way"
-)
+UNSURE_WAY_UP = "too little text shows which way is up, so the board may be turned"
 ONLY_NUMBERS = "no caption names the genre and the clues are plain numbers, so the genre is a guess"
+LEFT_OUT = "a grid that is cut off, or is no puzzle that is offered, was left out"
 NOT_A_PUZZLE = "a grid was found, but what it holds is not a puzzle of a genre that was asked for"
+
+
+@dataclass(frozen=True, eq=False)
+class _Board:
+    fits: dict[Layout, Fit]
+    """The best first."""
+    upright: bool
+    """The way up is sure."""
+
+    @property
+    def best(self) -> Fit:
+        return next(iter(self.fits.values()))
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    """What was found in the picture, or in its negative."""
+
+    pyramid: Pyramid
+    lattices: list[Lattice]
+    boards: list[_Board]
+
+    @property
+    def puzzles(self) -> list[_Board]:
+        return [board for board in self.boards if _is_puzzle(board.best)]
 
 
 def read_page(
     page: Page, genres: Sequence[Genre], *, forced: bool = False, debug: Path | None = None
 ) -> PageReading:
     """Every board on the page that may be one of `genres`. `forced` says that the user named them."""
-    attempts = []
+    looks = []
     for grey in greys(page.picture):
-        pyramid = Pyramid(grey)
-        lattices = find_lattices(pyramid)
-        boards = _upright([sight(pyramid, lattice) for lattice in lattices], pyramid)
-        fits = [_best_fits(page, pyramid, sighting, glyphs, genres) for sighting, glyphs, _ in boards]
-        kept = [index for index, choices in enumerate(fits) if _is_puzzle(_first(choices))]
-        attempts.append((pyramid, lattices, fits))
-        if kept:
+        looks.append(_look(page, Pyramid(grey), genres))
+        if looks[-1].puzzles:
             break
-    else:
-        pyramid, lattices, fits = attempts[0]
+    look = looks[-1] if looks[-1].puzzles else looks[0]
     if debug is not None:
-        save_stages(debug, pyramid, lattices, [_first(choices) for choices in fits])
-    if not kept:
-        causes = [cause for choices in fits for cause in quality.board_advice(pyramid, _first(choices).mesh)]
-        causes += [quality.CUT_OFF for choices in fits if _first(choices).cut_off]
-        return PageReading(
-            (), tuple(causes[:1] or ([NOT_A_PUZZLE] if fits else quality.page_advice(pyramid)))
-        )
-
-    readings = _readings(page, pyramid, [fits[index] for index in kept], genres, forced)
-    for place, index in enumerate(kept):
-        if not boards[index][2]:
-            readings[place] = replace(readings[place], advice=(*readings[place].advice, UNSURE_WAY_UP))
-    # A neighbouring board that the frame cuts is not what the picture was taken of.
+        save_stages(debug, look.pyramid, look.lattices, [board.best for board in look.boards])
+    if not look.puzzles:
+        return PageReading((), tuple(_why_none(look)))
+    readings = _readings(page, look.pyramid, look.puzzles, genres, forced)
+    # Beside a board that is whole and plainly a puzzle, scraps of its neighbours are not what was photographed.
     whole = [reading for reading in readings if reading.problem != quality.CUT_OFF]
-    left_out = ("a board that is cut off by the edge of the picture was left out",)
+    sure = [reading for reading in whole if ONLY_NUMBERS not in reading.advice]
+    like = {genre for reading in sure for genre in reading.candidates}
+    families = {genre.family for genre in genres if genre.id in like}
+    kept = [r for r in whole if any(g.family in families for g in genres if g.id in r.candidates)] or whole
     return PageReading(
-        _in_reading_order(whole or readings), left_out if 0 < len(whole) < len(readings) else ()
+        _in_reading_order(kept or readings), (LEFT_OUT,) if 0 < len(kept) < len(readings) else ()
     )
 
 
@@ -82,17 +96,39 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
     pyramid = Pyramid(next(greys(page.picture)))
     sighting = sight_placed(pyramid, mesh)
     fits = _best_fits(page, pyramid, sighting, sighting.glyphs(pyramid), genres, trim=False)
-    return _readings(page, pyramid, [fits], genres, forced=True)[0]
+    return _readings(page, pyramid, [_Board(fits, upright=True)], genres, forced=True)[0]
 
 
-def _upright(sightings: Sequence[Sighting], pyramid: Pyramid) -> list[tuple[Sighting, Glyphs, bool]]:
-    """Each board stood upright, its glyphs, and whether the way up is sure."""
+def _look(page: Page, pyramid: Pyramid, genres: Sequence[Genre]) -> _Look:
+    lattices = find_lattices(pyramid)
+    sightings = [sight(pyramid, lattice) for lattice in lattices]
+    sightings = [seen for seen in sightings if min(seen.cells.shape) >= MIN_SIDE]
     glyphs = [sighting.glyphs(pyramid) for sighting in sightings]
-    boards = []
-    for sighting, seen, way in zip(sightings, glyphs, ways_up(sightings, glyphs), strict=True):
+
+    def board(sighting: Sighting, seen: Glyphs, way: Way) -> _Board:
         turned = sighting.turned(way.quarters)
-        boards.append((turned, turned.glyphs(pyramid) if way.quarters else seen, way.sure))
-    return boards
+        seen = turned.glyphs(pyramid) if way.quarters else seen
+        return _Board(_best_fits(page, pyramid, turned, seen, genres), way.sure)
+
+    boards = []
+    for sighting, seen, way in zip(
+        sightings, glyphs, ways_up(sightings, glyphs, bool(page.text)), strict=True
+    ):
+        boards.append(board(sighting, seen, way))
+        if not way.sure and _is_puzzle(boards[-1].best):
+            boards[-1] = board(sighting, seen, way_of_caption(pyramid, sighting, way))
+    return _Look(pyramid, lattices, boards)
+
+
+def _why_none(look: _Look) -> list[str]:
+    if not look.boards:
+        return quality.page_advice(look.pyramid)
+    largest = max((board.best for board in look.boards), key=lambda fit: fit.mesh.corners.size)
+    return (
+        [quality.CUT_OFF]
+        if largest.cut_off
+        else quality.board_advice(look.pyramid, largest.mesh) or [NOT_A_PUZZLE]
+    )
 
 
 def _best_fits(
@@ -110,10 +146,6 @@ def _best_fits(
     return {fit.layout: fit for fit in fits if fit.score > fits[0].score - CLOSE_SCORE}
 
 
-def _first(fits: dict[Layout, Fit]) -> Fit:
-    return next(iter(fits.values()))
-
-
 def _is_puzzle(fit: Fit) -> bool:
     printed = int((fit.clues | fit.foreign).sum())
     large_enough = min(fit.mesh.height, fit.mesh.width) >= MIN_SIDE
@@ -121,23 +153,26 @@ def _is_puzzle(fit: Fit) -> bool:
 
 
 def _readings(
-    page: Page, pyramid: Pyramid, boards: Sequence[dict[Layout, Fit]], genres: Sequence[Genre], forced: bool
+    page: Page, pyramid: Pyramid, boards: Sequence[_Board], genres: Sequence[Genre], forced: bool
 ) -> list[Reading]:
-    possible = [[genre for genre in genres if genre.layout in fits] for fits in boards]
-    namings = name_boards(page, pyramid, [_first(fits).mesh for fits in boards], possible)
-    chosen = [fits[naming.genres[0].layout] for fits, naming in zip(boards, namings, strict=True)]
+    possible = [[genre for genre in genres if genre.layout in board.fits] for board in boards]
+    namings = name_boards(page, pyramid, [board.best.mesh for board in boards], possible)
+    chosen = [board.fits[naming.genres[0].layout] for board, naming in zip(boards, namings, strict=True)]
     if forced:
         namings = [
             replace(naming, source="option") if len(genres) == 1 or naming.source == "layout" else naming
             for naming in namings
         ]
-    return [_reading(pyramid, *pair) for pair in zip(with_second_opinions(chosen), namings, strict=True)]
+    return [
+        _reading(pyramid, fit, naming, board.upright)
+        for fit, naming, board in zip(with_second_opinions(chosen), namings, boards, strict=True)
+    ]
 
 
-def _reading(pyramid: Pyramid, fit: Fit, naming: Naming) -> Reading:
+def _reading(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool) -> Reading:
     doubts = doubts_of(fit)
     # An answer is lines, or else it is writing, as in the solution to yesterday's puzzle.
-    drawn_on = bool(fit.clues.all()) if fit.layout.marks == ("written",) else is_drawn_on(fit.strokes)
+    drawn_on = is_drawn_on(fit.strokes) or bool(fit.clues.all() and "written" in fit.layout.marks)
     advice = quality.board_advice(pyramid, fit.mesh) if doubts or fit.misfit else []
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
     problem = None
@@ -151,6 +186,8 @@ def _reading(pyramid: Pyramid, fit: Fit, naming: Naming) -> Reading:
         )
     if naming.source == "layout" and not fit.distinctive:
         advice.append(ONLY_NUMBERS)
+    if not upright:
+        advice.append(UNSURE_WAY_UP)
     return Reading(
         puzzle=Puzzle(naming.genres[0].id, fit.grid, naming.title, fit.regions),
         mesh=fit.mesh,

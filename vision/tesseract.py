@@ -13,15 +13,12 @@ from PIL import Image
 from vision.arrays import Picture
 
 TIMEOUT_SECONDS = 30
-SPARSE_TEXT, ONE_LINE = 11, 7
-"""Tesseract's page segmentation modes."""
+_ONE_LINE_MODE = 7
 
 
 @dataclass(frozen=True)
 class Word:
     text: str
-    box: tuple[int, int, int, int]
-    """Left, top, right, bottom."""
     confidence: float
 
 
@@ -38,8 +35,8 @@ def missing_note() -> str | None:
     )
 
 
-def read_words(pictures: Sequence[Picture], mode: int, characters: str = "") -> list[list[Word]]:
-    """The words in each grey picture, all read by one process. Empty where Tesseract is absent or fails."""
+def read_words(pictures: Sequence[Picture], characters: str = "") -> list[list[Word]]:
+    """The words in each grey picture of one line, all read by one process. Empty where Tesseract is absent or fails."""
     words: list[list[Word]] = [[] for _ in pictures]
     if not pictures or not is_installed():
         return words
@@ -48,7 +45,7 @@ def read_words(pictures: Sequence[Picture], mode: int, characters: str = "") -> 
 
     # Its threads only slow down small pictures.
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
-    config = f"--psm {mode} --dpi 300 -c tessedit_do_invert=0"
+    config = f"--psm {_ONE_LINE_MODE} --dpi 300 -c tessedit_do_invert=0"
     if characters:
         config += f" -c tessedit_char_whitelist={characters}"
     with tempfile.TemporaryDirectory() as folder:
@@ -62,7 +59,5 @@ def read_words(pictures: Sequence[Picture], mode: int, characters: str = "") -> 
             return words
     for row in csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
         if text := (row["text"] or "").strip():
-            left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
-            box = (left, top, left + width, top + height)
-            words[int(row["page_num"]) - 1].append(Word(text, box, float(row["conf"]) / 100))
+            words[int(row["page_num"]) - 1].append(Word(text, float(row["conf"]) / 100))
     return words

@@ -193,7 +193,9 @@ def _runs_off(pyramid: Pyramid, lattice: Lattice, cells: Mask) -> bool:
         # A screenshot may be cropped to the outline all round, but an outline missing in part is cut.
         heavy = np.median(weight[rest])
         missing = ~seen | (heavy > HEAVY_OUTLINE * thin) & (weight < (2 * thin + heavy) / 3)
-        if any(gone.sum() > max(1, 0.6 * side.sum()) for side, gone in zip(facing, facing & missing, strict=True)):
+        if any(
+            gone.sum() > max(1, 0.6 * side.sum()) for side, gone in zip(facing, facing & missing, strict=True)
+        ):
             return True
     strength = around_cells(rules.level.strength, rules.upright.strength)
     ruled = strength > max(2 * lattice.threshold, 0.5 * np.quantile(strength[inner], 0.3))

@@ -18,6 +18,8 @@ SNAP_ROUNDS = 3
 MAX_SIDE = 56
 MAX_BLOCKS = 30
 MIN_CELL_PIXELS = 12
+# Divides evenly into two to five cells.
+_BLOCK_PIXELS = 60
 SEARCH_REACH, FINAL_REACH = 0.26, 0.13
 # A rule counts when it has this share of a thin rule's strength above the clutter inside cells.
 PRESENT_SHARE = 0.25
@@ -87,18 +89,22 @@ def _subdivided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
         return None
     rows, columns = bounds(lattice.grown)
     blocks, grown = lattice.mesh.part(rows, columns), lattice.grown[rows, columns]
-    parts = [1, 1]
-    for count in range(2, int(min(5, blocks.cell_size / MIN_CELL_PIXELS)) + 1):
-        rules = measure_rules(pyramid, _split(blocks, count, count), FINAL_REACH)
-        cells = np.kron(grown, np.ones((count, count), bool))
-        for axis, (sides, inside) in enumerate(((rules.level, cells), (rules.upright, cells.T))):
-            new = inside & (np.arange(len(inside)) % count > 0)[:, None]
-            clutter = max(MIN_STANDOUT * float(np.median(sides.clutter[inside])), MIN_STRENGTH)
-            if np.quantile(sides.strength[:-1][new], 0.3) > clutter:
-                parts[axis] = count
-    if min(parts) == 1:
+    flat = pyramid.flatten(blocks, _BLOCK_PIXELS).reshape(blocks.height, _BLOCK_PIXELS, blocks.width, -1)
+    tiles = flat.swapaxes(1, 2)[grown].astype(np.float32)
+    down, across = (_even_parts(np.median(tiles, axis=axis)) for axis in (2, 1))
+    if min(down, across) == 1 or blocks.cell_size < MIN_CELL_PIXELS * max(down, across):
         return None
-    return grow_from(pyramid, _split(blocks, *parts), np.kron(grown, np.ones(parts, bool)))
+    cells = np.kron(grown, np.ones((down, across), bool))
+    finer = grow_from(pyramid, _split(blocks, down, across), cells)
+    return finer if finer is not None and finer.grown.sum() > 0.7 * cells.sum() else None
+
+
+def _even_parts(profiles: Floats) -> int:
+    """Into how many equal parts lines cut most blocks, given each block's grey from one side to the other."""
+    lines = 1 - profiles / (np.minimum(np.roll(profiles, 3, 1), np.roll(profiles, -3, 1)) + 1)
+    typical = np.quantile(cv2.dilate(lines, np.ones((1, 4), np.uint8)), 0.4, axis=0)
+    cuts = {parts: typical[:: _BLOCK_PIXELS // parts][1:] for parts in range(2, 6)}
+    return max((parts for parts, found in cuts.items() if found.min() > MIN_STRENGTH * 1.5), default=1)
 
 
 def _split(mesh: Mesh, down: int, across: int) -> Mesh:

@@ -12,8 +12,9 @@ from vision.pyramid import Pyramid
 MAX_SEARCH_PIXELS = 4_500_000
 # Each level searches a little more than an octave of cell sizes, so every size is seen at two levels.
 SMALLEST_CELL, LARGEST_CELL = 9, 70
-# Ink is this much darker than its surroundings: one setting for faint rules, one for noisy paper.
-INK_RATIOS = (0.985, 0.94)
+# Ink is this much darker than the mean round it, which finds faint rules, or than the paper round it,
+# which finds a thin rule even where it meets a heavy one.
+BELOW_MEAN, BELOW_PAPER = 0.985, 0.945
 # A circle fills 79% of its square.
 MIN_FILL = 0.86
 MAX_ASPECT = 2.4
@@ -31,6 +32,25 @@ class Seed:
     support: float
     """How many like patches surround it."""
 
+    @property
+    def size(self) -> float:
+        return float(np.sqrt(abs(np.linalg.det([self.right, self.down]))))
+
+    def wholes(self) -> list["Seed"]:
+        """The cells of which this patch would be a half or a quarter, if pen strokes had cut it off."""
+        aspect = np.linalg.norm(self.right) / np.linalg.norm(self.down)
+        across, along = ((0,) if long else (-1, 1) for long in (aspect > 1.45, aspect < 1 / 1.45))
+        return [
+            Seed(
+                self.centre + (x * self.right + y * self.down) / 2,
+                self.right * (1 + abs(x)),
+                self.down * (1 + abs(y)),
+                0,
+            )
+            for x in across
+            for y in along
+        ]
+
 
 def find_seeds(pyramid: Pyramid) -> list[Seed]:
     """Seeds from every level, the best supported first."""
@@ -39,8 +59,11 @@ def find_seeds(pyramid: Pyramid) -> list[Seed]:
         if grey.size > MAX_SEARCH_PIXELS:
             continue
         smooth = cv2.GaussianBlur(grey, (3, 3), 0.8)
-        surroundings = cv2.blur(smooth, (11, 11))
-        for ratio in INK_RATIOS:
+        mean, lightest = (
+            cv2.blur(smooth, (11, 11)),
+            cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)),
+        )
+        for surroundings, ratio in ((mean, BELOW_MEAN), (lightest, BELOW_PAPER)):
             paper = cv2.compare(smooth, cv2.convertScaleAbs(surroundings, alpha=ratio, beta=-0.6), cv2.CMP_GE)
             patches = _parallelograms(paper) * 2**level
             patches[:, 0] += (2**level - 1) / 2

@@ -4,23 +4,22 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
-import cv2
 import numpy as np
 
 from solver.genre import Genre
 from vision import tesseract
-from vision.arrays import Picture
 from vision.mesh import Mesh, corner_lattice, project
 from vision.page import TextLine
 from vision.pyramid import Pyramid
+from vision.readers.text_lines import cut_lines
 
 # Lengths are in cells, and lines are placed in (column, row) of the board that they are found for.
 CAPTION_REACH = 1.7
 HEADING_REACH = 28
-# A caption's letters are about a third of a cell high, and Tesseract likes them 20 to 30 pixels.
-CAPTION_CELL_PIXELS, HEADING_CELL_PIXELS = 80, 56
+CAPTION_CELL_PIXELS, HEADING_CELL_PIXELS = 64, 40
+# Only the tallest lines of a page are read, as headings are set large.
+MAX_HEADINGS = 6
 MAX_TITLE_WORDS = 7
-MIN_WORD_CONFIDENCE = 0.3
 # How like a genre's name a word must be: one wrong letter in five passes.
 MIN_LIKENESS = 0.8
 
@@ -36,9 +35,11 @@ def placed(lines: Iterable[TextLine], mesh: Mesh) -> list[TextLine]:
     return moved
 
 
-def read_captions(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
+def read_captions(
+    pyramid: Pyramid, meshes: Sequence[Mesh], min_confidence: float = 0
+) -> list[list[TextLine]]:
     """The lines just above each board."""
-    return _read_above(pyramid, meshes, [(2, 2)] * len(meshes), CAPTION_CELL_PIXELS)
+    return _read_above(pyramid, meshes, [(2, 2)] * len(meshes), CAPTION_CELL_PIXELS, min_confidence)
 
 
 def read_headings(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
@@ -53,60 +54,33 @@ def read_headings(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLin
             for columns in (-steps, mesh.width + steps)
         )
         reaches.append((int(up) + 1, min(int(aside) + 1, HEADING_REACH // 2)))
-    return _read_above(pyramid, meshes, reaches, HEADING_CELL_PIXELS)
+    return _read_above(pyramid, meshes, reaches, HEADING_CELL_PIXELS, 0)
 
 
 def _read_above(
-    pyramid: Pyramid, meshes: Sequence[Mesh], reaches: Sequence[tuple[int, int]], cell_pixels: int
+    pyramid: Pyramid,
+    meshes: Sequence[Mesh],
+    reaches: Sequence[tuple[int, int]],
+    cell_pixels: int,
+    min_confidence: float,
 ) -> list[list[TextLine]]:
     if not tesseract.is_installed():
         return [[] for _ in meshes]
-    strips = []
-    for mesh, (up, aside) in zip(meshes, reaches, strict=True):
+    pictures, places = [], []
+    for board, (mesh, (up, aside)) in enumerate(zip(meshes, reaches, strict=True)):
         above = corner_lattice(up, mesh.width + 2 * aside) - (aside, up)
         flat = pyramid.flatten(Mesh(mesh.to_pixels(above[..., ::-1])), cell_pixels)
-        strips.append(_text_only(flat, cell_pixels))
-    found = []
-    for words, (up, aside) in zip(tesseract.read_words(strips, tesseract.SPARSE_TEXT), reaches, strict=True):
-        origin = np.array([aside, up] * 2) + 0.5
-        found.append(
-            [TextLine(line.text, tuple(np.divide(line.box, cell_pixels) - origin)) for line in _lines(words)]
-        )
+        cuttings = sorted(cut_lines(flat, cell_pixels), key=lambda cutting: cutting.box[1] - cutting.box[3])
+        for cutting in cuttings[:MAX_HEADINGS]:
+            pictures.append(cutting.picture)
+            places.append((board, np.divide(cutting.box, cell_pixels) - (aside, up, aside, up) - 0.5))
+    found: list[list[TextLine]] = [[] for _ in meshes]
+    for (board, box), words in zip(places, tesseract.read_words(pictures), strict=True):
+        text = " ".join(word.text for word in words if word.confidence >= min_confidence)
+        # The sides of a box round the line come back as bars, brackets or quotes.
+        if text := re.sub(r"^\W+|[^\w).,:;]+$|\s[^\d\s]$", "", text).strip():
+            found[board].append(TextLine(text, tuple(box)))
     return found
-
-
-def _text_only(flat: Picture, cell_pixels: int) -> Picture:
-    """Even out the paper and rub out boxes and rules, which Tesseract takes for letters or for a picture."""
-    window = np.ones((cell_pixels // 3, cell_pixels // 3), np.uint8)
-    ink = 255 - cv2.divide(
-        flat, cv2.blur(cv2.morphologyEx(flat, cv2.MORPH_CLOSE, window), window.shape), scale=255
-    )
-    darkest = max(float(np.quantile(ink[::2, ::2], 0.995)), 30)
-    ink = cv2.convertScaleAbs(ink, alpha=255 / darkest)
-    strokes = cv2.dilate((ink > 70).astype(np.uint8), np.ones((3, 1), np.uint8))
-    rules = cv2.morphologyEx(strokes, cv2.MORPH_OPEN, np.ones((1, cell_pixels * 3 // 2), np.uint8))
-    # Blur joins a word's letters into a band as long as a rule, but thicker.
-    bands = cv2.morphologyEx(rules, cv2.MORPH_OPEN, np.ones((cell_pixels // 6, 1), np.uint8))
-    ink[cv2.dilate(rules & ~bands, np.ones((3, 3), np.uint8)) > 0] = 0
-    return cv2.bitwise_not(ink)
-
-
-def _lines(words: Iterable[tesseract.Word]) -> list[TextLine]:
-    """Join words that stand close on one baseline. Captions side by side stay apart."""
-    lines: list[TextLine] = []
-    for word in sorted(words, key=lambda word: word.box[0]):
-        if word.confidence < MIN_WORD_CONFIDENCE or not any(map(str.isalnum, word.text)):
-            continue
-        left, top, right, bottom = word.box
-        for index, line in enumerate(lines):
-            start, upper, end, lower = line.box
-            if upper < (top + bottom) / 2 < lower and left - end < 1.5 * (lower - upper):
-                box = (start, min(top, upper), right, max(bottom, lower))
-                lines[index] = TextLine(f"{line.text} {word.text}", box)
-                break
-        else:
-            lines.append(TextLine(word.text.lstrip("|[]_"), word.box))
-    return lines
 
 
 def caption_of(lines: Iterable[TextLine], mesh: Mesh) -> str | None:
@@ -116,7 +90,7 @@ def caption_of(lines: Iterable[TextLine], mesh: Mesh) -> str | None:
         for line in _titles_above(lines)
         if line.box[3] > -0.5 - CAPTION_REACH and -1 < (line.box[0] + line.box[2]) / 2 < mesh.width
     ]
-    return over[0].text.strip(" |[]_") if over else None
+    return over[0].text.strip() if over else None
 
 
 def headings_of(lines: Iterable[TextLine], mesh: Mesh) -> list[str]:
@@ -142,18 +116,17 @@ def _titles_above(lines: Iterable[TextLine]) -> list[TextLine]:
     return sorted(titles, key=lambda line: -line.box[3])
 
 
-def genres_in(text: str, genres: Iterable[Genre]) -> list[Genre]:
+def genres_in(text: str, genres: Sequence[Genre]) -> list[Genre]:
     """The genres that the text names; failing that, the variants of a family that it names."""
+    named = [genre for genre in genres if likeness(text, genre.printed_as) >= MIN_LIKENESS]
+    return named or [genre for genre in genres if likeness(text, [genre.family]) >= MIN_LIKENESS]
+
+
+def likeness(text: str, names: Iterable[str]) -> float:
+    """How nearly the text holds one of the names, from 0 to 1."""
     words = re.findall(r"[a-z]+", text.lower())
-
-    def says(name: str) -> bool:
-        count = len(name.split())
-        phrases = (" ".join(words[at : at + count]) for at in range(len(words)))
-        return any(
-            abs(len(phrase) - len(name)) <= 1 and SequenceMatcher(None, phrase, name).ratio() >= MIN_LIKENESS
-            for phrase in phrases
-        )
-
-    genres = list(genres)
-    named = [genre for genre in genres if any(map(says, genre.printed_as))]
-    return named or [genre for genre in genres if says(genre.family)]
+    pairs = (
+        (" ".join(words[at : at + len(name.split())]), name) for name in names for at in range(len(words))
+    )
+    close = (pair for pair in pairs if abs(len(pair[0]) - len(pair[1])) <= 1)
+    return max((SequenceMatcher(None, *pair).ratio() for pair in close), default=0.0)
