@@ -10,7 +10,7 @@ from PIL import Image
 from solver.puzzle import EMPTY
 from vision.arrays import Picture
 from vision.boards.lattice import Lattice, ruled_sides
-from vision.boards.seeds import find_seeds
+from vision.boards.seeds import Seed
 from vision.doubts import DOUBT_BELOW
 from vision.fitting import Fit
 from vision.pyramid import Pyramid
@@ -19,11 +19,13 @@ _BLUE, _ORANGE = (0, 114, 178), (213, 94, 0)
 _CELL_PIXELS = 80
 
 
-def save_stages(folder: Path, pyramid: Pyramid, lattices: Sequence[Lattice], fits: Sequence[Fit]) -> None:
+def save_stages(
+    folder: Path, pyramid: Pyramid, seeds: Sequence[Seed], lattices: Sequence[Lattice], fits: Sequence[Fit]
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     stages = {
         "1-grey": pyramid.levels[0],
-        "2-seeds": _seeds(pyramid),
+        "2-seeds": _seeds(pyramid, seeds),
         "3-lattices": _lattices(pyramid, lattices),
     }
     for number, fit in enumerate(fits, 1):
@@ -37,12 +39,10 @@ def _backdrop(pyramid: Pyramid) -> tuple[Picture, int]:
     return cv2.cvtColor(pyramid.levels[0], cv2.COLOR_GRAY2RGB), 1 + pyramid.width // 1200
 
 
-def _seeds(pyramid: Pyramid) -> Picture:
+def _seeds(pyramid: Pyramid, seeds: Sequence[Seed]) -> Picture:
     canvas, thickness = _backdrop(pyramid)
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 0.4
-    quads = [
-        (seed.centre + square @ [seed.right, seed.down]).astype(np.int32) for seed in find_seeds(pyramid)
-    ]
+    quads = [(seed.centre + square @ [seed.right, seed.down]).astype(np.int32) for seed in seeds]
     return cv2.polylines(canvas, quads, True, _BLUE, thickness, cv2.LINE_AA)
 
 
@@ -56,7 +56,7 @@ def _lattices(pyramid: Pyramid, lattices: Sequence[Lattice]) -> Picture:
             cv2.polylines(canvas, [line], False, _BLUE, thickness, cv2.LINE_AA)
         for centre in lattice.mesh.to_pixels(np.argwhere(lattice.grown) - 0.3).astype(int):
             cv2.circle(canvas, centre.tolist(), 3 * thickness, _ORANGE, -1, cv2.LINE_AA)
-    return canvas
+    return np.asarray(canvas)
 
 
 def _cells(fit: Fit) -> Picture:
@@ -71,4 +71,4 @@ def _cells(fit: Fit) -> Picture:
             cv2.putText(canvas, str(token), (x, y + 20), cv2.FONT_HERSHEY_SIMPLEX, 0.5, _BLUE)
         if confidence < DOUBT_BELOW:
             cv2.putText(canvas, f"{confidence:.2f}", (x, y + 72), cv2.FONT_HERSHEY_SIMPLEX, 0.5, _ORANGE)
-    return canvas
+    return np.asarray(canvas)

@@ -12,8 +12,9 @@ from solver.puzzle import Puzzle
 from vision import quality
 from vision.boards.finder import find_lattices
 from vision.boards.lattice import Lattice
+from vision.boards.seeds import Seed
 from vision.debug import save_stages
-from vision.doubts import doubts_of, with_second_opinions
+from vision.doubts import DOUBT_BELOW, doubts_of, with_second_opinions
 from vision.fitting import Fit, fit_layout
 from vision.glyphs.model import Glyphs
 from vision.lighting import greys
@@ -57,6 +58,7 @@ class _Look:
     """What was found in the picture, or in its negative."""
 
     pyramid: Pyramid
+    seeds: list[Seed]
     lattices: list[Lattice]
     boards: list[_Board]
 
@@ -76,11 +78,11 @@ def read_page(
             break
     look = looks[-1] if looks[-1].puzzles else looks[0]
     if debug is not None:
-        save_stages(debug, look.pyramid, look.lattices, [board.best for board in look.boards])
+        save_stages(debug, look.pyramid, look.seeds, look.lattices, [board.best for board in look.boards])
     if not look.puzzles:
         return PageReading((), tuple(_why_none(look)))
     readings = _readings(page, look.pyramid, look.puzzles, genres, forced)
-    # Beside a board that is whole and plainly a puzzle, scraps of its neighbours are not what was photographed.
+    # Beside a board that is whole and plainly a puzzle, scraps of its neighbours are of no interest.
     whole = [reading for reading in readings if reading.problem != quality.CUT_OFF]
     sure = [reading for reading in whole if ONLY_NUMBERS not in reading.advice]
     like = {genre for reading in sure for genre in reading.candidates}
@@ -100,7 +102,7 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
 
 
 def _look(page: Page, pyramid: Pyramid, genres: Sequence[Genre]) -> _Look:
-    lattices = find_lattices(pyramid)
+    lattices, seeds = find_lattices(pyramid)
     sightings = [sight(pyramid, lattice) for lattice in lattices]
     sightings = [seen for seen in sightings if min(seen.cells.shape) >= MIN_SIDE]
     glyphs = [sighting.glyphs(pyramid) for sighting in sightings]
@@ -117,7 +119,7 @@ def _look(page: Page, pyramid: Pyramid, genres: Sequence[Genre]) -> _Look:
         boards.append(board(sighting, seen, way))
         if not way.sure and _is_puzzle(boards[-1].best):
             boards[-1] = board(sighting, seen, way_of_caption(pyramid, sighting, way))
-    return _Look(pyramid, lattices, boards)
+    return _Look(pyramid, seeds, lattices, boards)
 
 
 def _why_none(look: _Look) -> list[str]:
@@ -148,8 +150,12 @@ def _best_fits(
 
 def _is_puzzle(fit: Fit) -> bool:
     printed = int((fit.clues | fit.foreign).sum())
-    large_enough = min(fit.mesh.height, fit.mesh.width) >= MIN_SIDE
-    return large_enough and printed > 0 and int(fit.foreign.sum()) <= MAX_FOREIGN_SHARE * printed
+    clear = int((fit.clues & (fit.chances.max(axis=-1) > DOUBT_BELOW)).sum())
+    return (
+        min(fit.mesh.height, fit.mesh.width) >= MIN_SIDE
+        and (clear > 0 or (fit.distinctive and printed > 0))
+        and int(fit.foreign.sum()) <= MAX_FOREIGN_SHARE * printed
+    )
 
 
 def _readings(

@@ -99,7 +99,7 @@ class Photo:
         return np.asarray(self._camera.view(np.asarray(points, float)) - self._camera.frame[0])
 
 
-def photograph(picture: Picture, seed: int, damage: Damage = Damage()) -> Photo:  # noqa: B008, RUF009
+def photograph(picture: Picture, seed: int, damage: Damage = Damage()) -> Photo:
     rng = np.random.default_rng(seed)
     camera = _Camera(
         size=np.array(picture.shape[1::-1], float),
@@ -110,7 +110,7 @@ def photograph(picture: Picture, seed: int, damage: Damage = Damage()) -> Photo:
     )
     page = _printed(picture, damage)
     photo = _table(rng, camera.frame[1], damage.clutter)
-    cv2.remap(page, camera.sources(), None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)  # type: ignore[call-overload]
+    cv2.remap(page, camera.sources(), None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)
     return Photo(_exposed(rng, photo, damage), camera)
 
 
@@ -126,7 +126,7 @@ def _printed(picture: Picture, damage: Damage) -> Picture:
     page = cv2.convertScaleAbs(picture, alpha=damage.contrast, beta=255 * (1 - damage.contrast))
     page = cv2.multiply(page, faded, scale=1 / 255)
     # A sensor's pixel averages all that it covers.
-    return cv2.GaussianBlur(page, (0, 0), 0.35 / damage.scale) if damage.scale < 0.8 else page
+    return np.asarray(cv2.GaussianBlur(page, (0, 0), 0.35 / damage.scale) if damage.scale < 0.8 else page)
 
 
 def _table(rng: Generator, size: Floats, things: int) -> Picture:

@@ -36,7 +36,7 @@ def missing_note() -> str | None:
 
 
 def read_words(pictures: Sequence[Picture], characters: str = "") -> list[list[Word]]:
-    """The words in each grey picture of one line, all read by one process. Empty where Tesseract is absent or fails."""
+    """The words in each picture of one line, all read by one process; none if Tesseract is absent."""
     words: list[list[Word]] = [[] for _ in pictures]
     if not pictures or not is_installed():
         return words

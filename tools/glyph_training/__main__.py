@@ -14,7 +14,7 @@ from vision.glyphs import outputs
 
 BATCH = 96
 FRESH = 24
-"""Making an example costs more than learning from it, so most of a batch is earlier examples, moved a little."""
+"""Making an example costs more than learning from it, so the rest of a batch is old ones, jolted."""
 MODEL = Path(__file__).parents[2] / "vision" / "glyphs" / "glyphs.onnx"
 
 

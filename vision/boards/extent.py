@@ -8,14 +8,15 @@ import numpy as np
 
 from solver.board import SIDE_STEPS
 from vision.arrays import Floats, Mask
-from vision.boards.lattice import Lattice, bounds, cells_in_frame, dark_cells, joined_to
+from vision.boards.lattice import Lattice, bounds, cells_in_frame, dark_cells, joined_to, ruled_sides
 from vision.boards.rules import Sides, around_cells
 from vision.pyramid import Pyramid
 
-# Scores are rough log-odds. Clutter often looks like a rule and a rule seldom vanishes, so absence weighs more.
+# Scores are rough log-odds. Clutter often looks like a rule, but rules seldom vanish: absence weighs more.
 RULE_PRESENT, RULE_ABSENT = 2.0, 5.0
 OUTLINE_WEIGHT = 1.5
 DOT_WEIGHT = 4.0
+OPEN_OUTLINE_ODDS = 2.0
 CLUE_DARKNESS = 0.3
 # Each side of outline costs a little, so a cell with rules all round is board unless something says not.
 OUTLINE_COST = 0.5
@@ -54,6 +55,10 @@ def ragged_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
         cells = score.best(cells, allowed & ~voids)
         cells = joined_to(cells, lattice.grown, connectivity=8)
     odds = np.where(allowed & ~voids, -score.flip_gains(cells), np.inf)
+    # Where the outline has no rule, the mesh may have lost the print, and the board may go on.
+    open_sides = ~ruled_sides(lattice.rules, lattice.threshold) & (cells != _neighbours(cells))
+    # Both its cells are in doubt, as the outer one may lie beyond the bounding box and go unshown.
+    odds = np.where(open_sides.any(axis=0), np.minimum(odds, OPEN_OUTLINE_ODDS), odds)
     return Extent(cells, voids & cells, odds, _runs_off(pyramid, lattice, cells))
 
 
@@ -65,17 +70,17 @@ def square_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
     # Indexed [top, bottom, left, right], in lattice lines.
     scores = sums[0] + sums[1].transpose(2, 3, 0, 1)
     top, bottom, left, right = np.ogrid[tuple(slice(size) for size in scores.shape)]
-    in_frame = cv2.integral((~cells_in_frame(pyramid, lattice.mesh)).astype(np.uint8))
-    hidden = in_frame[bottom, right] - in_frame[top, right] - in_frame[bottom, left] + in_frame[top, left]
+    unseen = cv2.integral((~cells_in_frame(pyramid, lattice.mesh)).astype(np.uint8))
+    hidden = unseen[bottom, right] - unseen[top, right] - unseen[bottom, left] + unseen[top, left]
     scores = np.where((bottom > top) & (bottom - top == right - left) & (hidden == 0), scores, -np.inf)
-    top, bottom, left, right = np.unravel_index(scores.argmax(), scores.shape)
+    best = np.unravel_index(scores.argmax(), scores.shape)
     cells = np.zeros_like(lattice.grown)
-    cells[top:bottom, left:right] = True
+    cells[best[0] : best[1], best[2] : best[3]] = True
     return full_extent(cells)
 
 
 def _range_sums(sides: Sides, lattice: Lattice, thin: float) -> Floats:
-    """The score of these sides for each rectangle, indexed [first line, last line, from column, to column]."""
+    """These sides' score for each rectangle, indexed [first line, last line, from column, to column]."""
     heavy = np.clip(np.log(np.maximum(sides.weight, 1e-4) / max(thin, 1e-4)), 0, 1)
     presence = _presence(sides, lattice.threshold)
     outline = OUTLINE_WEIGHT * np.where(sides.seen, heavy * (presence > 0), 0.5)
@@ -114,7 +119,7 @@ def _neighbours(cells: Mask) -> Mask:
 
 
 class _Score:
-    """How well a choice of cells explains the print: a sum over sides, by how many of their cells are board."""
+    """How well a choice of cells explains the print: a sum over sides, by which of their cells are board."""
 
     def __init__(self, lattice: Lattice, cells: Mask, voids: Mask) -> None:
         rules = lattice.rules

@@ -11,11 +11,15 @@ from vision.boards.seeds import Seed, find_seeds
 from vision.pyramid import Pyramid
 
 MIN_CELLS = 6
+# Levels up to the first size are always searched. Those up to the second cost four times as much, so they are
+# searched only when nothing was found, or cells so small that the coarser levels may have missed their like.
+QUICK_PIXELS, THOROUGH_PIXELS = 1_300_000, 4_500_000
+COMFORTABLE_CELL_PIXELS = 24
 # Seeds come best first, so after this many that lead nowhere the rest are letters and specks.
 MAX_FAILURES = 50
 MAX_ENLARGED = 10
 # Pen strokes through cell centres make a lattice of half the pitch, which is less tightly packed than this.
-LOOSE_PACKING = 0.85
+LOOSE_PACKING = 0.75
 # Which cells are taken is kept at about this size, whatever the picture's.
 _MAP_SIDE = 1000
 
@@ -38,13 +42,28 @@ class _Claim:
         )
 
 
-def find_lattices(pyramid: Pyramid) -> list[Lattice]:
+def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
+    """The lattices, and the seeds that were there to try."""
+    levels = [level for level, grey in enumerate(pyramid.levels) if grey.size <= THOROUGH_PIXELS]
+    quick = [level for level in levels if pyramid.levels[level].size <= QUICK_PIXELS]
+    claims: list[_Claim] = []
+    seeds: list[Seed] = []
+    for searched in (quick, *([level] for level in reversed(levels) if level not in quick)):
+        found = find_seeds(pyramid, searched)
+        claims, seeds = _with_claims_from(pyramid, found, claims), seeds + found
+        if claims and min(c.lattice.mesh.cell_size for c in claims) > COMFORTABLE_CELL_PIXELS * 2 ** min(
+            searched
+        ):
+            break
+    return [claim.lattice for claim in claims], seeds
+
+
+def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim]) -> list[_Claim]:
     scale = min(1.0, _MAP_SIDE / max(pyramid.height, pyramid.width))
     shape = (int(pyramid.height * scale) + 1, int(pyramid.width * scale) + 1)
-    claims: list[_Claim] = []
     tried = np.empty((0, 3))
     failures = enlarged = 0
-    for seed in find_seeds(pyramid):
+    for seed in seeds:
         x, y = np.clip(seed.centre * scale, 0, np.array(shape[::-1]) - 1).astype(int)
         under = [claim for claim in claims if claim.area[y, x]]
         if any(claim.settles(seed) for claim in under):
@@ -62,7 +81,7 @@ def find_lattices(pyramid: Pyramid) -> list[Lattice]:
             claims = [*(other for other in claims if other not in rivals), claim]
         elif (failures := failures + 1) >= MAX_FAILURES:
             break
-    return [claim.lattice for claim in claims]
+    return claims
 
 
 def _claim(pyramid: Pyramid, seed: Seed, scale: float, shape: tuple[int, int]) -> _Claim | None:
@@ -93,4 +112,4 @@ def _covered(lattice: Lattice, scale: float, shape: tuple[int, int]) -> Picture:
 
 
 def _overlap(first: Picture, second: Picture) -> float:
-    return np.count_nonzero(first & second) / max(1, min(np.count_nonzero(first), np.count_nonzero(second)))
+    return int((first & second).sum()) / max(1, min(int(first.sum()), int(second.sum())))

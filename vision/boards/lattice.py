@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask
+from vision.boards.curl import fit_mesh
 from vision.boards.rules import Rules, around_cells, measure_rules
 from vision.boards.seeds import Seed
-from vision.mesh import Mesh, corner_lattice, project
+from vision.mesh import Mesh, corner_lattice
 from vision.pyramid import Pyramid
 
 MARGIN = 2
-"""Rings of cells kept round the board: both how far a round may grow, and room to see where the board ends."""
+"""Rings of cells kept round the board: how far one round may grow, and room to see where it ends."""
 MAX_ROUNDS = 40
 SNAP_ROUNDS = 3
 MAX_SIDE = 56
@@ -79,7 +80,7 @@ def snap(pyramid: Pyramid, mesh: Mesh) -> Lattice | None:
         if threshold is None:
             return None
         closed = box & ruled_sides(rules, threshold).all(axis=0)
-        mesh = _smooth_fit(*_measured_corners(mesh, rules, closed, threshold)) or mesh
+        mesh = fit_mesh(*_measured_corners(mesh, rules, closed, threshold)) or mesh
     return settle(pyramid, mesh, closed)
 
 
@@ -170,7 +171,7 @@ def _spread(pyramid: Pyramid, mesh: Mesh, rules: Rules, grown: Mask, threshold: 
     # One faded rule or one void must not stop growth, but only closed cells may lead further.
     beside = cv2.dilate((closed & grown).astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
     bridges = near & beside.astype(bool) & ((sides == 3) | dark)
-    return joined_to(closed | bridges, grown, connectivity=8) & closed
+    return np.asarray(joined_to(closed | bridges, grown, connectivity=8) & closed)
 
 
 def _measured_corners(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> tuple[Floats, Floats]:
@@ -195,27 +196,5 @@ def _refit(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> tuple[Mes
     rows, columns = bounds(grown)
     corners = np.s_[rows.start : rows.stop + 1, columns.start : columns.stop + 1]
     pad = ((MARGIN, MARGIN),) * 2
-    fitted = _smooth_fit(np.pad(measured[corners], (*pad, (0, 0))), np.pad(trust[corners], pad))
+    fitted = fit_mesh(np.pad(measured[corners], (*pad, (0, 0))), np.pad(trust[corners], pad))
     return None if fitted is None else (fitted, np.pad(grown[rows, columns], pad))
-
-
-def _smooth_fit(measured: Floats, trust: Floats) -> Mesh | None:
-    """A flat fit to the trusted corners, plus the smoothed remainder, which is the paper's curl."""
-    lattice = corner_lattice(len(trust) - 1, trust.shape[1] - 1)
-    places, pixels = lattice[trust > 0], measured[trust > 0]
-    if len(places) < 4 or np.linalg.matrix_rank(places - places[0]) < 2:
-        return None
-    # Perspective measured over a few cells is mostly noise.
-    if np.ptp(places, axis=0).min() >= 4 and len(places) >= 16:
-        matrix = cv2.findHomography(places, pixels)[0]
-        if matrix is None or (lattice @ matrix[2, :2] + matrix[2, 2]).min() <= 0:
-            return None
-    else:
-        affine = np.linalg.lstsq(np.c_[places, np.ones(len(places))], pixels)[0]
-        matrix = np.vstack([affine.T, (0, 0, 1)])
-    corners = project(matrix, lattice)
-    for spread, prior in ((1.6, 1e-3), (0.6, 0.3)):
-        pulled = cv2.GaussianBlur((measured - corners) * trust[..., None], (0, 0), spread)
-        corners = corners + pulled / (cv2.GaussianBlur(trust, (0, 0), spread)[..., None] + prior)
-    fitted = Mesh(corners)
-    return fitted if fitted.cell_size > 4 else None

@@ -1,5 +1,6 @@
 """Finds patches of paper that look like one cell, as places to grow a lattice from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import cv2
@@ -8,8 +9,6 @@ import numpy as np
 from vision.arrays import Floats, Picture
 from vision.pyramid import Pyramid
 
-# Larger levels cost time and only add cells that are a tiny part of the frame.
-MAX_SEARCH_PIXELS = 4_500_000
 # Each level searches a little more than an octave of cell sizes, so every size is seen at two levels.
 SMALLEST_CELL, LARGEST_CELL = 9, 70
 # Ink is this much darker than the mean round it, which finds faint rules, or than the paper round it,
@@ -52,13 +51,11 @@ class Seed:
         ]
 
 
-def find_seeds(pyramid: Pyramid) -> list[Seed]:
-    """Seeds from every level, the best supported first."""
+def find_seeds(pyramid: Pyramid, levels: Iterable[int]) -> list[Seed]:
+    """Seeds from these levels, the best supported first."""
     seeds = []
-    for level, grey in enumerate(pyramid.levels):
-        if grey.size > MAX_SEARCH_PIXELS:
-            continue
-        smooth = cv2.GaussianBlur(grey, (3, 3), 0.8)
+    for level in levels:
+        smooth = cv2.GaussianBlur(pyramid.levels[level], (3, 3), 0.8)
         mean, lightest = (
             cv2.blur(smooth, (11, 11)),
             cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)),

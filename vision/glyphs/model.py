@@ -58,7 +58,7 @@ def read_glyphs(pyramid: Pyramid, mesh: Mesh, wanted: Mask, carefully: bool = Tr
 
 
 def cell_crops(pyramid: Pyramid, mesh: Mesh, wanted: Mask) -> Floats:
-    """Each cell's darkness against its own paper, scaled by the print round it, so show-through stays faint."""
+    """Each cell's darkness against its own paper, scaled by nearby print, so show-through stays faint."""
     flat = pyramid.flatten(mesh, CELL_PIXELS, (CROP_PIXELS - CELL_PIXELS) // 2)
     crops = sliding_window_view(flat, (CROP_PIXELS, CROP_PIXELS))[::CELL_PIXELS, ::CELL_PIXELS]
     ranked = np.sort(crops.reshape(*crops.shape[:2], -1), kind="stable").astype(np.float32)

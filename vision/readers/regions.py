@@ -53,7 +53,7 @@ def read_regions(picture: Picture, pyramid: Pyramid, mesh: Mesh) -> Regions | No
 
 
 def _agreement(borders: Mask, cue: Floats, clear_gap: float) -> float:
-    """Rules of one weight differ a little by where they fall on the pixels, so a small gap counts for less."""
+    """Rules of one weight differ by where they fall on the pixels, so a small gap counts for less."""
     if borders.all() or not borders.any() or np.ptp(cue) == 0:
         return 0.0
     gap = np.median(cue[borders]) - np.median(cue[~borders])
@@ -77,10 +77,10 @@ def _against_neighbours(weight: Floats) -> Floats:
 def _tints(picture: Picture, mesh: Mesh) -> Floats:
     """The colour of each cell's paper, from points that a clue leaves clear."""
     ring = np.array([(r, c) for r in np.linspace(-0.33, 0.33, 5) for c in (-0.35, -0.3, 0.3, 0.35)])
-    centres = np.stack(np.mgrid[: mesh.height, : mesh.width], axis=-1)
+    centres = np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)
     x, y = np.moveaxis(np.round(mesh.to_pixels(centres[:, :, None] + ring)).astype(int), -1, 0)
     samples = picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)]
-    return cv2.cvtColor((np.median(samples, axis=2) / 255).astype(np.float32), cv2.COLOR_RGB2Lab)
+    return np.asarray(cv2.cvtColor((np.median(samples, axis=2) / 255).astype(np.float32), cv2.COLOR_RGB2Lab))
 
 
 def _boxes(size: int) -> Iterator[Picture]:

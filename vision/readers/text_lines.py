@@ -29,7 +29,7 @@ def cut_lines(flat: Picture, cell_pixels: int) -> list[Cutting]:
     window = (cell_pixels // 2 | 1,) * 2
     smooth = cv2.GaussianBlur(flat, (0, 0), cell_pixels / 70)
     paper = cv2.blur(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones(window, np.uint8)), window)
-    ink = 1 - smooth / np.maximum(paper, 1).astype(np.float32)
+    ink: Floats = 1 - smooth / np.maximum(paper, 1).astype(np.float32)
     # Letters are upright strokes side by side; level rules have none, and an upright rule has only one.
     strokes = cv2.blur(np.abs(cv2.Sobel(ink, -1, 1, 0, scale=1 / 8)), (cell_pixels // 3, 3))
     floor = max(2.5 * float(np.quantile(strokes[::3, ::3], 0.4)), _MIN_SLOPE * 20 / cell_pixels)
@@ -59,7 +59,7 @@ def _cleaned(ink: Floats, box: tuple[int, int, int, int]) -> Picture:
     line = line + _SHARPENING * (line - cv2.GaussianBlur(line, (0, 0), _LINE_PIXELS / 14))
     paper, darkest = np.quantile(line, (0.4, 0.995))
     grey = 255 - 255 * np.clip((line - paper) / max(darkest - paper, 1e-3), 0, 1)
-    return np.pad(grey.astype(np.uint8), 8, constant_values=255)
+    return np.asarray(np.pad(grey.astype(np.uint8), 8, constant_values=255))
 
 
 def _beyond_letters(rows: int) -> Floats:
