@@ -1,8 +1,9 @@
 """From a found puzzle and a person's work on it to a verdict or a hint."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, islice
 
 from puzzlelens.records import Checked, Found, Hint, Solved
 from puzzlelens.solving import refuse_untrusted, solve_found
@@ -13,9 +14,13 @@ from solver.errors import InputError
 from solver.judge import judge, own_work
 from solver.marks import Marks
 from solver.puzzle import Puzzle
-from solver.strokes import Step
+from solver.strokes import Step, marks_from_steps, step_between, steps_of
+from vision.ink import read_answer
+from vision.matching import match_sheet
 from vision.page import Page
 
+MOST_REREADINGS = 128
+"""Every way to read seven doubtful strokes."""
 UNREADABLE_ANSWER = (
     "handwriting is not read for this genre; type the answer in a puzzle file, or tap it in on the page"
 )
@@ -25,13 +30,23 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
     """What is typed in the file or drawn on the sheet, and the strokes that cannot be made out."""
     if not found.reading:
         return found.puzzle.answer or Marks(), ()
+    if _has_readable_ink(found):
+        answer = read_answer(page or _page_of(found), found.reading)
+        return answer.marks, tuple(step_between(*step) for step in answer.doubtful)
     if found.drawn_on:
         raise InputError(UNREADABLE_ANSWER)
     return Marks(), ()
 
 
 def _has_readable_ink(found: Found) -> bool:
-    return False
+    """Only lines are read from a sheet."""
+    return bool({"polygons", "paths"} & set(genre_of(found.candidates[0]).layout.marks))
+
+
+def _page_of(found: Found) -> Page:
+    if found.origin is None or found.origin.document is None:
+        raise InputError("this puzzle has no page to read an answer from")
+    return found.origin.document.page(found.page)
 
 
 def settled(solved: Solved) -> Found:
@@ -65,11 +80,19 @@ def check_found(
         if found.reading and not _has_readable_ink(found):
             raise InputError(UNREADABLE_ANSWER)
         answer, doubtful = work_on(found, page)
-    # Most answers are right as read, and then there is nothing to solve.
-    is_plain = len(found.candidates) == 1 and not found.doubts
-    chosen = found if is_plain or _holds(found, answer) else _settle(found, time_limit, cancel)
-    puzzle = chosen.puzzle
+    answers = list(islice(_rereadings(answer, doubtful), MOST_REREADINGS))
+    chosen: Found | Solved = found
+    # Most answers are right under the clues as read, and then there is nothing to solve.
+    if len(found.candidates) > 1 or (right := _first_right(found.puzzle, answers)) is None:
+        chosen = _settle(found, time_limit, cancel)
+        right = _first_right(chosen.puzzle, answers)
+    puzzle, answer = chosen.puzzle, right or answer
     judgement = judge(puzzle, answer, time_limit=time_limit, cancel=cancel)
+    if judgement.verdict == "wrong" and doubtful:
+        # Only what is plainly there can be a mistake.
+        plain = _with_steps(answer, set(steps_of(answer)) - set(doubtful))
+        if (lenient := judge(puzzle, plain, time_limit=time_limit, cancel=cancel)).verdict != "wrong":
+            answer, judgement = plain, lenient
     caveats = [judgement.caveat] if judgement.caveat else []
     if len(found.candidates) > 1:
         caveats.append(f"No variant is named, so it was judged as {genre_name(puzzle.genre)}.")
@@ -120,14 +143,30 @@ def _settle(found: Found, time_limit: float, cancel: threading.Event | None) -> 
     )
 
 
-def _holds(found: Found, answer: Marks) -> bool:
-    if len(found.candidates) > 1:
-        return False
-    return not genre_of(found.puzzle.genre).check(found.puzzle, own_work(found.puzzle, answer))
+def _rereadings(answer: Marks, doubtful: Sequence[Step]) -> Iterator[Marks]:
+    """The answer as read, then with ever more of its doubtful strokes read the other way."""
+    yield answer
+    for count in range(1, len(doubtful) + 1):
+        for flipped in combinations(doubtful, count):
+            yield _with_steps(answer, set(steps_of(answer)) ^ set(flipped))
+
+
+def _with_steps(answer: Marks, steps: set[Step]) -> Marks:
+    lines = marks_from_steps(steps)
+    return replace(answer, polygons=lines.polygons, paths=lines.paths)
+
+
+def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
+    check = genre_of(puzzle.genre).check
+    return next((answer for answer in answers if not check(puzzle, own_work(puzzle, answer))), None)
 
 
 def _matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
-    for blank in blanks:
-        if (blank.grid, blank.regions) == (found.puzzle.grid, found.puzzle.regions) and not found.reading:
-            return replace(found, puzzle=replace(found.puzzle, genre=blank.genre))
+    if found.reading:
+        if reading := match_sheet(page or _page_of(found), found.reading, blanks):
+            return replace(found, puzzle=reading.puzzle, reading=reading)
+    else:
+        for blank in blanks:
+            if (blank.grid, blank.regions) == (found.puzzle.grid, found.puzzle.regions):
+                return replace(found, puzzle=replace(found.puzzle, genre=blank.genre))
     raise InputError("it matches none of the blank puzzles")

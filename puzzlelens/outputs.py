@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+import cv2
+import numpy as np
 from PIL import Image
 
 from puzzlelens.sources import Source, naming
@@ -27,7 +29,8 @@ def encoded(image: Image.Image, suffix: str) -> bytes:
     elif suffix == ".pdf":
         image.save(data, "PDF", resolution=max(image.size) / PDF_INCHES, quality=92)
     else:
-        image.save(data, "PNG", compress_level=2)
+        # Several times quicker than Pillow on a page.
+        data.write(cv2.imencode(".png", cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR))[1].tobytes())
     return data.getvalue()
 
 

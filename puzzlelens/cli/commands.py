@@ -207,6 +207,11 @@ def app_(
 
 
 def main() -> None:
+    # Our arrays are small and our own threads fill the cores, so OpenBLAS's threads only spin. NumPy reads
+    # this when it is first imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A thread that makes many short NumPy calls waits this long after each one while another builds a model.
+    sys.setswitchinterval(0.0005)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output would otherwise take a Windows code page, which has no box drawing.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

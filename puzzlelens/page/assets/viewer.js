@@ -31,7 +31,7 @@ export default function (component) {
   surface.setAttribute("viewBox", `0 0 ${data.width} ${data.height}`);
   surface.classList.toggle("free", data.freeTaps);
   surface.replaceChildren();
-  const radius = Math.max(data.width, data.height) / 42;
+  const radius = Math.max(data.width, data.height) / 48;
   for (const target of data.targets) {
     const classes = [target.badge ? "board" : "cell", target.selected ? "selected" : ""];
     const node = shape("polygon", {
@@ -50,7 +50,11 @@ export default function (component) {
       node.onclick();
     };
     surface.append(node);
-    if (target.badge) surface.append(badge(target.badge, target.points[0], radius, target.selected));
+    if (target.badge) {
+      // Beside the corner, since a caption may stand above it.
+      const [x, y] = target.points[0];
+      surface.append(badge(target.badge, [Math.max(x - radius * 0.7, radius), y + radius], radius, false));
+    }
     if (String(target.id) === focused) node.focus({ preventScroll: true });
   }
   if (data.pins.length > 1) {
