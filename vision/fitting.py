@@ -7,6 +7,7 @@ import numpy as np
 from solver.layout import Layout
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Grid
 from vision.arrays import Floats, Mask, Picture
+from vision.boards.framing import Framing
 from vision.boards.lattice import bounds
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
@@ -44,7 +45,7 @@ class Fit:
     score: float
     distinctive: bool
     """The print shows something more particular to the layout than plain numbers."""
-    cut_off: bool
+    framing: Framing
     misfit: str | None
     """Why the board cannot be one of this layout."""
 
@@ -67,7 +68,9 @@ def fit_layout(
     chances, cells, voids = tokens.chances[window], extent.cells[window], extent.voids[window]
     printed = cells & ~voids
     if layout.ragged:
-        chances = _with_outline(tokens.alphabet, chances, cells, voids, extent.odds[window])
+        chances = _with_outline(
+            tokens.alphabet, chances, cells, extent.void_chance[window], extent.odds[window]
+        )
     fit = tokens.fit[window]
     score = float(np.log(fit[printed] + _MISFIT_FLOOR).sum())
 
@@ -95,19 +98,20 @@ def fit_layout(
         score=score - WRONG_SHAPE * (misfit is not None),
         distinctive=signs > 0 or regions is not None,
         # Regions that close cleanly prove the board whole, however near the frame it is.
-        cut_off=sighting.ragged.cut_off and not (regions and regions.agreement > WHOLE_AGREEMENT),
+        framing="clear" if regions and regions.agreement > WHOLE_AGREEMENT else sighting.ragged.framing,
         misfit=misfit,
     )
 
 
 def _with_outline(
-    alphabet: tuple[str, ...], chances: Floats, cells: Mask, voids: Mask, odds: Floats
+    alphabet: tuple[str, ...], chances: Floats, cells: Mask, void: Floats, odds: Floats
 ) -> Floats:
     inside = 1 / (1 + np.exp(-np.clip(odds, 1e-3, 30) * np.where(cells, 1, -1)))
-    # Cells beyond the outline were not read; if one is board after all, it is most likely empty.
-    chances = np.where((cells & ~voids)[..., None], chances, np.array(alphabet) == EMPTY) * inside[..., None]
+    # If a void or a cell beyond the outline is board after all, it is most likely empty.
+    chances = np.where((cells & (void <= 0.5))[..., None], chances, np.array(alphabet) == EMPTY)
+    chances = chances * (inside * (1 - void))[..., None]
     chances[..., alphabet.index(OUTSIDE)] = 1 - inside
-    chances[voids] = np.array(alphabet) == VOID
+    chances[..., alphabet.index(VOID)] = inside * void
     return np.asarray(chances)
 
 

@@ -128,7 +128,7 @@ def _why_none(look: _Look) -> list[str]:
     largest = max((board.best for board in look.boards), key=lambda fit: fit.mesh.corners.size)
     return (
         [quality.CUT_OFF]
-        if largest.cut_off
+        if largest.framing == "cut"
         else quality.board_advice(look.pyramid, largest.mesh) or [NOT_A_PUZZLE]
     )
 
@@ -182,7 +182,9 @@ def _reading(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool) -> Readi
     advice = quality.board_advice(pyramid, fit.mesh) if doubts or fit.misfit else []
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
     problem = None
-    if fit.cut_off:
+    guessed = naming.source == "layout" and not fit.distinctive
+    # A part of some other puzzle looks just like a board of plain numbers.
+    if fit.framing == "cut" or (fit.framing == "tight" and guessed):
         problem = quality.CUT_OFF
     elif fit.misfit:
         problem = f"the board cannot be read as {naming.genres[0].name}: {fit.misfit}"
@@ -190,7 +192,7 @@ def _reading(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool) -> Readi
         problem = (
             advice.pop() if advice else "too many of the clues cannot be made out; take a clearer picture"
         )
-    if naming.source == "layout" and not fit.distinctive:
+    if guessed:
         advice.append(ONLY_NUMBERS)
     if not upright:
         advice.append(UNSURE_WAY_UP)

@@ -59,6 +59,6 @@ def sight_placed(pyramid: Pyramid, mesh: Mesh) -> Sighting:
     lattice = snap(pyramid, mesh)
     if lattice is None:
         return Sighting(mesh, box, box)
-    ragged = replace(ragged_extent(pyramid, lattice), cut_off=False)
+    ragged = replace(ragged_extent(pyramid, lattice), framing="clear")
     inside = slice(MARGIN, MARGIN + mesh.height), slice(MARGIN, MARGIN + mesh.width)
     return replace(Sighting(lattice.mesh, ragged, ragged).part(*inside), square=box)

@@ -8,6 +8,7 @@ from vision.mesh import Mesh, corner_lattice, project
 
 # Spreads are in cells: the wide one follows curl, and the narrow one follows a crease.
 CURL_SPREAD, CREASE_SPREAD = 1.2, 0.6
+_STRAY = 0.06
 _SLOPE_PRIOR = 0.03
 _CREASE_PRIOR = 0.3
 _MIN_CELL_PIXELS = 4
@@ -28,6 +29,9 @@ def fit_mesh(measured: Floats, trust: Floats) -> Mesh | None:
         affine = np.linalg.lstsq(np.c_[places, np.ones(len(places))], pixels)[0]
         matrix = np.vstack([affine.T, (0, 0, 1)])
     corners = project(matrix, lattice)
+    # A corner that strays from its neighbours was pulled off by a clue's stroke or the edge of a void.
+    stray = np.linalg.norm(measured - corners - _local_planes(lattice, measured - corners, trust), axis=-1)
+    trust = trust / (1 + (stray / (_STRAY * np.linalg.norm(corners[0, 1] - corners[0, 0]))) ** 4)
     corners = corners + _local_planes(lattice, measured - corners, trust)
     pulled = cv2.GaussianBlur((measured - corners) * trust[..., None], (0, 0), CREASE_SPREAD)
     fitted = Mesh(

@@ -122,12 +122,22 @@ def settle(pyramid: Pyramid, mesh: Mesh, grown: Mask) -> Lattice | None:
     """Take the last, narrow look at the rules of a mesh that no longer grows."""
     rules = measure_rules(pyramid, mesh, FINAL_REACH)
     threshold = _threshold(rules, grown)
-    return None if threshold is None else Lattice(mesh, rules, grown, threshold)
+    if threshold is None:
+        return None
+    return Lattice(
+        fit_mesh(*_measured_corners(mesh, rules, grown, threshold)) or mesh, rules, grown, threshold
+    )
 
 
 def dark_cells(rules: Rules) -> Mask:
     paper = cv2.dilate(rules.brightness, np.ones((5, 5), np.uint8))
     return np.asarray(rules.brightness < DARK_SHARE * paper)
+
+
+def neighbours(cells: Mask) -> Mask:
+    """Each cell's neighbours above, to the right, below and to the left."""
+    padded = np.pad(cells, 1)
+    return np.stack([padded[:-2, 1:-1], padded[1:-1, 2:], padded[2:, 1:-1], padded[1:-1, :-2]])
 
 
 def ruled_sides(rules: Rules, threshold: float) -> Mask:

@@ -11,6 +11,8 @@ from vision.pyramid import Pyramid
 
 CELL = 24
 """Pixels to a cell in the flat view that rules are measured in."""
+HEAVY_OUTLINE = 1.4
+"""An outline this much heavier than the inner rules can be told from them."""
 _HALF = CELL // 2
 # A rule must show along the whole of a side, which a clue's stroke or a caption's letter does not.
 _STRETCHES = 4

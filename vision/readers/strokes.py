@@ -1,6 +1,7 @@
 """Reads lines drawn from cell centre to cell centre."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from vision.arrays import Floats
 
 Step = tuple[Cell, Cell]
 
-MIN_BENDS = 2
+# How many bends show a drawing: two in clear lines, or three in faint or dashed ones.
+MIN_BENDS = ((0.95, 2), (0.2, 3))
 _CERTAINTY_CAP = 1e-3
 
 
@@ -30,10 +32,15 @@ def step_chances(strokes: Floats) -> dict[Step, float]:
 
 def is_drawn_on(strokes: Floats) -> bool:
     """A crease in the paper also runs from cell to cell, but only a drawing bends."""
+    chances = step_chances(strokes)
+    return any(
+        _bends(step for step, chance in chances.items() if chance > sure) >= n for sure, n in MIN_BENDS
+    )
+
+
+def _bends(steps: Iterable[Step]) -> int:
     ends: dict[Cell, list[Cell]] = defaultdict(list)
-    for (first, second), chance in step_chances(strokes).items():
-        if chance > 0.95:
-            ends[first].append(second)
-            ends[second].append(first)
-    bends = sum(len(near) > 1 and tuple(np.mean(near, axis=0)) != cell for cell, near in ends.items())
-    return bends >= MIN_BENDS
+    for first, second in steps:
+        ends[first].append(second)
+        ends[second].append(first)
+    return sum(len(near) > 1 and tuple(np.mean(near, axis=0)) != cell for cell, near in ends.items())
