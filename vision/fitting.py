@@ -84,7 +84,7 @@ def fit_layout(
     if layout.regions and mesh.height == mesh.width and misfit is None:
         regions = read_regions(picture, pyramid, mesh)
         score += REGIONS_WORTH * _clearness(regions)
-        if regions is None or regions.agreement < (CHANCE_AGREEMENT if regions.regular else CLEAR_AGREEMENT):
+        if regions is None or regions.agreement < (CHANCE_AGREEMENT if regions.regular else WHOLE_AGREEMENT):
             regions, misfit = None, "its regions cannot be made out from its heavy lines or tints"
     return Fit(
         layout=layout,

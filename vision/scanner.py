@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from solver.catalogue import genre_of
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.puzzle import Puzzle
@@ -36,7 +37,10 @@ MAX_DOUBTFUL_SHARE = 0.6
 MIN_SIDE = 3
 
 UNSURE_WAY_UP = "too little text shows which way is up, so the board may be turned"
-ONLY_NUMBERS = "no caption names the genre and the clues are plain numbers, so the genre is a guess"
+ONLY_NUMBERS = (
+    "no caption names the genre, and many puzzles that are not offered have only numbers too; "
+    "if it is one that is, choose the genre (--genre)"
+)
 LEFT_OUT = "a grid that is cut off, or is no puzzle that is offered, was left out"
 NOT_A_PUZZLE = "a grid was found, but what it holds is not a puzzle of a genre that was asked for"
 
@@ -84,13 +88,10 @@ def read_page(
     readings = _readings(page, look.pyramid, look.puzzles, genres, forced)
     # Beside a board that is whole and plainly a puzzle, scraps of its neighbours are of no interest.
     whole = [reading for reading in readings if reading.problem != quality.CUT_OFF]
-    sure = [reading for reading in whole if ONLY_NUMBERS not in reading.advice]
-    like = {genre for reading in sure for genre in reading.candidates}
-    families = {genre.family for genre in genres if genre.id in like}
-    kept = [r for r in whole if any(g.family in families for g in genres if g.id in r.candidates)] or whole
-    return PageReading(
-        _in_reading_order(kept or readings), (LEFT_OUT,) if 0 < len(kept) < len(readings) else ()
-    )
+    families = {genre_of(r.puzzle.genre).family for r in whole if r.problem != ONLY_NUMBERS}
+    kept = [reading for reading in whole if genre_of(reading.puzzle.genre).family in families] or whole
+    advice = (LEFT_OUT,) if 0 < len(kept) < len(readings) else ()
+    return PageReading(_in_reading_order(kept or readings), advice)
 
 
 def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
@@ -188,12 +189,12 @@ def _reading(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool) -> Readi
         problem = quality.CUT_OFF
     elif fit.misfit:
         problem = f"the board cannot be read as {naming.genres[0].name}: {fit.misfit}"
+    elif guessed and not drawn_on:
+        problem = ONLY_NUMBERS
     elif unsure > max(3, MAX_DOUBTFUL_SHARE * int(fit.clues.sum())) and not drawn_on:
         problem = (
             advice.pop() if advice else "too many of the clues cannot be made out; take a clearer picture"
         )
-    if guessed:
-        advice.append(ONLY_NUMBERS)
     if not upright:
         advice.append(UNSURE_WAY_UP)
     return Reading(

@@ -216,12 +216,12 @@ def test_a_board_over_the_limit_says_so():
     assert "20x20" in board.problem
 
 
-def test_plain_numbers_with_no_caption_are_called_a_guess():
+def test_plain_numbers_with_no_caption_need_the_genre_named():
     puzzle = Puzzle("shapelink-basic", grid("2 . . 4 .\n. . 7 . .\n. 3 . . ."))
-    assert (
-        ONLY_NUMBERS
-        in only_board(print_picture(puzzle, style=Style(dots=False), captioned=False).picture).advice
-    )
+    picture = print_picture(puzzle, style=Style(dots=False), captioned=False).picture
+    assert read(picture).boards[0].problem == ONLY_NUMBERS
+    (named,) = read_page(Page(picture), genres_named("shapelink"), forced=True).boards
+    assert (named.puzzle.grid, named.problem) == (puzzle.grid, None)
 
 
 @needs_tesseract
