@@ -1,5 +1,6 @@
 """The sentences that the terminal and the page share. Rows and columns count from 1 here, as people do."""
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -23,13 +24,13 @@ STATUSES = {
 VERDICTS = {"correct": "Correct", "incomplete": "Incomplete: nothing wrong so far", "wrong": "Wrong"}
 TOKEN_NAMES = {EMPTY: "empty", VOID: "void", OUTSIDE: "off the board"}
 MOST_CELLS_NAMED = 10
+# Controls, direction overrides and undecodable bytes. Joiners stay, since Persian and emoji need them.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """One line with no control characters, so that a name or caption cannot steer a terminal."""
-    return "".join(
-        c if c.isprintable() else " " if c.isspace() else "\N{REPLACEMENT CHARACTER}" for c in text
-    )
+    return _UNSAFE.sub("\N{REPLACEMENT CHARACTER}", re.sub(r"\s", " ", text))
 
 
 def sentence(phrase: str) -> str:

@@ -126,3 +126,9 @@ def test_names_and_titles_cannot_steer_the_terminal(cli):
     assert "[/b] :smile:" in ran.out
     assert "[red]a.toml" in ran.out
     assert "\x1b" not in ran.out + ran.err
+
+
+def test_a_title_in_any_script_survives_scan(cli):
+    title = "Zoë 数独 \N{WOMAN}\N{ZERO WIDTH JOINER}\N{WRENCH}"
+    Path("a.toml").write_text(SUDOKU.read_text().replace("Morning", title), encoding="utf-8")
+    assert f'title = "{title}"' in cli("scan", "a.toml").out
