@@ -14,9 +14,6 @@ from solver.puzzle import Puzzle
 # The last breadth is enough for every polygon on a blank 20x20 board.
 BREADTHS = (50_000, 700_000)
 _NARROW_EFFORT = 3.0
-# One search goes on from an answer to the next, keeping what it has learnt. When it only turns up the
-# same answer again by other routes, starting afresh with that answer ruled out is quicker.
-_REPEATS_BEFORE_RESTART = 40
 
 
 @dataclass
@@ -71,7 +68,7 @@ class _Collector:
         self._puzzle, self._model, self._answers, self._limit = puzzle, model, answers, limit
         self._genre = genre_of(puzzle.genre)
         self._essences: set[frozenset[Atom]] = set()
-        self._repeats = 0
+        self._restart = False
         for marks in answers.found:
             self._rule_out(self._genre.essence(marks))
 
@@ -82,11 +79,11 @@ class _Collector:
         search = Search(self._model)
         try:
             while len(self._answers.found) < self._limit and search.effort < budget.effort:
-                self._repeats = 0
+                self._restart = False
                 if search.solutions(budget, self._visit, meanwhile) == "exhausted":
                     self._answers.complete = not self._model.narrowed
                     return
-                if self._repeats < _REPEATS_BEFORE_RESTART:
+                if not self._restart:
                     return
         finally:
             self._answers.effort += search.effort
@@ -95,8 +92,9 @@ class _Collector:
         model = self._model
         essence = frozenset(atom for atom, literal in model.answer.items() if holds(literal))
         if essence in self._essences or any(veto(holds) for veto in model.vetoes):
-            self._repeats += 1
-            return self._repeats < _REPEATS_BEFORE_RESTART
+            # Going on would keep what the search has learnt, but a repeat comes with thousands like it.
+            self._restart = True
+            return False
         marks = marks_of(atom for atom, literal in model.marks.items() if holds(literal))
         if broken := self._genre.check(self._puzzle, marks):
             raise AssertionError(f"the model allowed what the checker refuses: {broken[0]}")

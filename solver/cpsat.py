@@ -47,6 +47,8 @@ class Search:
         response = self._run(budget, budget.effort - self.effort, visitor, meanwhile)
         if visitor.error is not None:
             raise visitor.error
+        if values := list(response.solution):
+            self._start_from(values)
         finished = response.status in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.INFEASIBLE)
         return "exhausted" if finished and visitor.wants_more else "interrupted"
 
@@ -65,6 +67,12 @@ class Search:
             holds = _reader(list(response.solution))
             if not any(veto(holds) for veto in self._model.vetoes):
                 return None
+
+    def _start_from(self, values: list[int]) -> None:
+        """The next run then mends a vetoed candidate, and does not build another with faults of its own."""
+        self._proto.clear_solution_hint()
+        self._proto.solution_hint.vars.extend(range(len(values)))
+        self._proto.solution_hint.values.extend(values)
 
     def _run(
         self, budget: Budget, effort: float, visitor: "_Visitor | None", meanwhile: Callable[[], None]

@@ -1,11 +1,12 @@
 """Twins, and the paths between them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations
 
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.polygons import Line, Polygons
-from solver.genres.shapelink.shapes import OFFSETS, STRIDE
+from solver.genres.shapelink.shapes import OFFSETS, STRIDE, cell_at
+from solver.genres.shapelink.twins import overlapping_groups
 from solver.model import FALSE, Holds, Lit, Model
 
 
@@ -32,15 +33,20 @@ class Flow:
         self._pair_up()
         self._count_links()
         self._one_end_each()
-        self._join_twins_only()
+        self._join_twins_only(clues)
         self._forbid_loops()
 
     def _pair_up(self) -> None:
         rule = self._model.rule("twins")
-        for placed in self._polygons.placed.values():
+        for shape, placed in self._polygons.placed.items():
+            # Sums are slow to propagate, so this one has a term for each group and not for each placement.
+            groups = [
+                self._model.define.one_of(placed[anchor] for anchor in group)
+                for group in overlapping_groups(shape, placed)
+            ]
             used = self._model.new()
-            rule.none_of(placed.values(), ~used)
-            rule.exactly(2, [*placed.values(), ~used, ~used])
+            rule.none_of(groups, ~used)
+            rule.exactly(2, [*groups, ~used, ~used])
 
     def _count_links(self) -> None:
         rule = self._rule
@@ -81,17 +87,30 @@ class Flow:
                     rule.any_of([passed[place - offset]], step, carried)
                     rule.any_of([carried, anchor], step, passed[place - offset])
 
-    def _join_twins_only(self) -> None:
-        """Each polygon is labelled with its shape, in binary, and every line carries the label on."""
+    def _join_twins_only(self, clues: Clues) -> None:
+        """Each polygon is labelled with its shape, in binary, and every line carries the label on.
+
+        The low bits give the family, so a shape clue sets them before its polygon is known.
+        """
         model, rule = self._model, self._rule
-        bits = range(len(self._polygons.placed).bit_length())
-        labels = {place: [model.new() for _ in bits] for place in self.fills}
+        families = {family: code for code, family in enumerate(sorted(set(clues.shapes.values())), 1)}
+        family_bits = len(families).bit_length()
+        members: Counter[int] = Counter()
+        codes = {}
+        for shape in self._polygons.placed:
+            family = families.get(shape.family or "", 0)
+            codes[shape] = members[family] << family_bits | family
+            members[family] += 1
+        width = max(family_bits, max(codes.values(), default=0).bit_length())
+        labels = {place: [model.new() for _ in range(width)] for place in self.fills}
         for place, label in labels.items():
             rule.none_of(label, ~self.fills[place])
-        for number, placed in enumerate(self._polygons.placed.values()):
+        for shape, placed in self._polygons.placed.items():
             for anchor, literal in placed.items():
-                label = labels[anchor]
-                rule.all_of([label[bit] if number >> bit & 1 else ~label[bit] for bit in bits], literal)
+                rule.all_of(_spelling(codes[shape], labels[anchor]), literal)
+        for place, token in clues.shapes.items():
+            spelling = _spelling(families[token], labels[place][:family_bits])
+            model.clue("shape-clue", cell_at(place)).all_of(spelling)
         for (first, second), drawn in self.drawn.items():
             for here, there in zip(labels[first], labels[second], strict=True):
                 rule.same(here, there, drawn)
@@ -121,3 +140,7 @@ class Flow:
                     self._rule.between(among, 0, len(places) - 1)
                     vetoed = True
         return vetoed
+
+
+def _spelling(code: int, bits: list[Lit]) -> list[Lit]:
+    return [bit if code >> index & 1 else ~bit for index, bit in enumerate(bits)]

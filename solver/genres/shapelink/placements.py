@@ -3,7 +3,8 @@
 from functools import cache
 
 from solver.genres.shapelink.clues import Clues
-from solver.genres.shapelink.shapes import Mask, Room, Shape, groups_in, places_in, shapes_within
+from solver.genres.shapelink.shapes import Mask, Room, Shape, form_of, groups_in, places_in, shapes_within
+from solver.genres.shapelink.twins import has_room_for_twins, with_possible_twin
 from solver.genres.shapelink.variant import Variant
 from solver.model import Model
 
@@ -20,9 +21,17 @@ def list_placements(variant: Variant, clues: Clues, model: Model) -> Anchors:
         others = sum(1 << place for place, token in clues.shapes.items() if token != family)
         return Room(clues.cells & ~clues.numbered & ~others)
 
-    @cache
+    # What lies inside a polygon has a shorter perimeter, and so is listed before it.
+    listed: dict[Shape, Mask] = {}
+    clued = clues.numbered | clues.on_polygons
+    verdicts: dict[tuple[Mask, bool], bool] = {(0, False): True}
+
     def can_enclose(inside: Mask) -> bool:
-        return all(_can_account_for(part, variant, clues) for part in groups_in(inside))
+        # Cells with no clue among them get the same verdict wherever they lie.
+        key = (inside, True) if inside & clued else (inside and form_of(inside), False)
+        if key not in verdicts:
+            verdicts[key] = _can_account_for(inside, variant, clues, listed)
+        return verdicts[key]
 
     placements: Anchors = {}
     total = 0
@@ -38,31 +47,42 @@ def list_placements(variant: Variant, clues: Clues, model: Model) -> Anchors:
                 if not (needs_clue or inside & clues.numbered) or can_enclose(inside)
             ]
         if variant.flow:
-            anchors = _with_possible_twin(shape, anchors)
+            anchors = with_possible_twin(shape, anchors)
         total += len(anchors)
         if total > model.breadth:
             model.narrowed = True
             break
         if anchors:
             placements[shape] = anchors
+            if variant.flow:
+                listed[shape] = sum(1 << anchor for anchor in anchors)
     return placements
 
 
-def _can_account_for(part: Mask, variant: Variant, clues: Clues) -> bool:
-    """Whether a walled-in group of cells could be made up of legal holes and polygons."""
-    area = part.bit_count()
-    numbers = [clues.numbers[place] for place in places_in(part & clues.numbered)]
-    if sum(set(numbers)) > area:
+def _can_account_for(inside: Mask, variant: Variant, clues: Clues, listed: dict[Shape, Mask]) -> bool:
+    """Whether the cells inside a polygon could be made up of legal holes and lines."""
+    unsettled = [part for part in groups_in(inside) if not _is_one_hole(part, variant, clues)]
+    if not all(_can_be_divided(part, clues) for part in unsettled):
         return False
-    is_one_hole = not part & clues.on_polygons and all(number == area for number in numbers)
-    if is_one_hole and (numbers or not variant.covered or variant.districts):
-        return True
-    # Otherwise some polygon has to fill part of it.
-    return area - sum(set(numbers)) >= 1 and (part & ~clues.numbered).bit_count() >= _SMALLEST_POLYGON
+    if unsettled and variant.flow:
+        return has_room_for_twins(inside & ~clues.numbered, inside & clues.on_polygons, listed)
+    return True
 
 
-def _with_possible_twin(shape: Shape, anchors: list[int]) -> list[int]:
-    filled = shape.filled if anchors else 0
-    return [
-        anchor for anchor in anchors if any(not filled & filled << abs(anchor - other) for other in anchors)
-    ]
+def _is_one_hole(part: Mask, variant: Variant, clues: Clues) -> bool:
+    """Whether a walled-in group of cells is a legal hole as it stands."""
+    if part & clues.on_polygons:
+        return False
+    if numbers := _numbers_in(part, clues):
+        return numbers == {part.bit_count()}
+    return not variant.covered or variant.districts
+
+
+def _can_be_divided(part: Mask, clues: Clues) -> bool:
+    """Whether lines could fill some of a walled-in group of cells, and leave enough for its numbers."""
+    spare = part.bit_count() - sum(_numbers_in(part, clues))
+    return spare >= 1 and (part & ~clues.numbered).bit_count() >= _SMALLEST_POLYGON
+
+
+def _numbers_in(part: Mask, clues: Clues) -> set[int]:
+    return {clues.numbers[place] for place in places_in(part & clues.numbered)}

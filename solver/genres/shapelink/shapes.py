@@ -181,9 +181,9 @@ class Room:
         self._starts = []
         for offset in OFFSETS:
             starts = [cells]
-            for _ in range(MAX_SIZE):
+            while starts[-1]:
                 starts.append(cells & (starts[-1] >> offset if offset > 0 else starts[-1] << -offset))
-            self._starts.append(starts)
+            self._starts.append(starts + [0] * (MAX_SIZE - len(starts)))
 
     def anchors(self, shape: Shape) -> Mask:
         anchors = -1
