@@ -193,9 +193,13 @@ def _borders(pyramid: Pyramid, reading: Reading) -> Iterator[Floats]:
     darkest = np.quantile(darkness[read], 0.98)
     for share in _BORDER_DARKNESSES:
         solid = (darkness > share * darkest).astype(np.uint8)
-        # Filling only the pieces that lie on the board keeps the paper's edge from swallowing it.
-        _, pieces = cv2.connectedComponents(solid)
-        solid = (pieces == np.bincount(pieces[read & (solid > 0)], minlength=1).argmax()).astype(np.uint8)
+        # Of the pieces of print that touch the board, the border spreads furthest, though a void is darker.
+        _, pieces, boxes, _ = cv2.connectedComponentsWithStats(solid)
+        touching = np.unique(pieces[read & (solid > 0)]).astype(int)
+        if not touching.size:
+            continue
+        spread = boxes[touching, cv2.CC_STAT_WIDTH] * boxes[touching, cv2.CC_STAT_HEIGHT]
+        solid = (pieces == touching[spread.argmax()]).astype(np.uint8)
         cv2.drawContours(
             solid, cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], -1, (1,), -1
         )
