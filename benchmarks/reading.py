@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+import cv2
 import numpy as np
 
 from benchmarks import reading_cases as cases
@@ -99,6 +100,8 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=30)
     options = parser.parse_args()
+    # As the command line does; more threads only spin on pictures this small.
+    cv2.setNumThreads(1)
     for name in options.sets or SETS:
         measure(name, SETS[name](options))
 

@@ -104,7 +104,7 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
 
 def _look(page: Page, pyramid: Pyramid, genres: Sequence[Genre]) -> _Look:
     lattices, seeds = find_lattices(pyramid)
-    sightings = [sight(pyramid, lattice) for lattice in lattices]
+    sightings = [seen for lattice in lattices for seen in sight(pyramid, lattice)]
     sightings = [seen for seen in sightings if min(seen.cells.shape) >= MIN_SIDE]
     glyphs = [sighting.glyphs(pyramid) for sighting in sightings]
 
@@ -179,7 +179,8 @@ def _readings(
 def _reading(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool) -> Reading:
     doubts = doubts_of(fit)
     # An answer is lines, or else it is writing, as in the solution to yesterday's puzzle.
-    drawn_on = is_drawn_on(fit.strokes) or bool(fit.clues.all() and "written" in fit.layout.marks)
+    written = "written" in fit.layout.marks
+    drawn_on = is_drawn_on(fit.strokes, expected=not written) or bool(written and fit.clues.all())
     advice = quality.board_advice(pyramid, fit.mesh) if doubts or fit.misfit else []
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
     problem = None

@@ -1,5 +1,6 @@
 """A board as seen, before any genre gives its print a meaning."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -7,10 +8,13 @@ import numpy as np
 
 from vision.arrays import Floats, Mask
 from vision.boards.extent import Extent, full_extent, ragged_extent, square_extent
-from vision.boards.lattice import MARGIN, Lattice, bounds, snap
+from vision.boards.lattice import MARGIN, Lattice, bounds, joined_to, snap
 from vision.glyphs.model import Glyphs, read_glyphs
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
+
+# Fewer cells left over than this are text or clutter beside the board.
+MIN_FURTHER_CELLS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +52,16 @@ class Sighting:
         return read_glyphs(pyramid, self.mesh, self.cells)
 
 
-def sight(pyramid: Pyramid, lattice: Lattice) -> Sighting:
-    whole = Sighting(lattice.mesh, ragged_extent(pyramid, lattice), square_extent(pyramid, lattice))
-    return whole.part(*bounds(whole.cells)).facing(1)
+def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
+    """The boards on a lattice. Boards printed a whole number of cells apart may have grown into one."""
+    while True:
+        whole = Sighting(lattice.mesh, ragged_extent(pyramid, lattice), square_extent(pyramid, lattice))
+        yield whole.part(*bounds(whole.cells)).facing(1)
+        rest = lattice.grown & ~whole.cells
+        rest = joined_to(rest, rest)
+        if rest.sum() < MIN_FURTHER_CELLS or rest.sum() == lattice.grown.sum():
+            return
+        lattice = replace(lattice, grown=rest)
 
 
 def sight_placed(pyramid: Pyramid, mesh: Mesh) -> Sighting:

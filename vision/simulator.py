@@ -136,7 +136,7 @@ def _table(rng: Generator, size: Floats, things: int) -> Picture:
         start, end = (rng.random((2, 2)) * size).astype(int).tolist()
         colour, width = rng.integers(0, 255, 3).tolist(), int(size.max() * rng.uniform(0.002, 0.02)) + 1
         (cv2.line if rng.random() < 0.6 else cv2.rectangle)(table, start, end, colour, width)
-    return table
+    return np.asarray(table)
 
 
 def _exposed(rng: Generator, photo: Picture, damage: Damage) -> Picture:

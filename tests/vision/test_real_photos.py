@@ -20,8 +20,10 @@ def test_real_photos(folder, step):
         assert board.problem is None, case.name
 
 
-def test_a_peninsula_on_strongly_curled_paper_is_kept():
-    case = cases.mixed_photo(14, seed=6, quarters=0)
-    assert [board.puzzle.grid for board in read_page(case.page, all_genres()).boards] == [
-        case.puzzles[0].grid
-    ]
+@pytest.mark.parametrize(
+    ("page", "seed"), [(14, 6), (11, 11)], ids=["peninsula on curled paper", "boards joined by show-through"]
+)
+def test_hard_simulated_photos(page, seed):
+    case = cases.mixed_photo(page, seed, quarters=0)
+    boards = read_page(case.page, all_genres()).boards
+    assert [board.puzzle.grid for board in boards] == [puzzle.grid for puzzle in case.puzzles]

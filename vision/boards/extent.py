@@ -70,7 +70,8 @@ def square_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
     # Indexed [top, bottom, left, right], in lattice lines.
     scores = sums[0] + sums[1].transpose(2, 3, 0, 1)
     top, bottom, left, right = np.ogrid[tuple(slice(size) for size in scores.shape)]
-    unseen = cv2.integral((~cells_in_frame(pyramid, lattice.mesh)).astype(np.uint8))
+    near = cv2.dilate(lattice.grown.astype(np.uint8), np.ones((7, 7), np.uint8)).astype(bool)
+    unseen = cv2.integral((~(near & cells_in_frame(pyramid, lattice.mesh))).astype(np.uint8))
     hidden = unseen[bottom, right] - unseen[top, right] - unseen[bottom, left] + unseen[top, left]
     scores = np.where((bottom > top) & (bottom - top == right - left) & (hidden == 0), scores, -np.inf)
     best = np.unravel_index(scores.argmax(), scores.shape)

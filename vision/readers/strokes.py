@@ -12,6 +12,7 @@ Step = tuple[Cell, Cell]
 
 # How many bends show a drawing: two in clear lines, or three in faint or dashed ones.
 MIN_BENDS = ((0.95, 2), (0.2, 3))
+MIN_UNEXPECTED_BENDS = ((0.95, 4),)
 _CERTAINTY_CAP = 1e-3
 
 
@@ -30,12 +31,14 @@ def step_chances(strokes: Floats) -> dict[Step, float]:
     return chances
 
 
-def is_drawn_on(strokes: Floats) -> bool:
-    """A crease in the paper also runs from cell to cell, but only a drawing bends."""
+def is_drawn_on(strokes: Floats, expected: bool) -> bool:
+    """A crease in the paper also runs from cell to cell, but only a drawing bends.
+
+    `expected` says that the puzzle is answered with lines. Where it is not, crumples are the likelier cause.
+    """
     chances = step_chances(strokes)
-    return any(
-        _bends(step for step, chance in chances.items() if chance > sure) >= n for sure, n in MIN_BENDS
-    )
+    bars = MIN_BENDS if expected else MIN_UNEXPECTED_BENDS
+    return any(_bends(step for step, chance in chances.items() if chance > sure) >= n for sure, n in bars)
 
 
 def _bends(steps: Iterable[Step]) -> int:

@@ -63,4 +63,4 @@ def _cleaned(ink: Floats, box: tuple[int, int, int, int]) -> Picture:
 
 
 def _beyond_letters(rows: int) -> Floats:
-    return np.asarray(np.abs(np.arange(rows) - rows / 2) > 0.42 * _LINE_PIXELS, float) * 1.3
+    return np.where(np.abs(np.arange(rows) - rows / 2) > 0.42 * _LINE_PIXELS, 1.3, 0)
