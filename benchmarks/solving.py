@@ -9,7 +9,7 @@ from statistics import median
 
 from solver.catalogue import genre_of
 from solver.engine import solve
-from solver.genres.shapelink.shapes import shapes_within
+from solver.genres.shapelink.shapes import shape_table, shapes_within
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.symmetry import SYMMETRIES, transformed, transformed_marks
@@ -43,6 +43,7 @@ def main() -> None:
     for symmetry in SYMMETRIES:
         # Each round pays for its shape tables, as a fresh process would.
         shapes_within.cache_clear()
+        shape_table.cache_clear()
         for record in json.loads(CONTEST.read_text()):
             rows = (row.split() if isinstance(row, str) else row for row in record["grid"])
             puzzle = Puzzle(record["genre"], tuple(map(tuple, rows)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from solver.atoms import Atom, atoms_of, marks_of
 from solver.budget import Budget, OutOfTime
@@ -68,7 +69,7 @@ class _Collector:
         self._puzzle, self._model, self._answers, self._limit = puzzle, model, answers, limit
         self._genre = genre_of(puzzle.genre)
         self._essences: set[frozenset[Atom]] = set()
-        self._restart = False
+        self._stopped_at: Literal["repeat", "veto"] | None = None
         for marks in answers.found:
             self._rule_out(self._genre.essence(marks))
 
@@ -79,12 +80,15 @@ class _Collector:
         search = Search(self._model)
         try:
             while len(self._answers.found) < self._limit and search.effort < budget.effort:
-                self._restart = False
+                self._stopped_at = None
                 if search.solutions(budget, self._visit, meanwhile) == "exhausted":
                     self._answers.complete = not self._model.narrowed
                     return
-                if not self._restart:
+                if self._stopped_at is None:
                     return
+                if self._stopped_at == "veto":
+                    # Mending this candidate is quicker than building another, with faults of its own.
+                    search.stay_near_last()
         finally:
             self._answers.effort += search.effort
 
@@ -93,7 +97,7 @@ class _Collector:
         essence = frozenset(atom for atom, literal in model.answer.items() if holds(literal))
         if essence in self._essences or any(veto(holds) for veto in model.vetoes):
             # Going on would keep what the search has learnt, but a repeat comes with thousands like it.
-            self._restart = True
+            self._stopped_at = "repeat" if essence in self._essences else "veto"
             return False
         marks = marks_of(atom for atom, literal in model.marks.items() if holds(literal))
         if broken := self._genre.check(self._puzzle, marks):

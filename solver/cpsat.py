@@ -36,6 +36,7 @@ class Search:
         if model.explaining:
             clues = sorted({count.rule.clue for count in model.counts if count.rule.clue is not None})
             self._switches = {clue: model.new() for clue in clues}
+        self._last: list[int] = []
         self.effort = 0.0
         """The deterministic seconds used so far."""
 
@@ -47,10 +48,15 @@ class Search:
         response = self._run(budget, budget.effort - self.effort, visitor, meanwhile)
         if visitor.error is not None:
             raise visitor.error
-        if values := list(response.solution):
-            self._start_from(values)
+        self._proto.clear_solution_hint()
+        self._last = list(response.solution)
         finished = response.status in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.INFEASIBLE)
         return "exhausted" if finished and visitor.wants_more else "interrupted"
+
+    def stay_near_last(self) -> None:
+        """Begin the next run of `solutions` at the last one visited."""
+        self._proto.solution_hint.vars.extend(range(len(self._last)))
+        self._proto.solution_hint.values.extend(self._last)
 
     def refute(self, budget: Budget, clues: Collection[Cell], *assumed: Lit) -> set[Cell] | None:
         """Those of `clues` that suffice to rule `assumed` out, or None if that could not be shown."""
@@ -67,12 +73,6 @@ class Search:
             holds = _reader(list(response.solution))
             if not any(veto(holds) for veto in self._model.vetoes):
                 return None
-
-    def _start_from(self, values: list[int]) -> None:
-        """The next run then mends a vetoed candidate, and does not build another with faults of its own."""
-        self._proto.clear_solution_hint()
-        self._proto.solution_hint.vars.extend(range(len(values)))
-        self._proto.solution_hint.values.extend(values)
 
     def _run(
         self, budget: Budget, effort: float, visitor: "_Visitor | None", meanwhile: Callable[[], None]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import dist
 from typing import Literal
 
+from solver.answers import find_answers
 from solver.atoms import Atom, atoms_of, cells_of, joined_groups, marks_of
 from solver.board import Cell
 from solver.budget import Budget, OutOfTime
@@ -20,8 +21,10 @@ from solver.puzzle import Puzzle
 from solver.results import Broken
 
 _SECONDS_FOR_TRIALS = 4.0
-_SECONDS_TO_SHORTEN = 3.0
-_SECONDS_FOR_SEARCH = 20.0
+_SECONDS_TO_SHORTEN = 2.0
+_SECONDS_FOR_SEARCH = 10.0
+# When a mark is known to be forced, the search only names its clues, which is not worth a long wait.
+_SECONDS_TO_NAME_CLUES = 3.0
 _NEAREST_CLUES = 3
 
 
@@ -65,7 +68,9 @@ def hint(
     with suppress(OutOfTime):
         if model := explaining_model(puzzle, budget):
             model.require(done)
-            if forced := _deduced(puzzle, model, missing) or _searched(puzzle, model, missing):
+            if forced := _deduced(puzzle, model, missing) or _searched(
+                puzzle, model, missing, _certain(puzzle, budget, done, judgement.completion)
+            ):
                 return forced
     where = missing[0].cells
     return Hint("choice", f"One way to go on is {_near(where)}.", where, marks_of(missing[:1]))
@@ -96,20 +101,34 @@ def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | No
     return _step(puzzle, mark, clues, rules)
 
 
-def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | None:
+def _certain(puzzle: Puzzle, budget: Budget, done: frozenset[Atom], completion: Marks) -> frozenset[Atom]:
+    """The essence of `completion`, if no other answer holds the marks so far.
+
+    A model pruned by its clues proves this many times faster than one that can name them.
+    """
+    budget = budget.at_most(_SECONDS_FOR_SEARCH)
+    answers = find_answers(puzzle, budget, limit=2, progress=marks_of(done), known=completion)
+    is_the_only_one = answers.complete and len(answers.found) == 1
+    return genre_of(puzzle.genre).essence(completion) if is_the_only_one else frozenset()
+
+
+def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: frozenset[Atom]) -> Hint | None:
     """When nothing follows simply: a mark near the clues, proved by CP-SAT, and the clues that it needs."""
 
     def remoteness(atom: Atom) -> float:
         return sum(sorted(dist(atom.cells[0], clue) for clue in puzzle.clues)[:_NEAREST_CLUES])
 
-    budget = model.budget.at_most(_SECONDS_FOR_SEARCH)
-    for atom in sorted(missing, key=remoteness):
-        budget.check()
+    forced = [atom for atom in missing if atom in certain]
+    budget = model.budget.at_most(_SECONDS_TO_NAME_CLUES if forced else _SECONDS_FOR_SEARCH)
+    for atom in sorted(forced or missing, key=remoteness):
         clues = fewest_clues(model, budget, puzzle.clues, ~model.marks[atom], patience=_SECONDS_TO_SHORTEN)
+        if clues is None and forced:
+            clues = tuple(sorted(puzzle.clues))
         if clues is not None:
             # CP-SAT names only clues, so any of the rules that hold all over the board may play a part.
             rules = {c.rule for c in model.counts if c.rule.clue is None or c.rule.clue in clues}
             return _step(puzzle, frozenset({atom}), clues, list(rules))
+        budget.check()
     return None
 
 

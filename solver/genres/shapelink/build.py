@@ -2,7 +2,7 @@
 
 from solver.atoms import Atom
 from solver.genres.shapelink.clues import Clues
-from solver.genres.shapelink.districts import Enclosure, circled_clues
+from solver.genres.shapelink.districts import Enclosure, circled_clues, clear_of_districts
 from solver.genres.shapelink.flow import Flow
 from solver.genres.shapelink.holes import Holes
 from solver.genres.shapelink.placements import list_placements
@@ -18,6 +18,8 @@ def build(variant: Variant, puzzle: Puzzle, model: Model) -> None:
     anchors = list_placements(variant, clues, model)
     if model.narrowed and model.explaining:
         return
+    if clues.circled and not model.explaining:
+        anchors = clear_of_districts(model, clues, anchors)
     polygons = Polygons(model, clues, anchors)
     if variant.flow:
         flow = Flow(model, clues, polygons)

@@ -1,32 +1,75 @@
 """Circled clues, and what it means to lie inside a polygon."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import and_
 
 from solver.genres.shapelink.clues import Clues
+from solver.genres.shapelink.placements import Anchors
 from solver.genres.shapelink.polygons import Polygons
-from solver.genres.shapelink.shapes import NE, NW, SE, STRIDE, SW, N, S, cell_at, group_of, places_in
+from solver.genres.shapelink.shapes import (
+    NE,
+    NW,
+    SE,
+    STRIDE,
+    SW,
+    Mask,
+    N,
+    Room,
+    S,
+    Shape,
+    cell_at,
+    group_of,
+    places_in,
+)
 from solver.model import Lit, Model, Rule
 
 
-def circled_clues(model: Model, clues: Clues, polygons: Polygons, empty: Mapping[int, Lit]) -> None:
-    """Nothing is drawn inside the clue's polygon, so the placement alone settles the size of the hole."""
+def clear_of_districts(model: Model, clues: Clues, anchors: Anchors) -> Anchors:
+    """Without the placements that fill a cell which every polygon fit for some circled clue encloses."""
+    unfilled = 0
+    for fits in _fitting(model, clues, anchors).values():
+        unfilled |= reduce(and_, (inside for _, _, inside in fits))
+    room = Room(clues.cells & ~unfilled)
+    kept: Anchors = {}
+    for shape, places in anchors.items():
+        allowed = room.anchors(shape)
+        if clear := [anchor for anchor in places if allowed >> anchor & 1]:
+            kept[shape] = clear
+    return kept
+
+
+def _fitting(
+    model: Model, clues: Clues, anchors: Mapping[Shape, Iterable[int]]
+) -> dict[int, list[tuple[Shape, int, Mask]]]:
+    """For each circled clue, the placements that could be its polygon, with the cells inside them.
+
+    Nothing is drawn inside the clue's polygon, so the placement alone settles the size of the hole.
+    """
     circles = sum(1 << place for place in clues.circled)
-    fitting: dict[int, list[tuple[Lit, int]]] = defaultdict(list)
-    for shape, placed in polygons.placed.items():
+    fitting = defaultdict(list)
+    for shape, places in anchors.items():
         model.budget.check()
-        for anchor, literal in placed.items():
+        for anchor in places:
             inside = shape.inside << anchor & clues.cells
-            if not model.explaining and inside & clues.on_polygons:
+            if not inside & circles or (not model.explaining and inside & clues.on_polygons):
                 continue
             for place in places_in(inside & circles):
-                if group_of(1 << place, inside).bit_count() == clues.circled[place]:
-                    fitting[place].append((literal, inside))
+                size = clues.circled[place]
+                if size <= inside.bit_count() and group_of(1 << place, inside).bit_count() == size:
+                    fitting[place].append((shape, anchor, inside))
+    return fitting
+
+
+def circled_clues(model: Model, clues: Clues, polygons: Polygons, empty: Mapping[int, Lit]) -> None:
+    fitting = _fitting(model, clues, polygons.placed)
     for place in clues.circled:
         rule = model.clue("circled-clue", cell_at(place))
         rule.all_of([empty[place]])
-        rule.any_of([literal for literal, _ in fitting[place]])
-        for literal, inside in fitting[place]:
+        fits = [(polygons.placed[shape][anchor], inside) for shape, anchor, inside in fitting.get(place, ())]
+        rule.any_of([literal for literal, _ in fits])
+        for literal, inside in fits:
             rule.all_of([empty[cell] for cell in places_in(inside)], literal)
 
 

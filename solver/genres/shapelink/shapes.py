@@ -12,6 +12,8 @@ STRIDE = MAX_SIZE + 1
 """Bits to a row. The spare column stops a line from wrapping round to the next row."""
 OFFSETS = tuple(down * STRIDE + right for down, right in COMPASS_STEPS)
 N, NE, E, SE, S, SW, W, NW = range(8)
+# Boards of similar sizes share one table of shapes, and with it the masks that each shape caches.
+_TABLE_SIZES = (8, 12, 16, MAX_SIZE)
 
 Mask = int
 Side = tuple[int, int, int]
@@ -133,17 +135,25 @@ def _family(directions: tuple[int, ...], lengths: tuple[int, ...]) -> str | None
 @cache
 def shapes_within(height: int, width: int) -> tuple[Shape, ...]:
     """Those that fit a board of this size, shortest perimeter first."""
+    size = next((size for size in _TABLE_SIZES if size >= max(height, width)), max(height, width))
+    return tuple(shape for shape, rows, columns in shape_table(size) if rows <= height and columns <= width)
+
+
+@cache
+def shape_table(size: int) -> list[tuple[Shape, int, int]]:
+    """The shapes that fit a square board, each with the number of rows and columns that it spans."""
     shapes = []
     for directions in _direction_cycles():
-        for lengths in _closing_lengths(directions, max(height, width)):
+        for lengths in _closing_lengths(directions, size):
             moves = [(COMPASS_STEPS[d], length) for d, length in zip(directions, lengths, strict=True)]
             rows = list(accumulate((down * length for (down, _), length in moves[:-1]), initial=0))
             columns = list(accumulate((right * length for (_, right), length in moves[:-1]), initial=0))
             corners = list(zip(rows, columns, strict=True))
-            if min(corners) == (0, 0) and max(rows) < height and max(columns) - min(columns) < width:
+            if min(corners) == (0, 0) and max(rows) < size and (reach := max(columns) - min(columns)) < size:
                 sides = tuple(zip(map(place_of, corners), directions, lengths, strict=True))
-                shapes.append(Shape(sides, _family(directions, lengths), sum(lengths)))
-    return tuple(sorted(shapes, key=lambda shape: shape.perimeter))
+                shape = Shape(sides, _family(directions, lengths), sum(lengths))
+                shapes.append((shape, max(rows) + 1, reach + 1))
+    return sorted(shapes, key=lambda entry: entry[0].perimeter)
 
 
 @cache
