@@ -8,7 +8,7 @@ from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.doubt import Doubt
 from solver.marks import Marks
-from solver.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
+from solver.puzzle import EMPTY, OUTSIDE, VOID, Entry, Place, Puzzle
 from solver.results import Broken
 
 if TYPE_CHECKING:
@@ -45,6 +45,10 @@ def cell_name(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
+def place_name(place: Place) -> str:
+    return f"entry {place.number + 1} of {place.bank}" if isinstance(place, Entry) else cell_name(place)
+
+
 def _short_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
@@ -79,7 +83,7 @@ def place_of(found: "Found") -> str:
 
 
 def doubt_line(doubt: Doubt) -> str:
-    place, read = cell_name(doubt.cell), token_name(doubt.read)
+    place, read = place_name(doubt.cell), token_name(doubt.read)
     if doubt.repaired_to is not None:
         return f"Repaired {place}: read as {read}, but solved as {token_name(doubt.repaired_to)}."
     others = " or ".join(token_name(token) for token, _ in doubt.alternatives[:3])

@@ -1,13 +1,14 @@
-"""A cell that may have been misread."""
+"""A token that may have been misread."""
 
 from dataclasses import dataclass
 
-from solver.board import Cell
+from solver.puzzle import Place
 
 
 @dataclass(frozen=True)
 class Doubt:
-    cell: Cell
+    cell: Place
+    """On the board, round it, or in one of its banks."""
     read: str
     """The token that the reader found likeliest."""
     confidence: float

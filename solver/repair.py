@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Iterator, Sequence
 from math import log
 
-from solver.board import Cell
 from solver.doubt import Doubt
+from solver.puzzle import Place
 
 # Nearly any grid has some neighbour with one solution. Past these odds against a reading, finding that it
 # has one says less than the picture does.
@@ -14,11 +14,11 @@ CONFIDENT = 0.995
 """A reading at least this sure is never changed, even if it is listed as a doubt."""
 
 
-def rereadings(doubts: Sequence[Doubt]) -> Iterator[dict[Cell, str]]:
+def rereadings(doubts: Sequence[Doubt]) -> Iterator[dict[Place, str]]:
     """Each plausible combination of alternatives, as the tokens that it changes."""
     options = sorted(
-        (log(max(doubt.confidence / probability, 1.0)), doubt.cell, token)
-        for doubt in doubts
+        (log(max(doubt.confidence / probability, 1.0)), number, token)
+        for number, doubt in enumerate(doubts)
         if doubt.confidence < CONFIDENT
         for token, probability in doubt.alternatives
         if probability > 0 and token != doubt.read
@@ -27,7 +27,7 @@ def rereadings(doubts: Sequence[Doubt]) -> Iterator[dict[Cell, str]]:
     heap: list[tuple[float, int, tuple[int, ...]]] = [(options[0][0], 1, (0,))] if options else []
     while heap and heap[0][0] <= log(LONGEST_ODDS):
         *_, chosen = heapq.heappop(heap)
-        changes = {options[index][1]: options[index][2] for index in chosen}
+        changes = {doubts[options[index][1]].cell: options[index][2] for index in chosen}
         one_token_a_cell = len(changes) == len(chosen)
         if one_token_a_cell:
             yield changes

@@ -29,3 +29,14 @@ SHAPES: dict[str, Outline] = {
     "para-nnw": ((-0.35, -0.17), (-0.01, 0.17), (0.35, 0.17), (0.01, -0.17)),
     "para-wnw": ((-0.17, -0.35), (-0.17, 0.01), (0.17, 0.35), (0.17, -0.01)),
 }
+
+WATER = "water"
+SHIP_PARTS: dict[str, frozenset[tuple[int, int]]] = {
+    "ship-single": frozenset({(-1, -1), (-1, 1), (1, 1), (1, -1)}),
+    "ship-middle": frozenset(),
+    "ship-n": frozenset({(-1, -1), (-1, 1)}),
+    "ship-e": frozenset({(-1, 1), (1, 1)}),
+    "ship-s": frozenset({(1, 1), (1, -1)}),
+    "ship-w": frozenset({(1, -1), (-1, -1)}),
+}
+"""Each is a solid square with these (down, right) corners rounded. An end is named by where it points."""

@@ -37,7 +37,7 @@ def doubts_of(fit: Fit) -> tuple[Doubt, ...]:
 def with_second_opinions(fits: Sequence[Fit]) -> list[Fit]:
     """One Tesseract run for all of a page's close calls between numbers. It never clears a doubt."""
     asked = [
-        (index, doubt.cell)
+        (index, (int(doubt.cell[0]), doubt.cell[1]))
         for index, fit in enumerate(fits)
         for doubt in doubts_of(fit)
         if doubt.read.isdigit()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from solver.board import Cell
 from solver.doubt import Doubt
+from solver.puzzle import Entry
 from vision.drawing import fonts
 from vision.drawing.board import HOUSE_STYLE, token_figures
 from vision.drawing.figures import Area, Figure, Label, Line, cell_outline, circle, shrunk
@@ -20,6 +21,8 @@ def doubt_figures(doubts: Iterable[Doubt]) -> list[Figure]:
     """A dashed frame with `?` for a doubt; a solid frame with the token that was used for a repair."""
     figures: list[Figure] = []
     for doubt in doubts:
+        if isinstance(doubt.cell, Entry):
+            continue
         corner = (doubt.cell[0] - 0.4, doubt.cell[1] + 0.4)
         frame = cell_outline(doubt.cell, inset=0.05)
         if doubt.repaired_to is None:

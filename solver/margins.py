@@ -1,0 +1,56 @@
+"""Clues round a board. Each has the cell where it is printed, so doubts and rules can point at it.
+
+The clue nearest the top of column 3 is at (-1, 3), and the one above that is at (-2, 3).
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from solver.board import Board, Cell
+
+Side = Literal["top", "bottom", "left", "right"]
+SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
+
+Margin = tuple[tuple[str, ...], ...]
+"""For each column or row, its clues on one side, from top to bottom or from left to right."""
+
+
+def line_count(side: Side, board: Board) -> int:
+    return board.width if side in ("top", "bottom") else board.height
+
+
+def place(side: Side, line: int, board: Board, depth: int = 1) -> Cell:
+    """The cell `depth` steps beyond this end of a column or row."""
+    return {
+        "top": (-depth, line),
+        "bottom": (board.height - 1 + depth, line),
+        "left": (line, -depth),
+        "right": (line, board.width - 1 + depth),
+    }[side]
+
+
+def locate(cell: Cell, board: Board) -> tuple[Side, int, int] | None:
+    """The side, line and depth of a cell in a margin. None on the board, and off its corners."""
+    row, column = cell
+    if 0 <= column < board.width and not 0 <= row < board.height:
+        return ("top", column, -row) if row < 0 else ("bottom", column, row - board.height + 1)
+    if 0 <= row < board.height and not 0 <= column < board.width:
+        return ("left", row, -column) if column < 0 else ("right", row, column - board.width + 1)
+    return None
+
+
+def places_of(side: Side, margin: Margin, board: Board) -> dict[Cell, str]:
+    return {
+        place(side, line, board, len(clues) - index if side in ("top", "left") else index + 1): token
+        for line, clues in enumerate(margin)
+        for index, token in enumerate(clues)
+    }
+
+
+def margin_from(side: Side, tokens: Mapping[Cell, str], board: Board) -> Margin:
+    """The tokens on this side, with any gaps between them closed up."""
+    lines: list[list[str]] = [[] for _ in range(line_count(side, board))]
+    for cell in sorted(tokens):
+        if (where := locate(cell, board)) and where[0] == side:
+            lines[where[1]].append(tokens[cell])
+    return tuple(map(tuple, lines))
