@@ -1,0 +1,1 @@
+"""Puzzles of pieces in the plane, with no board."""
