@@ -5,9 +5,9 @@ from itertools import pairwise
 from rich.text import Text
 
 from solver.board import Cell
+from solver.boxes import regions_of
 from solver.marks import Marks
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
-from vision.drawing.board import printed_regions
 
 ACROSS, DOWN = 4, 2
 """Characters from one cell's centre to the next, which makes cells about square."""
@@ -78,7 +78,7 @@ def drawing(puzzle: Puzzle, marks: Marks | None = None, stressed: frozenset[Cell
         sheet.put(*cell, text, "dim")
     for cell in marks.shaded:
         sheet.put(*cell, "░░░", "dim")
-    if regions := printed_regions(puzzle):
+    if regions := regions_of(puzzle):
         for r, c in puzzle.board.cells:
             for near in puzzle.board.neighbours((r, c), ((0, 1), (1, 0))):
                 if regions[r][c] != regions[near[0]][near[1]]:

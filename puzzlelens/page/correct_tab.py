@@ -16,10 +16,10 @@ from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.saving import puzzle_text
 from solver.board import SIDE_STEPS, Cell
+from solver.boxes import regions_of
 from solver.catalogue import genre_of
 from solver.puzzle import Puzzle
 from vision.drawing import notes
-from vision.drawing.board import printed_regions
 
 SIDES = ("Above", "Right", "Below", "Left")
 
@@ -112,7 +112,7 @@ def _cell_editor(desk: Desk, board: Workspace, puzzle: Puzzle, cell: Cell) -> No
         puzzle.tokens[cell],
         lambda token: board.edit(editing.with_token(found, cell, token)),
     )
-    if regions := printed_regions(puzzle):
+    if regions := regions_of(puzzle):
         text.quiet("Or move this cell into a neighbour's region")
         with st.container(horizontal=True):
             for side, (down, right) in zip(SIDES, SIDE_STEPS, strict=True):

@@ -5,14 +5,15 @@ import pypdfium2
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from solver.boxes import regions_of
 from solver.genres.sudoku import groups_of
 from solver.marks import Marks
 from solver.puzzle import Puzzle
-from vision.drawing.board import Style, printed_regions
 from vision.drawing.figures import Area, cell_outline
 from vision.drawing.marks import mark_figures
 from vision.drawing.overlay import Layer, overlay_pdf, overlay_picture
 from vision.drawing.printing import Panel, caption_of, print_pdf, print_picture
+from vision.drawing.style import Style
 from vision.files import open_document
 from vision.mesh import Mesh
 
@@ -54,7 +55,7 @@ def test_style_sets_the_rules_and_the_dots():
 @pytest.mark.parametrize("side", [4, 6, 8, 9, 12, 16])
 def test_printed_boxes_are_the_ones_that_are_solved(side):
     puzzle = Puzzle("sudoku", ((".",) * side,) * side)
-    labels = printed_regions(puzzle)
+    labels = regions_of(puzzle)
     boxes = [{labels[r][c] for r, c in cells} for name, cells in groups_of(puzzle) if name == "region"]
     assert [len(box) for box in boxes] == [1] * side
     assert len(set.union(*boxes)) == side

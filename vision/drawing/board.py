@@ -1,99 +1,96 @@
-"""A puzzle as it is printed: rules, voids, regions and clues."""
+"""A board as it is printed: rules, voids, regions, and the clues on it and round it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from math import isqrt
 
 from solver.board import SIDE_STEPS, Cell
+from solver.boxes import regions_of
 from solver.catalogue import genres_named
-from solver.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
-from solver.symbols import SHAPES
-from vision.drawing import fonts
-from vision.drawing.figures import Area, Figure, Label, Line, cell_outline, circle, side_between
+from solver.layout import Layout
+from solver.margins import line_count, place
+from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
+from vision.drawing.figures import Area, Figure, Line, cell_outline, side_between
+from vision.drawing.style import HOUSE_STYLE, INK, Style
+from vision.drawing.tokens import SPLIT_COLOURS, token_figures
 
-INK = "#000000"
-
-
-@dataclass(frozen=True)
-class Style:
-    """Lengths are in cell widths."""
-
-    font: str = fonts.REGULAR
-    """The path of a TrueType file, or the name of a standard PDF font."""
-    rule_weight: float = 0.022
-    rule_grey: float = 0.5
-    """From 0 for black to 1 for white."""
-    border_weight: float = 0.06
-    """Of the outline and of the walls between regions."""
-    shape_weight: float = 0.045
-    digit_height: float = 0.46
-    dots: bool | None = None
-    """Whether empty cells have a centre dot. None leaves it to the genre."""
+Sides = set[tuple[Cell, Cell]]
+"""Each is named by the two cells that it parts, in reading order."""
+DASHES = (0.1, 0.1)
 
 
-HOUSE_STYLE = Style()
+def layout_of(puzzle: Puzzle) -> Layout:
+    return genres_named(puzzle.genre)[0].layout
 
 
 def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:
-    dots = genres_named(puzzle.genre)[0].layout.dots if style.dots is None else style.dots
-    figures = list(_rules(puzzle, style))
-    for cell, token in puzzle.tokens.items():
-        if token != EMPTY or dots:
-            figures.extend(token_figures(cell, token, style))
+    layout = layout_of(puzzle)
+    dots = layout.dots if style.dots is None else style.dots
+    unprinted = (OUTSIDE, VOID) if style.slots else (OUTSIDE,)
+    tokens = {cell: token for cell, token in puzzle.tokens.items() if token not in unprinted}
+    # Rules run over split cells and the voids among them, which are not always black.
+    blocks = {cell for cell, token in tokens.items() if SPLIT in token or (layout.split and token == VOID)}
+    figures: list[Figure] = []
+    if blocks:
+        ground = SPLIT_COLOURS["grey" if style.split_cells == "white" else style.split_cells][0]
+        figures.append(Area([cell_outline(cell) for cell in sorted(blocks)], ground))
+    for cell in sorted(blocks):
+        if tokens[cell] != VOID:
+            figures += token_figures(cell, tokens[cell], style)
+    if layout.margins == "runs" and style.boxed_stacks:
+        figures += _stack_boxes(puzzle, style)
+    figures += _rules(puzzle, set(tokens), style)
+    for cell, token in (tokens | puzzle.outside).items():
+        if cell not in blocks and (token != EMPTY or dots):
+            figures += token_figures(cell, token, style)
     return figures
 
 
-def printed_regions(puzzle: Puzzle) -> Grid | None:
-    """Regions that a puzzle leaves unsaid are boxes: nearly square, and no taller than wide."""
-    if puzzle.regions or not genres_named(puzzle.genre)[0].layout.regions:
-        return puzzle.regions
-    side = puzzle.board.height
-    tall = max(factor for factor in range(1, isqrt(side) + 1) if side % factor == 0)
-    columns = range(puzzle.board.width)
-    return tuple(tuple(str(r // tall * tall + c // (side // tall) + 1) for c in columns) for r in range(side))
+def _rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
+    layout, regions = layout_of(puzzle), regions_of(puzzle)
+    region = {(r, c): regions[r][c] if regions else "" for r, c in cells}
+    sides = _sides_of(cells)
+    outline = {side for side in sides if not cells.issuperset(side)}
+    thick = {(first, second) for first, second in sides if region.get(first) != region.get(second)}
+    if not style.framed:
+        thick -= outline
+    kind = style.rules or ("solid" if not layout.unruled else "dashed" if "walls" in layout.marks else "none")
+    if kind != "none":
+        dashes = DASHES if kind == "dashed" else ()
+        yield from _lines(sides - thick, style.rule_colour, style.rule_weight, dashes)
+    if layout.margins == "runs" and style.guide_every:
+        guides = {
+            (first, second)
+            for first, second in sides - outline
+            if second[first[0] == second[0]] % style.guide_every == 0
+        }
+        yield from _lines(guides, INK, (style.rule_weight + style.border_weight) / 2)
+    yield from _lines(thick, INK, style.border_weight)
 
 
-def token_figures(cell: Cell, token: str, style: Style = HOUSE_STYLE) -> list[Figure]:
-    if token == OUTSIDE:
-        return []
-    if token == EMPTY:
-        return [Area([circle(cell, 0.035)], INK)]
-    if token == VOID:
-        return [Area([cell_outline(cell)], INK)]
-    if token in SHAPES:
-        corners = [(cell[0] + down, cell[1] + right) for down, right in SHAPES[token]]
-        return [Line(corners, INK, style.shape_weight, closed=True)]
-    if token.startswith("("):
-        return [
-            Line(circle(cell, 0.4), INK, style.shape_weight * 0.65, closed=True),
-            Label(cell, token.strip("()"), INK, style.digit_height * 0.87, room=0.58, font=style.font),
-        ]
-    return [Label(cell, token, INK, style.digit_height, font=style.font)]
-
-
-def _rules(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
-    regions = printed_regions(puzzle)
-    region = {
-        (r, c): regions[r][c] if regions else ""
-        for (r, c), token in puzzle.tokens.items()
-        if token != OUTSIDE
+def _stack_boxes(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    boxes = {
+        place(side, line, puzzle.board, depth + 1)
+        for side, margin in puzzle.margins.items()
+        for line in range(line_count(side, puzzle.board))
+        for depth in range(max(map(len, margin), default=0))
     }
-    sides = {
+    return _lines(_sides_of(boxes), style.rule_colour, style.rule_weight)
+
+
+def _sides_of(cells: set[Cell]) -> Sides:
+    return {
         (min(cell, near), max(cell, near))
-        for cell in region
+        for cell in cells
         for near in ((cell[0] + down, cell[1] + right) for down, right in SIDE_STEPS)
     }
-    thick = {(first, second) for first, second in sides if region.get(first) != region.get(second)}
-    grey = "#" + f"{round(style.rule_grey * 255):02x}" * 3
-    for chosen, colour, weight in (
-        (sides - thick, grey, style.rule_weight),
-        (thick, INK, style.border_weight),
-    ):
-        for first, last in _runs(chosen):
-            yield Line([side_between(*first)[0], side_between(*last)[1]], colour, weight, sharp=True)
 
 
-def _runs(sides: set[tuple[Cell, Cell]]) -> Iterator[tuple[tuple[Cell, Cell], tuple[Cell, Cell]]]:
+def _lines(sides: Sides, colour: str, weight: float, dashes: tuple[float, ...] = ()) -> Iterator[Figure]:
+    for first, last in _runs(sides):
+        ends = [side_between(*first)[0], side_between(*last)[1]]
+        yield Line(ends, colour, weight, dashes=dashes, sharp=True)
+
+
+def _runs(sides: Sides) -> Iterator[tuple[tuple[Cell, Cell], tuple[Cell, Cell]]]:
     """The first and last side of each straight run. Drawn side by side, the joints would show."""
 
     def along(side: tuple[Cell, Cell], steps: int) -> tuple[Cell, Cell]:

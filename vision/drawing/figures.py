@@ -1,13 +1,44 @@
 """The three things that can be drawn. Points are (row, column) and lengths are cell widths."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from solver.board import Cell
 
 Point = tuple[float, float]
 Outline = Sequence[Point]
+CORNERS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
+"""(down, right), clockwise from the top left."""
+
+
+class Box(NamedTuple):
+    top: float
+    left: float
+    bottom: float
+    right: float
+
+    @classmethod
+    def round_points(cls, points: Iterable[Point], margin: float = 0.0) -> "Box":
+        rows, columns = zip(*points, strict=True)
+        return cls(min(rows) - margin, min(columns) - margin, max(rows) + margin, max(columns) + margin)
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def outline(self) -> Outline:
+        top, left, bottom, right = self
+        return [(top, left), (top, right), (bottom, right), (bottom, left)]
+
+    def moved(self, by: Point) -> "Box":
+        return Box(self.top + by[0], self.left + by[1], self.bottom + by[0], self.right + by[1])
 
 
 @dataclass(frozen=True)
@@ -48,11 +79,7 @@ Figure = Line | Area | Label
 
 
 def cell_outline(cell: Cell, inset: float = 0.0) -> Outline:
-    row, column = cell
-    half = 0.5 - inset
-    return [
-        (row + down * half, column + right * half) for down, right in ((-1, -1), (-1, 1), (1, 1), (1, -1))
-    ]
+    return Box.round_points([cell], 0.5 - inset).outline
 
 
 def side_between(first: Cell, second: Cell) -> Outline:
@@ -64,6 +91,33 @@ def side_between(first: Cell, second: Cell) -> Outline:
 def circle(centre: Point, radius: float) -> Outline:
     angles = (math.tau * step / 48 for step in range(48))
     return [(centre[0] + radius * math.sin(angle), centre[1] + radius * math.cos(angle)) for angle in angles]
+
+
+def rounded(box: Box, radius: float, corners: Collection[Cell] = CORNERS) -> Outline:
+    points: list[Point] = []
+    for quarter, ((down, right), (row, column)) in enumerate(zip(CORNERS, box.outline, strict=True)):
+        if (down, right) in corners:
+            arc = circle((row - down * radius, column - right * radius), radius)
+            points += [arc[(12 * (quarter + 2) + step) % len(arc)] for step in range(13)]
+        else:
+            points.append((row, column))
+    return points
+
+
+def points_of(figures: Iterable[Figure]) -> list[Point]:
+    """Enough to tell how far the figures reach, but for the thickness of lines."""
+    points: list[Point] = []
+    for figure in figures:
+        match figure:
+            case Line():
+                points += figure.points
+            case Area():
+                points += [point for outline in figure.outlines for point in outline]
+            case Label():
+                row, column = figure.centre
+                down, right = figure.height / 2, figure.room / 2
+                points += [(row - down, column - right), (row + down, column + right)]
+    return points
 
 
 def shrunk(figure: Figure, factor: float, centre: Point) -> Figure:

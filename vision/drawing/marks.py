@@ -4,34 +4,51 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from shapely import LineString
 
+from solver.board import Cell
 from solver.marks import Marks
 from solver.puzzle import Puzzle
+from solver.symbols import SHIP_PARTS
 from vision.arrays import Floats
 from vision.drawing import fonts
-from vision.drawing.figures import Area, Figure, Label, Line, Outline, cell_outline, circle, side_between
+from vision.drawing.board import layout_of
+from vision.drawing.figures import (
+    Area,
+    Box,
+    Figure,
+    Label,
+    Line,
+    Outline,
+    cell_outline,
+    circle,
+    rounded,
+    side_between,
+)
+from vision.drawing.style import WHITE
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """From Okabe and Ito's palette, which holds up under the common kinds of colour blindness."""
 PEN, HINTED = COLOURS[:2]
 PATH = "#3d2b7d"
 SHADE = "#44619a"
-WHITE = "#ffffff"
+SOLID = "#1f3566"
 PEN_WIDTH = 0.09
 CLUE_RADIUS = 0.3
+CAPSULE_RADIUS = 0.4
 
 
 def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> list[Figure]:
     """With `colour`, the marks are work in one pen, where an open line may be a polygon not yet closed."""
-    figures: list[Figure] = []
-    if marks.shaded:
-        # Beside lines, shading is only what they leave over. Alone, it is the answer.
-        opacity = 0.2 if marks.polygons or marks.paths else 0.5
-        figures.append(Area([cell_outline(cell) for cell in marks.shaded], colour or SHADE, opacity))
+    figures = _shading(puzzle, marks, colour) if marks.shaded else []
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
         clues = _clues_under(puzzle, [*polygon, polygon[0]])
         figures.append(Line(polygon, colour or own_colour, PEN_WIDTH, closed=True, avoid=clues))
-    for path in marks.paths:
+    spells_words = any(bank.holds == "words" for bank in layout_of(puzzle).banks)
+    if spells_words:
+        for path, own_colour in zip(marks.paths, _colours_apart(marks.paths), strict=True):
+            figures += _capsule(path, colour or own_colour)
+    for path in () if spells_words else marks.paths:
         if colour:
             figures.append(Line(path, colour, PEN_WIDTH, avoid=_clues_under(puzzle, path)))
             continue
@@ -39,13 +56,60 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
         figures.append(Line(path, WHITE, PEN_WIDTH * 1.3, opacity=0.6, avoid=_clues_under(puzzle, path)))
         figures.append(Line(path, PATH, PEN_WIDTH * 0.75, dashes=(0.1, 0.15)))
         figures.append(Area([circle(path[0], 0.1), circle(path[-1], 0.1)], PATH))
-    figures.extend(Line(side_between(*wall), colour or PEN, PEN_WIDTH) for wall in marks.walls)
+    figures += _walls(puzzle, marks, colour) if marks.walls else []
     figures.extend(
         Label((row, column), text, colour or PEN, 0.48, font=fonts.BOLD, halo=WHITE)
         for row, column, text in marks.written
         if puzzle.clues.get((row, column)) != text
     )
     return figures
+
+
+def _shading(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
+    layout = layout_of(puzzle)
+    cells = [cell_outline(cell) for cell in marks.shaded]
+    if marks.polygons or marks.paths:
+        # Beside lines, shading is only what they leave over. Alone, it is the answer.
+        return [Area(cells, colour or SHADE, 0.2)]
+    if colour:
+        return [Area(cells, colour, 0.5)]
+    groups = puzzle.board.groups(marks.shaded)
+    if SHIP_PARTS.keys() & set(layout.symbols) and all(map(_is_rectangle, groups)):
+        ships = [rounded(Box.round_points(group, CAPSULE_RADIUS), CAPSULE_RADIUS) for group in groups]
+        return [Area(ships, PEN, 0.6), *(Line(ship, PEN, 0.05, closed=True) for ship in ships)]
+    # With no clue on the board to keep legible, shading can be solid enough to show a picture.
+    return [Area(cells, SHADE, 0.5) if puzzle.clues else Area(cells, SOLID, 0.88)]
+
+
+def _capsule(path: Outline, colour: str) -> list[Figure]:
+    line = LineString([path[0], *path])
+    outline = [(row, column) for row, column in line.buffer(CAPSULE_RADIUS, quad_segs=10).exterior.coords]
+    return [Area([outline], colour, 0.2), Line(outline, colour, 0.04, closed=True, opacity=0.85)]
+
+
+def _walls(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
+    """A solution that cuts the board into rectangles is drawn as tiles."""
+    rooms = [] if colour else _rooms(puzzle, marks)
+    if len(rooms) < 2 or not all(map(_is_rectangle, rooms)):
+        return [Line(side_between(*wall), colour or PEN, PEN_WIDTH) for wall in marks.walls]
+    tiles = [rounded(Box.round_points(room, 0.42), 0.16) for room in rooms]
+    return [Area(tiles, PEN, 0.13), *(Line(tile, PEN, 0.065, closed=True) for tile in tiles)]
+
+
+def _rooms(puzzle: Puzzle, marks: Marks) -> list[frozenset[Cell]]:
+    walls = set(map(frozenset, marks.walls))
+    room = {cell: frozenset({cell}) for cell in puzzle.board.cells}
+    for cell in puzzle.board.cells:
+        for near in puzzle.board.neighbours(cell):
+            if near not in room[cell] and {cell, near} not in walls:
+                joined = room[cell] | room[near]
+                room.update(dict.fromkeys(joined, joined))
+    return sorted(set(room.values()), key=min)
+
+
+def _is_rectangle(cells: frozenset[Cell]) -> bool:
+    box = Box.round_points(cells, 0.5)
+    return box.height * box.width == len(cells)
 
 
 def _points_along(corners: Outline) -> Floats:

@@ -1,14 +1,14 @@
 """Marks that point at cells. Each kind differs in shape as well as colour, so none relies on colour alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from solver.board import Cell
 from solver.doubt import Doubt
 from solver.puzzle import Entry
 from vision.drawing import fonts
-from vision.drawing.board import HOUSE_STYLE, token_figures
-from vision.drawing.figures import Area, Figure, Label, Line, cell_outline, circle, shrunk
-from vision.drawing.marks import WHITE
+from vision.drawing.figures import Area, Box, Figure, Label, Line, cell_outline, circle, shrunk
+from vision.drawing.style import HOUSE_STYLE, WHITE
+from vision.drawing.tokens import token_figures
 
 AMBER = "#e08a00"
 VIOLET = "#8a3ffc"
@@ -35,6 +35,18 @@ def doubt_figures(doubts: Iterable[Doubt]) -> list[Figure]:
             figures.append(Line(circle(corner, 0.26), VIOLET, 0.04, closed=True))
             used = token_figures((0, 0), doubt.repaired_to, HOUSE_STYLE)
             figures.extend(shrunk(figure, 0.5, corner) for figure in used)
+    return figures
+
+
+def list_doubt_figures(doubts: Iterable[Doubt], entries: Mapping[Entry, Box]) -> list[Figure]:
+    """The same frames round the entries of a bank, on a print that says where they stand."""
+    figures: list[Figure] = []
+    for doubt in doubts:
+        if isinstance(doubt.cell, Entry) and doubt.cell in entries:
+            box = entries[doubt.cell]
+            frame = Box(box.top - 0.03, box.left - 0.12, box.bottom + 0.03, box.right + 0.12).outline
+            colour, dashes = (AMBER, (0.12, 0.12)) if doubt.repaired_to is None else (VIOLET, ())
+            figures.append(Line(frame, colour, 0.06, closed=True, dashes=dashes))
     return figures
 
 

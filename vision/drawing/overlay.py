@@ -1,7 +1,7 @@
 """Lays figures over the user's own picture or PDF."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from PIL import Image
 
 from vision.arrays import Picture
 from vision.drawing.canvas import new_pdf
-from vision.drawing.figures import Figure
+from vision.drawing.figures import Box, Figure, Point, points_of
 from vision.mesh import Mesh
 from vision.pdfium import opened, rasterise
 
@@ -33,7 +33,7 @@ def overlay_picture(picture: Picture, layers: Sequence[Layer], opacity: float = 
     image = Image.fromarray(picture)
     for layer in layers:
         # Only the board's surroundings are rasterised, which matters on a 48-megapixel photo.
-        left, top, right, bottom = surroundings(layer.mesh, image.size, margin=1.0)
+        left, top, right, bottom = surroundings(layer.mesh, image.size, 1.0, points_of(layer.figures))
         if layer.figures and right > left and bottom > top:
             moved = Layer(layer.figures, Mesh(layer.mesh.corners - (left, top)))
             drawn = transparency([moved], right - left, bottom - top)
@@ -41,11 +41,15 @@ def overlay_picture(picture: Picture, layers: Sequence[Layer], opacity: float = 
     return image
 
 
-def surroundings(mesh: Mesh, size: tuple[int, int], margin: float) -> tuple[int, int, int, int]:
-    """The left, top, right and bottom of a board and `margin` cells round it, within a picture."""
+def surroundings(
+    mesh: Mesh, size: tuple[int, int], margin: float, beyond: Iterable[Point] = ()
+) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom, within a picture, of a board, points `beyond` it, and a margin."""
+    box = Box.round_points([(-0.5, -0.5), (mesh.height - 0.5, mesh.width - 0.5), *beyond])
+    outline = np.concatenate([mesh.outline, mesh.to_pixels(box.outline)])
     reach = margin * mesh.cell_size
-    left, top = np.clip(mesh.outline.min(axis=0) - reach, 0, size)
-    right, bottom = np.clip(mesh.outline.max(axis=0) + reach, 0, size)
+    left, top = np.clip(outline.min(axis=0) - reach, 0, size)
+    right, bottom = np.clip(outline.max(axis=0) + reach, 0, size)
     return int(left), int(top), int(right), int(bottom)
 
 

@@ -1,18 +1,19 @@
 """Clean prints of any puzzle: one board as a picture, or sheets of them as a vector PDF."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from solver.catalogue import genres_named
-from solver.puzzle import Puzzle
+from solver.puzzle import Entry, Puzzle
 from vision.arrays import Picture
-from vision.drawing import fonts
-from vision.drawing.board import HOUSE_STYLE, INK, Style, board_figures
+from vision.drawing.banks import printed_banks
+from vision.drawing.board import board_figures
 from vision.drawing.canvas import Pages, new_pdf
-from vision.drawing.figures import Figure, Label
+from vision.drawing.figures import Box, Figure, Label, Point, points_of
+from vision.drawing.style import HOUSE_STYLE, INK, Style
 from vision.mesh import Mesh, corner_lattice
 from vision.pdfium import rasterise
 
@@ -23,7 +24,10 @@ LARGEST_CELL = 36.0
 SMALLEST_CELL = 21.0
 """Points. Fewer boards go on a page before a cell gets too small to write in."""
 CAPTION_ROOM = 1.0
-"""Cell widths above the board."""
+"""Cell widths above the board and its clues."""
+CAPTION_POINTS = 7.5
+PLAIN_CAPTION_SIDE = 18
+"""A picture's caption grows with boards that are wider than this many cells."""
 ARRANGEMENTS = ((3, 2), (2, 2), (2, 1), (1, 1))
 """Rows and columns of boards on a page, fullest first."""
 
@@ -32,6 +36,8 @@ ARRANGEMENTS = ((3, 2), (2, 2), (2, 1), (1, 1))
 class Print:
     picture: Picture
     mesh: Mesh
+    entries: Mapping[Entry, Box] = field(default_factory=dict)
+    """Where each entry of a bank stands, in the mesh's rows and columns."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,17 @@ def caption_of(puzzle: Puzzle) -> str:
     return title if name.lower() in title.lower() else f"{title} ({name})"
 
 
+def clue_box(puzzle: Puzzle) -> Box:
+    """The board and the clues round it."""
+    return Box.round_points([(0, 0), (puzzle.board.height - 1, puzzle.board.width - 1), *puzzle.outside], 0.5)
+
+
+def extent(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> Box:
+    """All that is printed but the caption."""
+    clues = clue_box(puzzle)
+    return Box.round_points([*clues.outline, *points_of(printed_banks(puzzle, style, clues).figures)])
+
+
 def print_picture(
     puzzle: Puzzle,
     *,
@@ -60,19 +77,23 @@ def print_picture(
     style: Style = HOUSE_STYLE,
     margin: float = 0.75,
     captioned: bool = True,
+    beyond: Sequence[Point] = (),
 ) -> Print:
-    """One board on white. `cell_size` is in pixels and `margin` in cell widths."""
-    board = puzzle.board
+    """One board on white, with room for points `beyond` it. `cell_size` is in pixels, `margin` in cells."""
+    box = Box.round_points([*extent(puzzle, style).outline, *beyond])
+    caption_scale = max(1, box.width / PLAIN_CAPTION_SIDE)
     edge = round(margin * cell_size)
-    top = edge + (round(CAPTION_ROOM * cell_size * 0.75) if captioned else 0)
-    width, height = board.width * cell_size + 2 * edge, board.height * cell_size + top + edge
-    mesh = _flat_mesh(puzzle, edge, top, cell_size)
+    top = edge + (round(CAPTION_ROOM * caption_scale * cell_size * 0.75) if captioned else 0)
+    width, height = round(box.width * cell_size) + 2 * edge, round(box.height * cell_size) + top + edge
+    # The board starts on a whole pixel, so that its rules all come out alike.
+    left, top = edge - round((box.left + 0.5) * cell_size), top - round((box.top + 0.5) * cell_size)
+    mesh = _flat_mesh(puzzle, left, top, cell_size)
     with new_pdf() as pages:
         pages.start(width, height)
         panel = Panel(puzzle, caption_of(puzzle) if captioned else "")
-        _paint(pages, panel, mesh, style, caption_height=0.27, room=board.width + margin)
+        _paint(pages, panel, mesh, style, caption_height=0.27 * caption_scale, spare=margin)
         data = pages.finish()
-    return Print(rasterise(data), mesh)
+    return Print(rasterise(data), mesh, printed_banks(puzzle, style, clue_box(puzzle)).entries)
 
 
 def print_pdf(*sections: Sequence[Panel], style: Style = HOUSE_STYLE) -> bytes:
@@ -81,7 +102,7 @@ def print_pdf(*sections: Sequence[Panel], style: Style = HOUSE_STYLE) -> bytes:
         for section in sections:
             waiting = list(section)
             while waiting:
-                rows, columns = _arrangement(waiting)
+                rows, columns = _arrangement(waiting, style)
                 _sheet(pages, waiting[: rows * columns], rows, columns, style)
                 del waiting[: rows * columns]
         return pages.finish()
@@ -91,19 +112,19 @@ def _slot(rows: int, columns: int) -> tuple[float, float]:
     return (PAGE[0] - 2 * PAGE_MARGIN) / columns, (PAGE[1] - 2 * PAGE_MARGIN) / rows
 
 
-def _cell_size(puzzle: Puzzle, rows: int, columns: int) -> float:
+def _cell_size(box: Box, rows: int, columns: int) -> float:
     width, height = _slot(rows, columns)
-    board = puzzle.board
-    return min(LARGEST_CELL, width / (board.width + 1.5), height / (board.height + CAPTION_ROOM + 1))
+    # A caption keeps its size however small the cells get.
+    tall = min(height / (box.height + CAPTION_ROOM + 1), (height - SMALLEST_CELL) / (box.height + 1))
+    return min(LARGEST_CELL, width / (box.width + 1.5), tall)
 
 
-def _arrangement(waiting: Sequence[Panel]) -> tuple[int, int]:
+def _arrangement(waiting: Sequence[Panel], style: Style) -> tuple[int, int]:
+    boxes = [extent(panel.puzzle, style) for panel in waiting[: math.prod(ARRANGEMENTS[0])]]
     fitting = [
         (rows, columns)
         for rows, columns in ARRANGEMENTS
-        if all(
-            _cell_size(panel.puzzle, rows, columns) >= SMALLEST_CELL for panel in waiting[: rows * columns]
-        )
+        if all(_cell_size(box, rows, columns) >= SMALLEST_CELL for box in boxes[: rows * columns])
     ]
     holding_all = [arrangement for arrangement in fitting if math.prod(arrangement) >= len(waiting)]
     return holding_all[-1] if holding_all else fitting[0] if fitting else (1, 1)
@@ -114,11 +135,13 @@ def _sheet(pages: Pages, panels: Sequence[Panel], rows: int, columns: int, style
     width, height = _slot(rows, columns)
     for index, panel in enumerate(panels):
         row, column = divmod(index, columns)
-        cell = _cell_size(panel.puzzle, rows, columns)
-        left = PAGE_MARGIN + (column + 0.5) * width - panel.puzzle.board.width * cell / 2
-        top = PAGE_MARGIN + row * height + CAPTION_ROOM * cell
+        box = extent(panel.puzzle, style)
+        cell = _cell_size(box, rows, columns)
+        left = PAGE_MARGIN + (column + 0.5) * width - (box.width / 2 + box.left + 0.5) * cell
+        top = PAGE_MARGIN + row * height + CAPTION_ROOM * max(cell, SMALLEST_CELL) - (box.top + 0.5) * cell
         mesh = _flat_mesh(panel.puzzle, left, top, cell)
-        _paint(pages, panel, mesh, style, caption_height=7.5 / cell, room=width / cell - 1.5)
+        spare = width / cell - 1.5 - box.width
+        _paint(pages, panel, mesh, style, caption_height=CAPTION_POINTS / cell, spare=spare)
 
 
 def _flat_mesh(puzzle: Puzzle, left: float, top: float, cell: float) -> Mesh:
@@ -127,10 +150,14 @@ def _flat_mesh(puzzle: Puzzle, left: float, top: float, cell: float) -> Mesh:
 
 
 def _paint(
-    pages: Pages, panel: Panel, mesh: Mesh, style: Style, *, caption_height: float, room: float
+    pages: Pages, panel: Panel, mesh: Mesh, style: Style, *, caption_height: float, spare: float
 ) -> None:
-    figures = [*board_figures(panel.puzzle, style), *panel.over]
+    """The caption may be `spare` cells wider than the rest."""
+    puzzle = panel.puzzle
+    clues = clue_box(puzzle)
+    figures = [*board_figures(puzzle, style), *printed_banks(puzzle, style, clues).figures, *panel.over]
     if panel.caption:
-        font = fonts.BOLD if style.font == fonts.REGULAR else style.font
-        figures.append(Label((-1.05, (mesh.width - 1) / 2), panel.caption, INK, caption_height, room, font))
+        centre = (clues.top - max(0.55, 1.5 * caption_height), (clues.left + clues.right) / 2)
+        room = spare + 2 * (centre[1] - extent(puzzle, style).left)
+        figures.append(Label(centre, panel.caption, INK, caption_height, room, style.bold_font))
     pages.paint(figures, mesh)
