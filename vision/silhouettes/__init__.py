@@ -1,0 +1,1 @@
+"""Finds silhouettes in a picture and turns them into polygons. Start at `finder.find_silhouettes`."""
