@@ -77,12 +77,11 @@ def simulated(page: int, seed: int, cell_pixels: float, damage: Damage) -> Case:
     return Case(f"page {page} seed {seed}", Page(photo.picture), contest_puzzles(page))
 
 
-def mixed_photo(page: int, seed: int, quarters: int) -> Case:
-    """Every kind of damage at once, each by a random amount. Every third seed has the smallest cells."""
-    number = (page * 100 + seed) * 4 + quarters
+def mixed_damage(number: int, quarters: int, smallest: bool) -> tuple[float, Damage]:
+    """A size of cell in pixels, and every kind of damage at once, each by a random amount."""
     rng = np.random.default_rng(number)
-    cell_pixels = 35 if seed % 3 == 0 else rng.uniform(35, 70)
-    damage = Damage(
+    cell_pixels = 35 if smallest else rng.uniform(35, 70)
+    return cell_pixels, Damage(
         tilt=rng.uniform(0, 40),
         rotation=90 * quarters + rng.uniform(-15, 15),
         curl=rng.uniform(0, 0.03),
@@ -95,7 +94,12 @@ def mixed_photo(page: int, seed: int, quarters: int) -> Case:
         show_through=rng.uniform(0, 0.1),
         jpeg_quality=int(rng.integers(65, 95)),
     )
-    return simulated(page, number, cell_pixels, damage)
+
+
+def mixed_photo(page: int, seed: int, quarters: int) -> Case:
+    """Every third seed has the smallest cells."""
+    number = (page * 100 + seed) * 4 + quarters
+    return simulated(page, number, *mixed_damage(number, quarters, smallest=seed % 3 == 0))
 
 
 def mixed_photos(seeds: range) -> Iterator[Case]:

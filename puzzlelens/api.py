@@ -98,5 +98,8 @@ def save(puzzles: Puzzle | Record | Iterable[Puzzle | Record], file: StrPath) ->
     records = [Found(item) if isinstance(item, Puzzle) else item for item in items]
     if not records:
         raise InputError("there is nothing to save")
+    for found in map(found_of, records):
+        if found.turned_down:
+            raise InputError(str(found.problem))
     writer = Writer(source for record in records if (source := found_of(record).source))
     return [writer.write(path, data) for path, data in printed_files(records, Path(file), key=True)]

@@ -7,9 +7,9 @@ from itertools import combinations, islice
 
 from puzzlelens.records import Checked, Found, Hint, Solved
 from puzzlelens.solving import refuse_untrusted, solve_found
-from puzzlelens.wording import genre_name
+from puzzlelens.wording import genre_name, open_genre
 from solver import hints
-from solver.catalogue import genre_of
+from solver.catalogue import genre_of, genres_named
 from solver.errors import InputError
 from solver.judge import judge, own_work
 from solver.marks import Marks
@@ -39,8 +39,9 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
 
 
 def _has_readable_ink(found: Found) -> bool:
-    """Only lines are read from a sheet."""
-    return bool({"polygons", "paths"} & set(genre_of(found.candidates[0]).layout.marks))
+    """Only lines are read from a sheet, and not those over a grid full of print."""
+    layout = genre_of(found.candidates[0]).layout
+    return bool({"polygons", "paths"} & set(layout.marks)) and not layout.full
 
 
 def _page_of(found: Found) -> Page:
@@ -53,7 +54,7 @@ def settled(solved: Solved) -> Found:
     """The puzzle with the variant and the repairs that solving chose, so that it is not solved again."""
     found = solved.found
     reading = found.reading and replace(
-        found.reading, puzzle=solved.puzzle, candidates=(solved.puzzle.genre,), doubts=()
+        found.reading, puzzle=solved.puzzle, candidates=(solved.puzzle.genre,), doubts=(), suspected=None
     )
     return replace(found, puzzle=solved.puzzle, reading=reading)
 
@@ -95,7 +96,7 @@ def check_found(
             answer, judgement = plain, lenient
     caveats = [judgement.caveat] if judgement.caveat else []
     if len(found.candidates) > 1:
-        caveats.append(f"No variant is named, so it was judged as {genre_name(puzzle.genre)}.")
+        caveats.append(f"{open_genre(found)}, so it was judged as {genre_name(puzzle.genre)}.")
     return Checked(
         found,
         puzzle,
@@ -138,9 +139,8 @@ def hint_found(
 def _settle(found: Found, time_limit: float, cancel: threading.Event | None) -> Found | Solved:
     """Solves only where the variant or a clue is in question."""
     refuse_untrusted(found)
-    return (
-        solve_found(found, time_limit, cancel=cancel) if len(found.candidates) > 1 or found.doubts else found
-    )
+    is_open = len(found.candidates) > 1 or found.doubts or found.suspected
+    return solve_found(found, time_limit, cancel=cancel) if is_open else found
 
 
 def _rereadings(answer: Marks, doubtful: Sequence[Step]) -> Iterator[Marks]:
@@ -162,11 +162,21 @@ def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
 
 
 def _matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
-    if found.reading:
-        if reading := match_sheet(page or _page_of(found), found.reading, blanks):
-            return replace(found, puzzle=reading.puzzle, reading=reading)
-    else:
-        for blank in blanks:
-            if (blank.grid, blank.regions) == (found.puzzle.grid, found.puzzle.regions):
-                return replace(found, puzzle=replace(found.puzzle, genre=blank.genre))
+    # Laying a blank on a sheet compares only what is on the board.
+    self_contained = [blank for blank in blanks if not blank.outside and not blank.banks]
+    if found.reading and (reading := match_sheet(page or _page_of(found), found.reading, self_contained)):
+        return replace(found, puzzle=reading.puzzle, reading=replace(reading, suspected=None))
+    for blank in blanks:
+        if _clues_of(blank) == _clues_of(found.puzzle) and not (found.reading and blank in self_contained):
+            puzzle = replace(found.puzzle, genre=blank.genre)
+            reading = found.reading and replace(found.reading, puzzle=puzzle, candidates=(blank.genre,))
+            return replace(found, puzzle=puzzle, reading=reading)
     raise InputError("it matches none of the blank puzzles")
+
+
+def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
+    """The same however a list is ordered, and whether an empty line has a 0 for its runs or nothing."""
+    stacked = genres_named(puzzle.genre)[0].layout.margins == "runs"
+    outside = {cell: token for cell, token in puzzle.outside.items() if not (stacked and token == "0")}
+    banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
+    return puzzle.grid, puzzle.regions, outside, banks

@@ -8,14 +8,17 @@ from puzzlelens.records import Checked, Hint, Record, Solved, found_of
 from solver.board import Cell
 from solver.difference import difference
 from solver.errors import InputError
+from solver.puzzle import Puzzle
 from vision.drawing import notes
 from vision.drawing.figures import Figure
 from vision.drawing.marks import HINTED, PEN, mark_figures
 from vision.drawing.overlay import Layer, overlay_pdf, overlay_picture
-from vision.drawing.printing import Panel, caption_of, print_pdf, print_picture
+from vision.drawing.printing import Panel, Print, caption_of, extent, print_pdf, print_picture
 from vision.files import Document
 
 PRINT_CELL_PIXELS = 96
+LONGEST_PRINT = 3600
+"""Pixels. The cells of a long board are smaller."""
 
 
 def differing_cells(solved: Solved) -> frozenset[Cell]:
@@ -27,6 +30,8 @@ def differing_cells(solved: Solved) -> frozenset[Cell]:
 def figures_of(record: Record, *, second: bool = False) -> list[Figure]:
     """`second` draws the other solution of an ambiguous puzzle."""
     figures: list[Figure] = []
+    if found_of(record).turned_down:
+        return figures
     if isinstance(record, Solved):
         figures += notes.highlight_figures(differing_cells(record))
         if marks := (second and record.second) or record.solution:
@@ -67,9 +72,16 @@ def overlay(records: Sequence[Record], *, second: bool = False, opacity: float =
     return on_clean_board(records[0], second=second, opacity=opacity)
 
 
+def clean_print(puzzle: Puzzle) -> Print:
+    box = extent(puzzle)
+    cell_size = min(PRINT_CELL_PIXELS, LONGEST_PRINT / max(box.height, box.width))
+    return print_picture(puzzle, cell_size=max(int(cell_size), 1))
+
+
 def on_clean_board(record: Record, *, second: bool = False, opacity: float = 1.0) -> Image.Image:
-    printed = print_picture(record.puzzle, cell_size=PRINT_CELL_PIXELS)
-    return overlay_picture(printed.picture, [Layer(figures_of(record, second=second), printed.mesh)], opacity)
+    printed = clean_print(record.puzzle)
+    figures = [*figures_of(record, second=second), *notes.list_doubt_figures(record.doubts, printed.entries)]
+    return overlay_picture(printed.picture, [Layer(figures, printed.mesh)], opacity)
 
 
 def solved_pdf(document: Document, numbers: Iterable[int], records: Iterable[Record]) -> bytes:

@@ -6,12 +6,14 @@ from typing import Literal
 
 from puzzlelens.sources import Source
 from solver.board import Cell
-from solver.catalogue import genres_named
+from solver.catalogue import genre_of, genres_named
 from solver.doubt import Doubt
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.results import Broken, Status
 from vision.reading import Reading
+
+NOT_OFFERED = "is not a genre that is offered"
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,24 @@ class Found:
         if self.reading:
             return self.reading.candidates
         return tuple(genre.id for genre in genres_named(self.puzzle.genre))
+
+    @property
+    def genre_source(self) -> str:
+        """What says that it is one of `candidates`: `option`, `file`, `caption`, `heading` or `layout`."""
+        if self.reading:
+            return self.reading.genre_source
+        typed = self.origin.content if self.origin else None
+        return "option" if isinstance(typed, Puzzle) and typed.genre != self.puzzle.genre else "file"
+
+    @property
+    def suspected(self) -> str | None:
+        """Words printed near the board that may name a genre which is not offered."""
+        return self.reading.suspected if self.reading else None
+
+    @property
+    def turned_down(self) -> bool:
+        """Whether `puzzle.genre` is no more than the nearest fit, and so must not be shown."""
+        return self.problem is not None and (NOT_OFFERED in self.problem or self.genre_source == "layout")
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
@@ -67,6 +87,15 @@ class Solved:
     tried: Mapping[str, Status] = field(default_factory=dict)
     """How the puzzle fared under each genre that it may be."""
     seconds: float = 0.0
+    reason: str | None = None
+    """Why there is no solution, where mere counting shows it."""
+
+    @property
+    def findings(self) -> Mapping[str, tuple[str, ...]]:
+        """What the solution shows that its marks do not, such as the words that are `missing`."""
+        if self.solution is None:
+            return {}
+        return genre_of(self.puzzle.genre).findings(self.puzzle, self.solution)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
+from solver.catalogue import genres_named
 from solver.doubt import Doubt
 from solver.marks import Marks
+from solver.puzzle import EMPTY, Entry, Puzzle
 
 Json = dict[str, Any]
 
@@ -19,12 +21,16 @@ def as_json(record: Record) -> Json:
         "page": found.page,
         "title": puzzle.title,
         "genre": puzzle.genre,
+        "genre_source": found.genre_source,
         "candidates": found.candidates,
         "grid": puzzle.grid,
         **({"regions": puzzle.regions} if puzzle.regions else {}),
+        **_margins(puzzle),
+        **_banks(puzzle),
         "to_image": _to_image(found),
         "confidence": np.round(found.reading.confidence, 4).tolist() if found.reading else None,
-        "doubts": [_doubt(doubt) for doubt in record.doubts],
+        "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, Entry)],
+        "list_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, Entry)],
         "drawn_on": found.drawn_on,
         "advice": found.advice,
     }
@@ -34,7 +40,9 @@ def as_json(record: Record) -> Json:
             "solution": marks_json(record.solution),
             "second_solution": marks_json(record.second),
             "conflict": record.conflict,
+            "reason": record.reason,
             "tried": dict(record.tried),
+            **record.findings,
         }
     if isinstance(record, Checked):
         entry |= {
@@ -66,9 +74,26 @@ def marks_json(marks: Marks | None) -> Json | None:
     return {field.name: drawn for field in fields(marks) if (drawn := getattr(marks, field.name))}
 
 
-def _doubt(doubt: Doubt) -> Json:
+def _margins(puzzle: Puzzle) -> Json:
+    stacked = genres_named(puzzle.genre)[0].layout.margins == "runs"
     return {
-        "cell": doubt.cell,
+        side: [list(map(int, clues)) if stacked else clues[0] if clues else EMPTY for clues in margin]
+        for side, margin in puzzle.margins.items()
+    }
+
+
+def _banks(puzzle: Puzzle) -> Json:
+    return {
+        bank.key: list(map(int if bank.holds == "lengths" else str, puzzle.banks[bank.key]))
+        for bank in genres_named(puzzle.genre)[0].layout.banks
+        if bank.key in puzzle.banks
+    }
+
+
+def _doubt(doubt: Doubt) -> Json:
+    place = doubt.cell
+    return {
+        **({"list": place.bank, "entry": place.number} if isinstance(place, Entry) else {"cell": place}),
         "read": doubt.read,
         "alternatives": [token for token, _ in doubt.alternatives],
         "repaired": doubt.repaired_to is not None,

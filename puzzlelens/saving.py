@@ -12,7 +12,6 @@ from puzzlelens.wording import printable
 from solver.errors import InputError
 from solver.puzzle import Puzzle
 from solver.puzzle_file import dumps
-from vision.drawing.printing import print_picture
 
 SUFFIXES = (".toml", ".png", ".pdf")
 
@@ -39,7 +38,7 @@ def printed_files(records: Sequence[Record], path: Path, *, key: bool) -> Iterat
         if suffix == ".toml":
             yield own, puzzle_text(record.puzzle).encode()
             continue
-        printed = print_picture(record.puzzle, cell_size=pictures.PRINT_CELL_PIXELS)
+        printed = pictures.clean_print(record.puzzle)
         yield own, encoded(Image.fromarray(printed.picture), suffix)
         if record in solutions:
             yield own.with_stem(f"{own.stem}-key"), encoded(pictures.on_clean_board(record), suffix)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from puzzlelens.records import Found, Solved
+from puzzlelens.records import NOT_OFFERED, Found, Solved
 from solver.choose import solve_any
 from solver.errors import InputError
 from solver.marks import Marks
@@ -21,6 +21,10 @@ def solve_found(
         found.puzzle, found.candidates, found.doubts, time_limit=time_limit, on_first=on_first, cancel=cancel
     )
     result = outcome.result
+    if found.suspected and result.status != "unique":
+        raise InputError(
+            f'"{found.suspected}" {NOT_OFFERED}; if that is not this puzzle\'s name, choose the genre (--genre)'
+        )
     return Solved(
         found,
         outcome.puzzle,
@@ -31,6 +35,7 @@ def solve_found(
         outcome.doubts,
         outcome.tried,
         result.seconds,
+        result.reason,
     )
 
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from puzzlelens.places import cell_name, cell_names, clue_names, place_name, short_name
 from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.doubt import Doubt
 from solver.marks import Marks
-from solver.puzzle import EMPTY, OUTSIDE, VOID, Entry, Place, Puzzle
+from solver.puzzle import EMPTY, OUTSIDE, VOID, Entry, Puzzle
 from solver.results import Broken
+from solver.strokes import cells_along
 
 if TYPE_CHECKING:
     from puzzlelens.records import Checked, Found, Hint, Record, Solved
@@ -23,7 +25,15 @@ STATUSES = {
 }
 VERDICTS = {"correct": "Correct", "incomplete": "Incomplete: nothing wrong so far", "wrong": "Wrong"}
 TOKEN_NAMES = {EMPTY: "empty", VOID: "void", OUTSIDE: "off the board"}
-MOST_CELLS_NAMED = 10
+GENRE_SOURCES = {
+    "option": "as you chose",
+    "file": "as the file says",
+    "caption": "going by the caption",
+    "heading": "going by the heading",
+    "layout": "going by the layout",
+}
+FINDINGS = {"missing": "Not in the grid", "repeated": "In the grid more than once"}
+COMPARE = "compare the reading with the print"
 # Controls, direction overrides and undecodable bytes. Joiners stay, since Persian and emoji need them.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -39,27 +49,6 @@ def sentence(phrase: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def cell_name(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
-
-
-def place_name(place: Place) -> str:
-    return f"entry {place.number + 1} of {place.bank}" if isinstance(place, Entry) else cell_name(place)
-
-
-def _short_name(cell: Cell) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
-
-
-def cell_names(cells: Iterable[Cell]) -> str:
-    places = sorted(set(cells))
-    if len(places) == 1:
-        return cell_name(places[0])
-    names = ", ".join(map(_short_name, places[:MOST_CELLS_NAMED]))
-    rest = len(places) - MOST_CELLS_NAMED
-    return f"{names} and {rest} more" if rest > 0 else names
 
 
 def token_name(token: str) -> str:
@@ -82,51 +71,90 @@ def place_of(found: "Found") -> str:
     return f"{found.source}, page {found.page}" if many_pages else found.source or ""
 
 
-def doubt_line(doubt: Doubt) -> str:
-    place, read = place_name(doubt.cell), token_name(doubt.read)
+def doubt_line(doubt: Doubt, puzzle: Puzzle) -> str:
+    """`puzzle` is as it was read."""
+    is_on_board = not isinstance(doubt.cell, Entry) and doubt.cell in puzzle.tokens
+
+    def named(token: str) -> str:
+        return token_name(token) if is_on_board or token != EMPTY else "nothing"
+
+    place, read = place_name(doubt.cell, puzzle), named(doubt.read)
     if doubt.repaired_to is not None:
-        return f"Repaired {place}: read as {read}, but solved as {token_name(doubt.repaired_to)}."
-    others = " or ".join(token_name(token) for token, _ in doubt.alternatives[:3])
+        return f"Repaired {place}: read as {read}, but solved as {named(doubt.repaired_to)}."
+    others = " or ".join(named(token) for token, _ in doubt.alternatives[:3])
     return f"Unsure of {place}: read as {read}" + (f", but it may be {others}." if others else ".")
 
 
 def reading_notes(record: "Record", found: "Found") -> list[str]:
-    return [*map(doubt_line, record.doubts), *map(sentence, found.advice)]
+    return [*(doubt_line(doubt, found.puzzle) for doubt in record.doubts), *map(sentence, found.advice)]
 
 
-def solution_notes(solved: "Solved") -> list[str]:
-    lines = []
+def candidate_names(found: "Found") -> str:
+    """A whole family goes by its own name."""
+    names = []
+    for genre in (genres_named(candidate)[0] for candidate in found.candidates):
+        is_whole = all(variant.id in found.candidates for variant in genres_named(genre.family))
+        names.append(genre_name(genre.family if is_whole else genre.id))
+    return " or ".join(dict.fromkeys(names))
+
+
+def genre_lines(found: "Found") -> list[str]:
+    """What the print was taken for, and why. A typed file speaks for itself."""
+    if not found.reading:
+        return []
+    lines = [f"Read as {candidate_names(found)}, {GENRE_SOURCES[found.genre_source]}."]
+    if found.suspected:
+        lines.append(f'"{found.suspected}" is printed near it, and may name other rules.')
+    return lines
+
+
+def open_genre(found: "Found") -> str:
+    """How a sentence about a choice among the candidates starts."""
+    families = {genres_named(candidate)[0].family for candidate in found.candidates}
+    return "No variant is named" if len(families) == 1 else "Nothing printed settles the genre"
+
+
+def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
+    lines = genre_lines(solved.found)
     if len(solved.found.candidates) > 1:
         lines.append(_variant_line(solved))
+    if solved.reason:
+        lines.append(solved.reason)
     if solved.conflict:
-        lines.append(f"These clues cannot all hold: {cell_names(solved.conflict)}.")
+        lines.append(f"These clues cannot all hold: {cell_names(solved.conflict, solved.puzzle)}.")
     if solved.found.reading and solved.status in ("none", "multiple"):
-        lines.append("Printed puzzles usually have one solution, so compare the reading with the print.")
+        lines.append(f"Printed puzzles usually have one solution, so {COMPARE}.")
+    for key, entries in solved.findings.items() if spoilers else ():
+        if entries:
+            lines.append(f"{FINDINGS.get(key, key.capitalize())}: {', '.join(entries)}.")
+        if entries and key == "missing" and solved.found.reading:
+            lines.append(f"One misread letter hides a word, so {COMPARE}.")
     return lines
 
 
 def _variant_line(solved: "Solved") -> str:
     fitting = [genre_name(genre) for genre, status in solved.tried.items() if status == "unique"]
+    opening = open_genre(solved.found)
     if not fitting:
         shown = genre_name(solved.puzzle.genre)
-        return f"No variant is named, and none was found to give one solution. Shown as {shown}."
+        return f"{opening}, and no choice was found to give one solution. Shown as {shown}."
     disagreement = ", and they differ" if solved.status == "multiple" else ""
-    return f"No variant is named. It has exactly one solution as {' and as '.join(fitting)}{disagreement}."
+    return f"{opening}. It has exactly one solution as {' and as '.join(fitting)}{disagreement}."
 
 
 def rule_text(genre_id: str, rule: str) -> str:
     return genres_named(genre_id)[0].rule_texts.get(rule, rule)
 
 
-def broken_lines(genre_id: str, faults: Iterable[Broken]) -> list[str]:
+def broken_lines(puzzle: Puzzle, faults: Iterable[Broken]) -> list[str]:
     """Each rule is quoted once, after the places that break it."""
     by_rule: dict[str, list[str]] = {}
     for fault in faults:
-        place = f" See {cell_names(fault.cells)}." if fault.cells else ""
+        place = f" See {cell_names(fault.cells, puzzle)}." if fault.cells else ""
         by_rule.setdefault(fault.rule, []).append(fault.message + place)
     lines = []
     for rule, messages in by_rule.items():
-        text = rule_text(genre_id, rule)
+        text = rule_text(puzzle.genre, rule)
         lines += [*messages, *([f"Rule: {text}"] if text != rule else [])]
     return lines
 
@@ -138,7 +166,7 @@ def stroke_lines(steps: Iterable[tuple[Cell, Cell]]) -> list[str]:
 
 
 def check_notes(checked: "Checked") -> list[str]:
-    faults = broken_lines(checked.puzzle.genre, checked.broken)
+    faults = broken_lines(checked.puzzle, checked.broken)
     return [*faults, *checked.caveats, *stroke_lines(checked.doubtful_strokes)]
 
 
@@ -146,25 +174,38 @@ def hint_lines(hint: "Hint") -> list[str]:
     """The mark and why it is forced, or what the mistake is."""
     if not hint.mark:
         return list(hint.reasons)
-    lines = _instructions(hint.mark)
+    lines = _instructions(hint.puzzle, hint.mark)
     if hint.kind == "choice":
         return [*lines, "This leads to a solution, but it was not shown to be the only way."]
-    causes = [f"the clue{'s' * (len(hint.clues) > 1)} at {cell_names(hint.clues)}"] if hint.clues else []
+    causes = [clue_names(hint.clues, hint.puzzle)] if hint.clues else []
     causes += ["the marks so far"] if hint.progress else []
     because = [f"It follows from {' and '.join(causes)}."] if causes else []
     return [*lines, *because, *(f"Rule: {reason}" for reason in hint.reasons)]
 
 
-def _instructions(marks: Marks) -> list[str]:
+def word_along(puzzle: Puzzle, path: tuple[Cell, ...]) -> str | None:
+    """The listed word that a path spells, from either end."""
+    if not puzzle.banks or not puzzle.board.cells.issuperset(path):
+        return None
+    text = "".join(puzzle.tokens[cell] for cell in cells_along(path))
+    listed = {entry for entries in puzzle.banks.values() for entry in entries}
+    return next((word for word in (text, text[::-1]) if word in listed), None)
+
+
+def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
     def route(cells: Iterable[Cell]) -> str:
-        return " to ".join(map(_short_name, cells))
+        return " to ".join(map(short_name, cells))
+
+    def line(path: tuple[Cell, ...]) -> str:
+        word = word_along(puzzle, path)
+        return f"{f'Mark {word}' if word else 'Draw a line'} from {route(path)}."
 
     return [
         *(f"Draw the polygon {route((*polygon, polygon[0]))}." for polygon in marks.polygons),
-        *(f"Draw a line from {route(path)}." for path in marks.paths),
-        *([f"Shade {cell_names(marks.shaded)}."] if marks.shaded else []),
+        *map(line, marks.paths),
+        *([f"Shade {cell_names(marks.shaded, puzzle)}."] if marks.shaded else []),
         *(f"Write {text} at {cell_name((row, column))}." for row, column, text in marks.written),
-        *(f"Draw a wall between {' and '.join(map(_short_name, wall))}." for wall in marks.walls),
+        *(f"Draw a wall between {' and '.join(map(short_name, wall))}." for wall in marks.walls),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from solver.atoms import Atom, atoms_of, marks_of
+from solver.atoms import Atom, marks_of
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
 from solver.marks import Marks
@@ -52,7 +52,7 @@ def find_answers(
         for breadth in BREADTHS:
             model = Model(budget, breadth)
             genre.build(puzzle, model)
-            model.require(atoms_of(progress or Marks()))
+            model.require(genre.atoms(progress or Marks()))
             brief = model.narrowed and breadth != BREADTHS[-1]
             effort = min(budget.effort, _NARROW_EFFORT) if brief else budget.effort
             _Collector(puzzle, model, answers, limit).run(replace(budget, effort=effort), announce)

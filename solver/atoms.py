@@ -10,7 +10,7 @@ from solver.strokes import marks_from_steps, step_between, steps_of
 
 
 class Atom(NamedTuple):
-    kind: Literal["step", "shaded", "written", "wall"]
+    kind: Literal["step", "shaded", "written", "wall", "line"]
     cells: tuple[Cell, ...]
     text: str = ""
 
@@ -26,10 +26,17 @@ def atoms_of(marks: Marks) -> frozenset[Atom]:
     )
 
 
+def whole_lines(marks: Marks) -> frozenset[Atom]:
+    """For genres whose paths may cross and overlap, and so cannot be put together again from steps."""
+    return atoms_of(replace(marks, paths=())) | {Atom("line", path) for path in marks.paths}
+
+
 def marks_of(atoms: Iterable[Atom]) -> Marks:
     ordered = sorted(atoms)
-    return replace(
-        marks_from_steps((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "step"),
+    strokes = marks_from_steps((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "step")
+    return Marks(
+        polygons=strokes.polygons,
+        paths=(*strokes.paths, *(cells for kind, cells, _ in ordered if kind == "line")),
         shaded=tuple(cells[0] for kind, cells, _ in ordered if kind == "shaded"),
         written=tuple((*cells[0], text) for kind, cells, text in ordered if kind == "written"),
         walls=tuple((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "wall"),

@@ -10,10 +10,12 @@ from contextlib import suppress
 from solver.board import Cell
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
+from solver.margins import locate
 from solver.marks import Marks
 from solver.model import Lit, Model
 from solver.propagation import Propagation
 from solver.puzzle import Puzzle
+from solver.results import Broken
 
 _CONFLICT_SECONDS = 4.0
 # Beyond this a model that is not pruned by its clues takes longer to build than anyone would wait.
@@ -27,21 +29,33 @@ def explaining_model(puzzle: Puzzle, budget: Budget) -> Model | None:
     return None if model.narrowed else model
 
 
+def plain_fault(puzzle: Puzzle) -> Broken | None:
+    """A rule that the clues break by themselves."""
+    genre = genre_of(puzzle.genre)
+    return genre.impossible(puzzle) or next((b for b in genre.check(puzzle, Marks()) if not b.unfinished), None)
+
+
 def conflicting_clues(puzzle: Puzzle, budget: Budget) -> tuple[Cell, ...]:
-    """For a puzzle with no solution. Empty if time ran out first, or if the board itself is at fault."""
-    for broken in genre_of(puzzle.genre).check(puzzle, Marks()):
-        if not broken.unfinished:
-            return tuple(cell for cell in broken.cells if cell in puzzle.clues)
+    """For a puzzle with no solution. Empty if time ran out first, or if no few clues are at fault."""
+    if fault := plain_fault(puzzle):
+        return tuple(cell for cell in fault.cells if cell in puzzle.printed)
     budget = budget.at_most(_CONFLICT_SECONDS)
     with suppress(OutOfTime):
         if model := explaining_model(puzzle, budget):
             rules = Propagation(model).contradiction
             if rules is None:
-                return fewest_clues(model, budget, puzzle.clues) or ()
+                return with_their_stacks(puzzle, fewest_clues(model, budget, puzzle.printed) or ())
             clues = sorted({rule.clue for rule in rules if rule.clue is not None})
             fewer = fewest_clues(model, budget, clues)
-            return tuple(clues) if fewer is None else fewer
+            return with_their_stacks(puzzle, clues if fewer is None else fewer)
     return ()
+
+
+def with_their_stacks(puzzle: Puzzle, clues: Collection[Cell]) -> tuple[Cell, ...]:
+    """The numbers stacked at one end of a line act as one clue, which a model names by one of them."""
+    ends = {cell: where[:2] for cell in puzzle.outside if (where := locate(cell, puzzle.board))}
+    named = {ends[cell] for cell in clues if cell in ends}
+    return tuple(sorted({*clues, *(cell for cell, end in ends.items() if end in named)}))
 
 
 def fewest_clues(

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from solver.answers import find_answers
 from solver.budget import Budget
-from solver.catalogue import genre_of
-from solver.conflict import conflicting_clues
+from solver.conflict import conflicting_clues, plain_fault
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.results import Result
@@ -37,8 +36,8 @@ def solve(
 
 def settle(puzzle: Puzzle, budget: Budget, on_first: Callable[[Marks], None] | None = None) -> Result:
     """The status and solutions of a valid puzzle, with no explanation."""
-    if any(not broken.unfinished for broken in genre_of(puzzle.genre).check(puzzle, Marks())):
-        return Result("none")
+    if fault := plain_fault(puzzle):
+        return Result("none", reason=fault.message)
     answers = find_answers(puzzle, budget, limit=2, on_first=on_first)
     match answers.found:
         case [first, second]:

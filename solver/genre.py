@@ -49,3 +49,15 @@ class Genre:
     """Raises InputError for faults in a puzzle that its layout cannot express."""
     draft: Callable[[Board, Random, Budget], Draft | None] | None = None
     """The generator's starting point, or None after an unlucky try."""
+    atoms: Callable[[Marks], frozenset[Atom]] = atoms_of
+    """Takes marks apart into what the model speaks of."""
+    tidy: Callable[[Puzzle, Marks], Marks] = lambda puzzle, marks: marks
+    """A person's marks without those that say nothing, and in the form that a solution has them."""
+    impossible: Callable[[Puzzle], Broken | None] = lambda puzzle: None
+    """A reason, found by mere counting, why there is no solution. It must be quick: see `solver.choose`."""
+    findings: Callable[[Puzzle, Marks], Mapping[str, tuple[str, ...]]] = lambda puzzle, marks: {}
+    """What a solution shows that its marks do not, such as the words that are `missing`."""
+    unaccounted: Callable[[Puzzle], frozenset[str]] | None = None
+    """Entries that the solution does without. A misreading shows as one of these, not as a contradiction."""
+    loosens: str | None = None
+    """The id of a genre that looks the same, and whose every solution is also one of this genre."""

@@ -8,11 +8,11 @@ from math import dist
 from typing import Literal
 
 from solver.answers import find_answers
-from solver.atoms import Atom, atoms_of, cells_of, joined_groups, marks_of
+from solver.atoms import Atom, cells_of, joined_groups, marks_of
 from solver.board import Cell
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
-from solver.conflict import explaining_model, fewest_clues
+from solver.conflict import explaining_model, fewest_clues, with_their_stacks
 from solver.judge import judge, own_work
 from solver.marks import Marks
 from solver.model import OWN_MARKS, Lit, Model, Rule
@@ -62,9 +62,9 @@ def hint(
     if judgement.completion is None:
         return Hint("stuck", judgement.caveat or "")
 
-    done = atoms_of(own_work(puzzle, progress))
-    optional = genre_of(puzzle.genre).optional_marks
-    missing = sorted(atom for atom in atoms_of(judgement.completion) - done if atom.kind not in optional)
+    genre = genre_of(puzzle.genre)
+    done, whole = (genre.atoms(own_work(puzzle, marks)) for marks in (progress, judgement.completion))
+    missing = sorted(atom for atom in whole - done if atom.kind not in genre.optional_marks)
     with suppress(OutOfTime):
         if model := explaining_model(puzzle, budget):
             model.require(done)
@@ -116,14 +116,14 @@ def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: fr
     """When nothing follows simply: a mark near the clues, proved by CP-SAT, and the clues that it needs."""
 
     def remoteness(atom: Atom) -> float:
-        return sum(sorted(dist(atom.cells[0], clue) for clue in puzzle.clues)[:_NEAREST_CLUES])
+        return sum(sorted(dist(atom.cells[0], clue) for clue in puzzle.printed)[:_NEAREST_CLUES])
 
     forced = [atom for atom in missing if atom in certain]
     budget = model.budget.at_most(_SECONDS_TO_NAME_CLUES if forced else _SECONDS_FOR_SEARCH)
     for atom in sorted(forced or missing, key=remoteness):
-        clues = fewest_clues(model, budget, puzzle.clues, ~model.marks[atom], patience=_SECONDS_TO_SHORTEN)
+        clues = fewest_clues(model, budget, puzzle.printed, ~model.marks[atom], patience=_SECONDS_TO_SHORTEN)
         if clues is None and forced:
-            clues = tuple(sorted(puzzle.clues))
+            clues = tuple(sorted(puzzle.printed))
         if clues is not None:
             # CP-SAT names only clues, so any of the rules that hold all over the board may play a part.
             rules = {c.rule for c in model.counts if c.rule.clue is None or c.rule.clue in clues}
@@ -138,7 +138,8 @@ def _step(puzzle: Puzzle, mark: frozenset[Atom], clues: Sequence[Cell], rules: S
     names = tuple(name for name in texts if name in used)
     where = cells_of(mark)
     reasons = tuple(texts[name] for name in names)
-    return Hint("step", f"Look {_near(where)}.", where, marks_of(mark), tuple(clues), names, reasons)
+    cited = with_their_stacks(puzzle, clues)
+    return Hint("step", f"Look {_near(where)}.", where, marks_of(mark), cited, names, reasons)
 
 
 def _near(cells: Sequence[Cell]) -> str:

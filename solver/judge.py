@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from solver.answers import find_answers
-from solver.atoms import Atom, atoms_of, cells_of, joined_groups, marks_of
+from solver.atoms import Atom, cells_of, joined_groups, marks_of, whole_lines
 from solver.budget import Budget
 from solver.catalogue import genre_of
 from solver.marks import Marks
@@ -22,6 +22,7 @@ DEAD_END = "dead-end"
 # On a sheet this near to full, what is left unmet explains the mistake. Earlier it is just work to do.
 _NEARLY_FINISHED = 2 / 3
 _SECONDS_TO_NARROW_DOWN = 5.0
+_NO_SOLUTION = "No rule is broken so far, but the puzzle itself has no solution. Check its clues."
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,13 @@ def judge(
     genre = genre_of(puzzle.genre)
     marks = own_work(puzzle, marks)
     unmet = tuple(genre.check(puzzle, marks))
-    if not unmet:
+    if not unmet and not genre.impossible(puzzle):
         return Judgement("correct")
     if broken := tuple(fault for fault in unmet if not fault.unfinished):
         return Judgement("wrong", broken)
 
+    if fault := genre.impossible(puzzle):
+        return Judgement("incomplete", remaining=unmet, caveat=f"{_NO_SOLUTION} {fault.message}")
     onward = find_answers(puzzle, budget, limit=1, progress=marks)
     if onward.found:
         return Judgement("incomplete", remaining=unmet, completion=onward.found[0])
@@ -57,16 +60,15 @@ def judge(
         return Judgement("incomplete", remaining=unmet, caveat=caveat)
     afresh = find_answers(puzzle, budget, limit=1) if marks else onward
     if afresh.complete and not afresh.found:
-        caveat = "No rule is broken so far, but the puzzle itself has no solution. Check its clues."
-        return Judgement("incomplete", remaining=unmet, caveat=caveat)
+        return Judgement("incomplete", remaining=unmet, caveat=_NO_SOLUTION)
 
-    work = atoms_of(marks)
+    work = genre.atoms(marks)
     mistakes = _mistakes(puzzle, work, afresh.found[0], budget) if afresh.found else work
     dead_end = Broken(DEAD_END, cells_of(mistakes), "The puzzle cannot be finished with these marks.")
     if afresh.found:
         drawn, needed = (
             sum(atom.kind not in genre.optional_marks for atom in atoms)
-            for atoms in (work, atoms_of(afresh.found[0]))
+            for atoms in (work, genre.atoms(own_work(puzzle, afresh.found[0])))
         )
         if drawn >= _NEARLY_FINISHED * needed:
             return Judgement("wrong", (*unmet, dead_end))
@@ -76,7 +78,10 @@ def judge(
 def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
     """The marks as they look on paper: strokes that close up are polygons, and copied clues add nothing."""
     written = tuple((r, c, text) for r, c, text in marks.written if puzzle.clues.get((r, c)) != text)
-    marks = replace(marks, written=written)
+    genre = genre_of(puzzle.genre)
+    marks = genre.tidy(puzzle, replace(marks, written=written))
+    if genre.atoms is whole_lines:
+        return marks
     points = {point for stroke in (*marks.polygons, *marks.paths) for point in stroke}
     # Taking lines apart would lose one that is a mere dot, and go on and on with one far off the board.
     has_dot = any(len(set(stroke)) < 2 for stroke in (*marks.polygons, *marks.paths))
@@ -89,7 +94,7 @@ def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
 def _mistakes(puzzle: Puzzle, work: frozenset[Atom], solution: Marks, budget: Budget) -> frozenset[Atom]:
     """Differing from one solution is no mistake where others exist, so each stray group is tried alone."""
     budget = budget.at_most(_SECONDS_TO_NARROW_DOWN)
-    sound = work & atoms_of(solution)
+    sound = work & genre_of(puzzle.genre).atoms(solution)
     groups = joined_groups(work - sound)
     if len(groups) > 1:
         groups = [

@@ -21,12 +21,9 @@ def line_count(side: Side, board: Board) -> int:
 
 def place(side: Side, line: int, board: Board, depth: int = 1) -> Cell:
     """The cell `depth` steps beyond this end of a column or row."""
-    return {
-        "top": (-depth, line),
-        "bottom": (board.height - 1 + depth, line),
-        "left": (line, -depth),
-        "right": (line, board.width - 1 + depth),
-    }[side]
+    if side in ("top", "bottom"):
+        return (-depth if side == "top" else board.height - 1 + depth, line)
+    return (line, -depth if side == "left" else board.width - 1 + depth)
 
 
 def locate(cell: Cell, board: Board) -> tuple[Side, int, int] | None:
@@ -37,6 +34,26 @@ def locate(cell: Cell, board: Board) -> tuple[Side, int, int] | None:
     if 0 <= row < board.height and not 0 <= column < board.width:
         return ("left", row, -column) if column < 0 else ("right", row, column - board.width + 1)
     return None
+
+
+def stack_of(side: Side, line: int, count: int, board: Board) -> tuple[Cell, ...]:
+    """The cells of this many clues at one end of a line, nearest first."""
+    return tuple(place(side, line, board, depth) for depth in range(1, count + 1))
+
+
+def line_from(end: Cell, board: Board) -> list[Cell]:
+    """The row or column that a clue in a margin looks along, nearest cell first."""
+    row, column = end
+    line = board.rows[row] if 0 <= row < board.height else board.columns[column]
+    return line if min(end) < 0 else line[::-1]
+
+
+def named(cell: Cell, board: Board) -> str:
+    """A place on the board or round it, for a message. Rows and columns count from 1."""
+    if where := locate(cell, board):
+        side, line, _ = where
+        return f"{side}, {'column' if side in ('top', 'bottom') else 'row'} {line + 1}"
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 def places_of(side: Side, margin: Margin, board: Board) -> dict[Cell, str]:

@@ -52,6 +52,9 @@ class Rule:
         if FALSE in when:
             return
         counted = [literal for literal in literals if literal != FALSE]
+        if held := counted.count(TRUE):
+            counted = [literal for literal in counted if literal != TRUE]
+            least, most = max(least - held, 0), most - held
         if least > 0 or most < len(counted):
             self.model.add(Count(counted, least, min(most, len(counted)), when, self))
 
@@ -118,6 +121,10 @@ class Model:
         rank = self.new()
         self.ranks[rank] = largest
         return rank
+
+    def mark(self, atom: Atom, literal: Lit) -> None:
+        """Make `atom` part of the answer whenever `literal` holds."""
+        self.marks[atom] = self.answer[atom] = literal
 
     def rule(self, name: str, at: Iterable[Cell] = ()) -> Rule:
         return Rule(self, name, tuple(at))

@@ -68,6 +68,11 @@ class Puzzle:
         }
 
     @cached_property
+    def printed(self) -> dict[Cell, str]:
+        """The clues on the board and round it."""
+        return self.clues | self.outside
+
+    @cached_property
     def board(self) -> Board:
         voids = frozenset(cell for cell, token in self.tokens.items() if token == VOID or SPLIT in token)
         cells = frozenset(cell for cell, token in self.tokens.items() if token != OUTSIDE) - voids

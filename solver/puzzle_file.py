@@ -1,19 +1,26 @@
 """The puzzle file: TOML that a person can type."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import asdict, fields
 from typing import Any
+from unicodedata import normalize
 
 import tomli_w
 
+from solver import typed
 from solver.board import Cell
+from solver.catalogue import genres_named
 from solver.errors import InputError
+from solver.layout import Layout
+from solver.margins import SIDES, Margin, Side
 from solver.marks import Marks
-from solver.puzzle import Grid, Puzzle
+from solver.puzzle import EMPTY, Grid, Puzzle
 from solver.validate import validate
 
 FORMAT = 1
+_LIST_WIDTH = 90
 _KEYS = ("format", "genre", "title", "grid", "regions", "answer")
 _ANSWER_KEYS = tuple(kind.name for kind in fields(Marks))
 
@@ -21,7 +28,7 @@ _ANSWER_KEYS = tuple(kind.name for kind in fields(Marks))
 def loads(text: str) -> Puzzle:
     """Parse and validate a puzzle file, or raise InputError."""
     try:
-        table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        table = tomllib.loads(_with_slashes(text.replace("\r\n", "\n").replace("\r", "\n")))
     except (ValueError, RecursionError) as error:
         raise InputError(f"not a puzzle file: {error}") from error
     table = _lower_keys(table)
@@ -32,25 +39,73 @@ def loads(text: str) -> Puzzle:
         raise InputError(
             f"this file is in format {version}; upgrade Puzzle Lens, which reads format {FORMAT}"
         )
-    _refuse_unknown(table, _KEYS, "")
-    for key in ("genre", "grid"):
-        if key not in table:
-            raise InputError(f"the key {key!r} is missing")
+    if "genre" not in table:
+        raise InputError("the key 'genre' is missing")
+    genre = _text(table, "genre").strip().lower()
+    layout = genres_named(genre)[0].layout
+    sides = SIDES if layout.margins else ()
+    _refuse_unknown(table, (*_KEYS, *sides, *(bank.key for bank in layout.banks)), "")
+    stacked = layout.margins == "runs"
+    margins = {side: typed.margin(table[side], side, stacked=stacked) for side in sides if side in table}
     puzzle = Puzzle(
-        genre=_text(table, "genre").strip().lower(),
-        grid=tuple(tuple(map(_token, row)) for row in _rows(table, "grid")),
+        genre=genre,
+        grid=_grid(table, layout) if "grid" in table else _blank_grid(margins, layout),
         title=_text(table, "title") if "title" in table else None,
         regions=_rows(table, "regions") if "regions" in table else None,
         answer=_answer(table["answer"]) if "answer" in table else None,
+        top=margins.get("top"),
+        bottom=margins.get("bottom"),
+        left=margins.get("left"),
+        right=margins.get("right"),
+        banks={bank.key: typed.bank(table[bank.key], bank) for bank in layout.banks if bank.key in table},
     )
     validate(puzzle)
     return puzzle
 
 
+def _with_slashes(text: str) -> str:
+    """A split cell is often typed with a backslash, as it is printed, which TOML would take for an escape."""
+
+    def mend(grid: re.Match[str]) -> str:
+        return grid[1] + re.sub(r"\\{1,2}(?=[0-9\s\"]|$)", "/", grid[2])
+
+    return re.sub(r'(?ims)^([ \t]*grid[ \t]*=[ \t]*(?:"""(?:\\\n)?|\[))(.*?)(?="""|\][ \t]*$)', mend, text, count=1)
+
+
+def _grid(table: dict[str, Any], layout: Layout) -> Grid:
+    rows = _rows(table, "grid")
+    has_long_tokens = layout.symbols or layout.split
+    if not has_long_tokens and all(len(row) == 1 for row in rows) and any(len(row[0]) > 2 for row in rows):
+        # Typed with no spaces between the cells.
+        rows = tuple(tuple(normalize("NFC", row[0])) for row in rows)
+    return tuple(tuple(map(typed.token, row)) for row in rows)
+
+
+def _blank_grid(margins: dict[Side, Margin], layout: Layout) -> Grid:
+    height = len(margins.get("left") or margins.get("right") or ())
+    width = len(margins.get("top") or margins.get("bottom") or ())
+    if layout.square:
+        height, width = height or width, width or height
+    if not height or not width:
+        raise InputError("the key 'grid' is missing" + (", or else 'top' and 'left'" if layout.margins else ""))
+    if max(height, width) > layout.max_size:
+        raise InputError(f"the board is {height}x{width}; the limit is {layout.max_size}x{layout.max_size}")
+    return ((EMPTY,) * width,) * height
+
+
 def dumps(puzzle: Puzzle) -> str:
     header = {"format": FORMAT, "genre": puzzle.genre, "title": puzzle.title}
     text = tomli_w.dumps({key: value for key, value in header.items() if value is not None})
-    for key, grid in (("grid", puzzle.grid), ("regions", puzzle.regions)):
+    layout = genres_named(puzzle.genre)[0].layout
+    for bank, entries in puzzle.banks.items():
+        text += _listed(bank, [_number(entry) for entry in entries])
+    for side, margin in puzzle.margins.items():
+        if layout.margins == "runs" or any(len(tokens) > 1 for tokens in margin):
+            text += _listed(side, [tuple(map(_number, tokens)) for tokens in margin])
+        else:
+            text += f"{side} = {_inline(' '.join(tokens[0] if tokens else EMPTY for tokens in margin))}\n"
+    sized = layout.margins == "runs" and puzzle.top and puzzle.left and not puzzle.clues
+    for key, grid in (("grid", None if sized else puzzle.grid), ("regions", puzzle.regions)):
         if grid is not None:
             text += tomli_w.dumps({key: _aligned(grid)}, multiline_strings=True)
     if puzzle.answer is not None:
@@ -60,6 +115,21 @@ def dumps(puzzle: Puzzle) -> str:
             if items:
                 text += f"{kind} = [\n" + "".join(f"    {_inline(item)},\n" for item in items) + "]\n"
     return text
+
+
+def _number(token: str) -> int | str:
+    return int(token) if re.fullmatch("0|[1-9][0-9]*", token) else token
+
+
+def _listed(key: str, items: list[object]) -> str:
+    """On one line if it fits, and otherwise wrapped between the items."""
+    lines = [""]
+    for item in map(_inline, items):
+        if lines[-1] and len(lines[-1]) + len(item) > _LIST_WIDTH:
+            lines.append("")
+        lines[-1] += f" {item},"
+    body = lines[0].strip(" ,") if len(lines) == 1 else "".join(f"\n   {line}" for line in lines) + "\n"
+    return f"{key} = [{body}]\n"
 
 
 def _aligned(grid: Grid) -> str:
@@ -103,11 +173,6 @@ def _rows(table: dict[str, Any], key: str) -> Grid:
     return tuple(row for row in split if row)
 
 
-def _token(typed: str) -> str:
-    """Single letters are symbols, which are capitals. Longer words are names, which are not."""
-    return typed.upper() if len(typed) == 1 else typed.lower()
-
-
 def _answer(value: object) -> Marks:
     if not isinstance(value, dict):
         raise InputError("answer must be a table, headed [answer]")
@@ -146,5 +211,5 @@ def _point(value: object, key: str) -> Cell:
 def _written(value: object) -> tuple[int, int, str]:
     match value:
         case [row, column, str() | int() as text]:
-            return (*_point([row, column], "written"), _token(str(text).strip()))
+            return (*_point([row, column], "written"), typed.token(str(text).strip()))
     raise InputError(f'answer.written: an entry is [row, column, "symbol"], not {value!r}')

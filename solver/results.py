@@ -30,3 +30,5 @@ class Result:
     conflict: tuple[Cell, ...] = ()
     """A small set of clues that cannot all hold, when the status is `none`."""
     seconds: float = 0.0
+    reason: str | None = None
+    """Why the status is `none`, where that is plain without a search."""

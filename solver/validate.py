@@ -1,18 +1,36 @@
 """Refuses a puzzle that its genre could not have printed."""
 
+import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from solver.catalogue import genres_named
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.puzzle import Grid, Puzzle
+from solver.layout import LARGEST_PIPS, Layout
+from solver.margins import line_count, named, place
+from solver.puzzle import EMPTY, SPLIT, Grid, Puzzle
+
+MOST_ENTRIES = 500
+_PIPS = "|".join(map(str, range(LARGEST_PIPS + 1)))
+_ENTRIES = {
+    "lengths": ("[1-9][0-9]?", "a length, such as 4"),
+    "symbols": ("[1-9A-Z]", 'a letter or a digit from 1; a range is typed "A-C"'),
+    "pairs": (f"({_PIPS})-({_PIPS})", f'two numbers up to {LARGEST_PIPS}, such as "0-6"'),
+    "words": ("[A-Z]{2,}", "a word of two or more letters from A to Z"),
+}
+
+
+@lru_cache(maxsize=128)
+def _alphabet(layout: Layout, height: int, width: int) -> frozenset[str]:
+    return frozenset(layout.alphabet(height, width)) - ({EMPTY} if layout.full else set())
 
 
 def validate(puzzle: Puzzle) -> None:
     """Raise InputError, counting rows and columns from 1. A family needs just one variant to fit."""
     faults = []
     # The variant with the largest alphabet comes first, as its complaint is about a real fault.
-    for genre in sorted(genres_named(puzzle.genre), key=lambda genre: -len(genre.layout.alphabet(2, 2))):
+    for genre in sorted(genres_named(puzzle.genre), key=lambda genre: -len(_alphabet(genre.layout, 2, 2))):
         try:
             return _validate_as(puzzle, genre)
         except InputError as fault:
@@ -33,7 +51,7 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
         raise InputError(f"the board is {height}x{width}; the limit for {genre.name} is {limit}")
     if layout.square and height != width:
         raise InputError(f"the board is {height}x{width}; a {genre.name} board is square")
-    alphabet = set(layout.alphabet(height, width))
+    alphabet = _alphabet(layout, height, width)
     for (row, column), token in puzzle.tokens.items():
         if token not in alphabet:
             raise InputError(f"row {row + 1}, column {column + 1}: {_complaint(token, alphabet, genre)}")
@@ -45,8 +63,40 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
         if len(puzzle.regions) != height:
             raise InputError(f"regions has {len(puzzle.regions)} rows; the grid has {height}")
         _require_width(puzzle.regions, width, "regions, ")
+    _validate_margins(puzzle, genre)
+    _validate_banks(puzzle, genre)
     if genre.validate is not None:
         genre.validate(puzzle)
+
+
+def _validate_margins(puzzle: Puzzle, genre: Genre) -> None:
+    board, layout = puzzle.board, genre.layout
+    for side, margin in puzzle.margins.items():
+        if layout.margins is None:
+            raise InputError(f"{genre.name} has no clues round the board, so no {side!r}")
+        lines, length = ("columns", board.height) if side in ("top", "bottom") else ("rows", board.width)
+        if len(margin) != (needed := line_count(side, board)):
+            raise InputError(f"{side} has {len(margin)} entries; the board has {needed} {lines}")
+        alphabet = set(layout.margin_alphabet(length)) - {EMPTY}
+        wanted = "a letter or a digit" if layout.margins == "symbols" else f"a number from 0 to {length}"
+        for line, tokens in enumerate(margin):
+            if len(tokens) > 1 and layout.margins != "runs":
+                raise InputError(f"{named(place(side, line, board), board)}: there is room for one clue only")
+            if stray := [token for token in tokens if token not in alphabet]:
+                raise InputError(f"{named(place(side, line, board), board)}: {stray[0]!r} is not {wanted}")
+
+
+def _validate_banks(puzzle: Puzzle, genre: Genre) -> None:
+    holds = {bank.key: bank.holds for bank in genre.layout.banks}
+    for key, entries in puzzle.banks.items():
+        if key not in holds:
+            raise InputError(f"{genre.name} has no list called {key!r}")
+        if len(entries) > MOST_ENTRIES:
+            raise InputError(f"{key} has {len(entries)} entries; the limit is {MOST_ENTRIES}")
+        pattern, wanted = _ENTRIES[holds[key]]
+        for number, entry in enumerate(entries, start=1):
+            if not re.fullmatch(pattern, entry):
+                raise InputError(f"{key}, entry {number}: {entry!r} is not {wanted}")
 
 
 def _require_width(grid: Grid, width: int, prefix: str) -> None:
@@ -58,7 +108,11 @@ def _require_width(grid: Grid, width: int, prefix: str) -> None:
             )
 
 
-def _complaint(token: str, alphabet: set[str], genre: Genre) -> str:
+def _complaint(token: str, alphabet: frozenset[str], genre: Genre) -> str:
+    if token == EMPTY:
+        return f"{genre.name} has no empty cells"
+    if genre.layout.split and re.fullmatch(f"[0-9]*{SPLIT}[0-9]*", token):
+        return f"a sum in {token!r} is out of range"
     if token.startswith("(") and token.strip("()") in alphabet and not genre.layout.circled:
         return f"{genre.name} has no circled clues such as {token!r}"
     if token.strip("()").isdecimal():

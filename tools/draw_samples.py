@@ -13,6 +13,8 @@ from vision.drawing.printing import print_picture
 from vision.simulator import Damage, photograph
 
 PHOTOGRAPHED = SAMPLES / "shapelink-basic" / "first.toml"
+ON_THE_PAGE = [*sorted(SAMPLES.glob("shapelink-*/*.toml")), SAMPLES / "sudoku" / "morning.toml"]
+"""As many as one sheet holds."""
 README_PICTURE = Path(__file__).resolve().parents[1] / "docs" / "images" / "overlay.jpg"
 SEED = 6
 GOOD_LIGHT = Damage(
@@ -26,7 +28,7 @@ def main() -> None:
         Image.fromarray(print_picture(puzzle).picture).convert("L").save(
             path.with_suffix(".png"), optimize=True
         )
-    puzzlelens.save(typed.values(), SAMPLES / "page.pdf")
+    puzzlelens.save([typed[path] for path in ON_THE_PAGE], SAMPLES / "page.pdf")
 
     sheet = print_picture(typed[PHOTOGRAPHED], cell_size=110, margin=1.1).picture
     photo = Image.fromarray(photograph(sheet, SEED, GOOD_LIGHT).picture)

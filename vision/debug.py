@@ -12,7 +12,7 @@ from vision.arrays import Picture
 from vision.boards.lattice import Lattice, ruled_sides
 from vision.boards.seeds import Seed
 from vision.doubts import DOUBT_BELOW
-from vision.fitting import Fit
+from vision.fit import Fit
 from vision.pyramid import Pyramid
 
 _BLUE, _ORANGE = (0, 114, 178), (213, 94, 0)

@@ -6,10 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from solver.board import Cell
 from solver.doubt import Doubt
 from vision import tesseract
 from vision.arrays import Floats, Picture
-from vision.fitting import Fit
+from vision.fit import Fit
 
 DOUBT_BELOW = 0.98
 MAX_ALTERNATIVES = 4
@@ -21,26 +22,34 @@ MAX_SECOND_OPINIONS = 40
 
 
 def doubts_of(fit: Fit) -> tuple[Doubt, ...]:
-    doubts = []
-    for row, column in np.argwhere(fit.chances.max(axis=-1) < DOUBT_BELOW).tolist():
-        chances = fit.chances[row, column]
-        best, *others = np.argsort(-chances, kind="stable")[: 1 + MAX_ALTERNATIVES]
-        alternatives = tuple(
-            (fit.alphabet[index], float(chances[index]))
-            for index in others
-            if chances[index] > MIN_ALTERNATIVE
-        )
-        doubts.append(Doubt((row, column), fit.alphabet[best], float(chances[best]), alternatives))
-    return tuple(doubts)
+    outside = sorted(fit.margins.chances.items())
+    return (
+        *(_doubt(cell, fit.chances[cell], fit.alphabet) for cell in _doubtful_cells(fit)),
+        *(
+            _doubt(cell, chances, fit.margins.alphabet)
+            for cell, chances in outside
+            if chances.max() < DOUBT_BELOW
+        ),
+    )
+
+
+def _doubtful_cells(fit: Fit) -> list[Cell]:
+    return [(row, column) for row, column in np.argwhere(fit.chances.max(axis=-1) < DOUBT_BELOW).tolist()]
+
+
+def _doubt(cell: Cell, chances: Floats, alphabet: Sequence[str]) -> Doubt:
+    best, *others = np.argsort(-chances, kind="stable")[: 1 + MAX_ALTERNATIVES]
+    alternatives = tuple((alphabet[at], float(chances[at])) for at in others if chances[at] > MIN_ALTERNATIVE)
+    return Doubt(cell, alphabet[best], float(chances[best]), alternatives)
 
 
 def with_second_opinions(fits: Sequence[Fit]) -> list[Fit]:
     """One Tesseract run for all of a page's close calls between numbers. It never clears a doubt."""
     asked = [
-        (index, (int(doubt.cell[0]), doubt.cell[1]))
+        (index, cell)
         for index, fit in enumerate(fits)
-        for doubt in doubts_of(fit)
-        if doubt.read.isdigit()
+        for cell in _doubtful_cells(fit)
+        if (doubt := _doubt(cell, fit.chances[cell], fit.alphabet)).read.isdigit()
         and any(
             token.isdigit() and chance > CLOSE_CALL * doubt.confidence for token, chance in doubt.alternatives
         )

@@ -1,20 +1,24 @@
 """Reads a sighted board under one layout, and scores how well the layout explains the print."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 from solver.layout import Layout
-from solver.puzzle import EMPTY, OUTSIDE, VOID, Grid
-from vision.arrays import Floats, Mask, Picture
-from vision.boards.framing import Framing
+from solver.puzzle import EMPTY, OUTSIDE, VOID
+from solver.symbols import WATER
+from vision.arrays import Floats, Mask
+from vision.boards.extent import Extent
 from vision.boards.lattice import bounds
+from vision.evidence import Evidence
+from vision.fit import Fit
+from vision.fitting_margins import with_ends, with_stacks
+from vision.fitting_splits import with_split_cells
 from vision.glyphs import outputs
-from vision.glyphs.model import Glyphs
-from vision.mesh import Mesh
-from vision.pyramid import Pyramid
 from vision.readers.regions import Regions, read_regions
-from vision.readers.tokens import token_chances
+from vision.readers.slots import has_slots, without_gaps
+from vision.readers.tokens import TokenChances, token_chances
 from vision.sighting import Sighting
 
 # Scores are rough log-likelihoods.
@@ -28,43 +32,40 @@ MIN_SQUARE_SHARE = 0.55
 _MISFIT_FLOOR = 0.02
 # A layout's picture clues and dots tell it from layouts that have only numbers.
 SIGNATURE_WORTH = 3.0
+# So does print in every cell, or in at least this share of them.
+FULL_WORTH, FULL_SHARE = 8.0, 0.85
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
-    layout: Layout
-    mesh: Mesh
-    alphabet: tuple[str, ...]
-    chances: Floats
-    """Shape (height, width, token)."""
-    foreign: Mask
-    """Cells whose print is no token of this layout."""
-    strokes: Floats
-    crops: Floats
-    regions: Grid | None
-    score: float
-    distinctive: bool
-    """The print shows something more particular to the layout than plain numbers."""
-    framing: Framing
-    misfit: str | None
-    """Why the board cannot be one of this layout."""
-
-    @property
-    def grid(self) -> Grid:
-        return tuple(tuple(self.alphabet[index] for index in row) for row in self.chances.argmax(axis=-1))
-
-    @property
-    def clues(self) -> Mask:
-        return np.asarray(~np.isin(self.grid, (EMPTY, OUTSIDE, VOID)))
+def fit_layout(layout: Layout, evidence: Evidence) -> Fit:
+    fit = _with_cells(layout, evidence)
+    if layout.margins == "runs":
+        fit = with_stacks(fit, evidence)
+    elif layout.margins:
+        fit = with_ends(fit, evidence)
+    if layout.split and not _shape_misfit(layout, fit, evidence.sighting):
+        fit = with_split_cells(fit, evidence)
+    if layout.full:
+        fit = _as_full(fit)
+    fit = replace(fit, misfit=_shape_misfit(layout, fit, evidence.sighting) or fit.misfit)
+    if layout.regions and not fit.misfit:
+        fit = _with_regions(fit, evidence)
+    return replace(fit, score=fit.score - WRONG_SHAPE * (fit.misfit is not None))
 
 
-def fit_layout(
-    layout: Layout, picture: Picture, pyramid: Pyramid, sighting: Sighting, glyphs: Glyphs, trim: bool = True
-) -> Fit:
-    extent = sighting.ragged if layout.ragged else sighting.square
-    window = bounds(extent.cells if trim else sighting.cells)
+def _extent(layout: Layout, sighting: Sighting) -> Extent:
+    if has_slots(layout):
+        return replace(sighting.ragged, cells=without_gaps(sighting.ragged.cells, sighting.ragged.voids))
+    if layout.ragged:
+        return sighting.ragged
+    return sighting.square if layout.square and not layout.margins else sighting.rectangle
+
+
+def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
+    sighting, glyphs = evidence.sighting, evidence.glyphs
+    extent = _extent(layout, sighting)
+    window = bounds(sighting.cells if sighting.placed else extent.cells)
     mesh = sighting.mesh.part(*window)
-    tokens = token_chances(glyphs, layout.alphabet(mesh.height, mesh.width))
+    tokens = _tokens(layout, evidence, replace(layout, split=False).alphabet(mesh.height, mesh.width))
     chances, cells, voids = tokens.chances[window], extent.cells[window], extent.voids[window]
     printed = cells & ~voids
     if layout.ragged:
@@ -72,35 +73,33 @@ def fit_layout(
             tokens.alphabet, chances, cells, extent.void_chance[window], extent.odds[window]
         )
     fit = tokens.fit[window]
-    score = float(np.log(fit[printed] + _MISFIT_FLOOR).sum())
-
     read = np.array(tokens.alphabet)[chances.argmax(axis=-1)]
     dotted = layout.dots and _is_dotted(glyphs.kind[window][read == EMPTY])
-    signs = int((np.isin(read, layout.symbols) & (chances.max(axis=-1) > 0.9)).sum()) + 3 * dotted
-    score += SIGNATURE_WORTH * min(signs, 6)
-
-    misfit = _shape_misfit(layout, mesh, sighting)
-    regions = None
-    if layout.regions and mesh.height == mesh.width and misfit is None:
-        regions = read_regions(picture, pyramid, mesh)
-        score += REGIONS_WORTH * _clearness(regions)
-        if regions is None or regions.agreement < (CHANCE_AGREEMENT if regions.regular else WHOLE_AGREEMENT):
-            regions, misfit = None, "its regions cannot be made out from its heavy lines or tints"
+    pictures = np.isin(read, layout.symbols)
+    signs = int((pictures & (chances.max(axis=-1) > 0.9)).sum()) + 3 * dotted
+    # Waves run from cell to cell as a drawn line does.
+    may_be_drawn_on = printed & (read != WATER)
     return Fit(
         layout=layout,
         mesh=mesh,
         alphabet=tokens.alphabet,
         chances=chances,
         foreign=printed & (fit < 0.1),
-        strokes=glyphs.strokes[window] * printed[..., None],
+        strokes=glyphs.strokes[window] * may_be_drawn_on[..., None],
         crops=glyphs.crops[window],
-        regions=regions.labels if regions else None,
-        score=score - WRONG_SHAPE * (misfit is not None),
-        distinctive=signs > 0 or regions is not None,
-        # Regions that close cleanly prove the board whole, however near the frame it is.
-        framing="clear" if regions and regions.agreement > WHOLE_AGREEMENT else sighting.ragged.framing,
-        misfit=misfit,
+        score=float(np.log(fit[printed] + _MISFIT_FLOOR).sum()) + SIGNATURE_WORTH * min(signs, 6),
+        framing=sighting.ragged.framing,
+        distinctive=signs > 0,
     )
+
+
+def _tokens(layout: Layout, evidence: Evidence, alphabet: tuple[str, ...]) -> TokenChances:
+    if WATER not in layout.symbols:
+        return token_chances(evidence.glyphs, alphabet)
+    chances = np.stack([evidence.parts[token] for token in alphabet], axis=-1)
+    fit = chances.sum(axis=-1)
+    chances[..., alphabet.index(EMPTY)] += (1 - fit) / 2
+    return TokenChances(alphabet, chances, fit)
 
 
 def _with_outline(
@@ -120,15 +119,43 @@ def _is_dotted(kinds_of_empty_cells: Floats) -> bool:
     return bool((dots > 0.5).sum() > max(2, len(dots) / 2))
 
 
-def _shape_misfit(layout: Layout, mesh: Mesh, sighting: Sighting) -> str | None:
+def _as_full(fit: Fit) -> Fit:
+    """No cell is empty, so one that looks it holds the likeliest of the other tokens, in doubt."""
+    empty = np.equal(fit.grid, EMPTY)
+    if fit.clues.sum() < FULL_SHARE * (fit.clues | empty).sum():
+        return replace(fit, misfit="some of its cells are empty")
+    chances = fit.chances.copy()
+    blank = chances[..., fit.alphabet.index(EMPTY)].copy()
+    chances[..., fit.alphabet.index(EMPTY)] = 0
+    printable = ~np.isin(fit.alphabet, (EMPTY, OUTSIDE, VOID))
+    chances += blank[..., None] * printable / printable.sum()
+    fit = replace(fit, chances=chances)
+    # A whole set of dominoes has each number as often as any other, and once more than there are numbers.
+    tally = Counter(np.array(fit.grid)[fit.clues].tolist())
+    whole_set = sum(abs(count - len(tally) - 1) for count in tally.values()) <= 2
+    return replace(fit, score=fit.score + FULL_WORTH, distinctive=fit.layout.letters or whole_set)
+
+
+def _shape_misfit(layout: Layout, fit: Fit, sighting: Sighting) -> str | None:
+    mesh = fit.mesh
     size = f"{mesh.height}x{mesh.width}"
     if max(mesh.height, mesh.width) > layout.max_size:
         return f"it is {size}, and the limit is {layout.max_size}x{layout.max_size}"
     if layout.square and mesh.height != mesh.width:
         return f"it is {size}, which is not square"
-    if layout.square and sighting.square.cells.sum() < MIN_SQUARE_SHARE * sighting.ragged.cells.sum():
+    if layout.square and mesh.height * mesh.width < MIN_SQUARE_SHARE * sighting.ragged.cells.sum():
         return "it is not square"
     return None
+
+
+def _with_regions(fit: Fit, evidence: Evidence) -> Fit:
+    regions = read_regions(evidence.picture, evidence.pyramid, fit.mesh)
+    fit = replace(fit, score=fit.score + REGIONS_WORTH * _clearness(regions))
+    if regions is None or regions.agreement < (CHANCE_AGREEMENT if regions.regular else WHOLE_AGREEMENT):
+        return replace(fit, misfit="its regions cannot be made out from its heavy lines or tints")
+    # Regions that close cleanly prove the board whole, however near the frame it is.
+    framing = "clear" if regions.agreement > WHOLE_AGREEMENT else fit.framing
+    return replace(fit, regions=regions.labels, distinctive=True, framing=framing)
 
 
 def _clearness(regions: Regions | None) -> float:

@@ -79,6 +79,10 @@ class Mesh:
         lower = self._curl[top + 1, left] * (1 - right) + self._curl[top + 1, left + 1] * right
         return np.asarray(project(self.homography, places[..., ::-1]) + upper * (1 - down) + lower * down)
 
+    def from_pixels(self, points: ArrayLike) -> Floats:
+        """The [row, column] of (x, y) points, by the flat fit."""
+        return project(np.linalg.inv(self.homography), np.asarray(points, float))[..., ::-1]
+
     def turned(self, quarters: int) -> "Mesh":
         """The same corners, numbered as `np.rot90(cells, quarters)` numbers the cells."""
         return Mesh(np.ascontiguousarray(np.rot90(self.corners, quarters)))
@@ -86,6 +90,11 @@ class Mesh:
     def scaled(self, factor: float) -> "Mesh":
         """The mesh in a copy of the picture that is `factor` times the size."""
         return Mesh((self.corners + 0.5) * factor - 0.5)
+
+    def padded(self, cells: int, top: int = 0) -> "Mesh":
+        """With more cells on every side, and `top` more still above."""
+        lattice = corner_lattice(self.height + 2 * cells + top, self.width + 2 * cells)
+        return Mesh(self.to_pixels(lattice[..., ::-1] - (cells + top, cells)))
 
     def part(self, rows: slice, columns: slice) -> "Mesh":
         return Mesh(self.corners[rows.start : rows.stop + 1, columns.start : columns.stop + 1])

@@ -1,14 +1,25 @@
-"""Narrows each board's genres by what is printed above it."""
+"""Settles each board's genres by what is printed above it, and failing that by its layout."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from solver.genre import Genre
-from vision.mesh import Mesh
+from vision.looking import SeenBoard, is_possible, is_puzzle
+from vision.mesh import Mesh, corner_lattice
 from vision.page import Page, TextLine
 from vision.pyramid import Pyramid
 from vision.readers import captions
+from vision.readers.names import Names, likeness, names_in
 from vision.reading import GenreSource
+
+# Layouts that score within this of the best are left for the solver to choose among.
+CLOSE_SCORE = 2.5
+# A printed name outweighs this much of the score of a layout of another family.
+NAME_WORTH = 25.0
+# Clear regions, stacks or split cells reach this score, as do several picture clues.
+PLAIN_SCORE = 15.0
+# Where there is no board to measure by, a page is taken to be this many cells wide, with its heading in these.
+_CELLS_TO_A_PAGE, _HEAD_CELLS = 20, 10
 
 
 @dataclass(frozen=True)
@@ -16,46 +27,137 @@ class Naming:
     title: str | None
     genres: tuple[Genre, ...]
     source: GenreSource
+    other: str | None = None
+    """The printed name of the board's genre, which is not offered."""
+    suspect: str | None = None
+    """Printed words that may name another genre than `genres`."""
+
+    @property
+    def is_settled(self) -> bool:
+        return self.other is not None or (
+            self.source != "layout" and len({g.layout for g in self.genres}) == 1 == len(self.genres)
+        )
 
 
 def name_boards(
-    page: Page, pyramid: Pyramid, meshes: Sequence[Mesh], possible: Sequence[Sequence[Genre]]
+    page: Page, pyramid: Pyramid, boards: Sequence[SeenBoard], genres: Sequence[Genre], forced: bool
 ) -> list[Naming]:
-    """`possible` has, for each board, the genres that its cells allow."""
+    meshes = [board.best.outer_mesh for board in boards]
 
     def lines_above(
-        read: Callable[[Pyramid, Sequence[Mesh]], list[list[TextLine]]], boards: Sequence[int]
+        read: Callable[[Pyramid, Sequence[Mesh]], list[list[TextLine]]], chosen: Sequence[int]
     ) -> list[list[TextLine]]:
-        layer = {board: captions.placed(page.text, meshes[board]) for board in boards}
+        layer = {index: captions.placed(page.text, meshes[index]) for index in chosen}
         # A text layer may hold only a page number or a scanner's stamp, over a picture of the real text.
-        unread = [board for board in boards if not any(line.box[3] < 0 for line in layer[board])]
-        layer.update(zip(unread, read(pyramid, [meshes[board] for board in unread]), strict=True))
-        return [layer[board] for board in boards]
+        unread = [index for index in chosen if not any(line.box[3] < 0 for line in layer[index])]
+        layer.update(zip(unread, read(pyramid, [meshes[index] for index in unread]), strict=True))
+        return [layer[index] for index in chosen]
 
     namings = []
-    everything = range(len(meshes))
-    for mesh, genres, lines in zip(
-        meshes, possible, lines_above(captions.read_captions, everything), strict=True
+    everything = range(len(boards))
+    for board, mesh, lines in zip(
+        boards, meshes, lines_above(captions.read_captions, everything), strict=True
     ):
         title = captions.caption_of(lines, mesh)
-        named = captions.genres_in(title or "", genres)
-        namings.append(Naming(title, tuple(named or genres), "caption" if named else "layout"))
+        by_layout = Naming(title, _likely(board, genres), "layout")
+        namings.append(_named(by_layout, board, names_in(title or ""), genres, "caption"))
 
     # Reading the rest of a page takes far longer than a caption, so it is done only where it can decide.
-    open_boards = [board for board in everything if len(namings[board].genres) > 1]
-    for board, lines in zip(open_boards, lines_above(captions.read_headings, open_boards), strict=True):
-        headings = captions.headings_of(lines, meshes[board])
-        named = next(filter(None, (captions.genres_in(text, namings[board].genres) for text in headings)), [])
-        if named:
-            namings[board] = replace(namings[board], genres=tuple(named), source="heading")
+    unsettled = [i for i in everything if not namings[i].is_settled and not (forced and len(genres) == 1)]
+    on_page = Names()
+    for index, lines in zip(unsettled, lines_above(captions.read_headings, unsettled), strict=True):
+        headings = [names_in(text) for text in captions.headings_of(lines, meshes[index])]
+        nearest = next((names for names in headings if _bears_on(namings[index], boards[index], names)), None)
+        on_page = on_page or nearest or on_page
+        unknown = next((names for names in headings if names.unknown and not names), Names())
+        namings[index] = _named(namings[index], boards[index], nearest or unknown, genres, "heading")
+    if not on_page and any(not boards[index].upright for index in unsettled):
+        on_page = Names(other=other_genre_on(page, pyramid))
+    # The heading of a page may be legible from one board and not from the next.
+    for index in unsettled:
+        if on_page and namings[index].source == "layout" and not namings[index].other:
+            namings[index] = _named(namings[index], boards[index], on_page, genres, "heading")
 
-    # A half-read caption and the captions beside it prove nothing, but say which genre to prefer in a tie.
     named_here = {naming.genres[0].id for naming in namings if len(naming.genres) == 1}
-    for board in open_boards:
-        naming = namings[board]
-        hints = {g.id: captions.likeness(naming.title or "", g.printed_as) for g in naming.genres}
-        ranked = sorted(
-            naming.genres, key=lambda g: -(hints[g.id] * (hints[g.id] > 0.5) + 0.6 * (g.id in named_here))
-        )
-        namings[board] = replace(naming, genres=tuple(ranked))
-    return namings
+    return [_ranked(_as_chosen(naming, genres) if forced else naming, named_here) for naming in namings]
+
+
+def _likely(board: SeenBoard, genres: Sequence[Genre]) -> tuple[Genre, ...]:
+    best = board.best
+    close = [
+        layout
+        for layout, fit in board.fits.items()
+        if fit is best or (fit.score > best.score - CLOSE_SCORE and is_puzzle(fit) and not fit.misfit)
+    ]
+    # Candidates share one reading, so they must have the same things printed round them.
+    return tuple(
+        genre
+        for genre in genres
+        if genre.layout in close
+        and (genre.layout.margins, genre.layout.banks) == (best.layout.margins, best.layout.banks)
+    )
+
+
+def _allowed(board: SeenBoard, named: Sequence[Genre]) -> tuple[Genre, ...]:
+    """Those of the named genres that the print bears out."""
+    best = board.best
+
+    def bears_out(genre: Genre) -> bool:
+        fit = board.fits.get(genre.layout)
+        if fit is None or not is_possible(fit):
+            return False
+        if replace(genre.layout, circled=False, marks=()) == replace(best.layout, circled=False, marks=()):
+            return fit.score > best.score - CLOSE_SCORE
+        return not best.distinctive or fit.score > best.score - NAME_WORTH
+
+    return tuple(filter(bears_out, named))
+
+
+def _bears_on(naming: Naming, board: SeenBoard, names: Names) -> bool:
+    if naming.source != "layout":
+        return bool(set(names.genres) & set(naming.genres))
+    return bool(names.other or _allowed(board, names.genres))
+
+
+def _named(
+    naming: Naming, board: SeenBoard, names: Names, asked: Sequence[Genre], source: GenreSource
+) -> Naming:
+    if names.other:
+        # A heading may be that of the puzzle next to this one, as in a newspaper.
+        is_sure = names.is_variant or source == "caption" or not _is_beyond_doubt(board)
+        return replace(naming, other=names.other) if is_sure else replace(naming, suspect=names.other)
+    among = asked if naming.source == "layout" else naming.genres
+    if named := _allowed(board, [genre for genre in names.genres if genre in among]):
+        return replace(naming, genres=named, source=source, suspect=names.unknown)
+    if naming.source == "layout" and not names and source == "heading":
+        return replace(naming, suspect=names.unknown)
+    return naming
+
+
+def _is_beyond_doubt(board: SeenBoard) -> bool:
+    return board.best.distinctive and board.best.score >= PLAIN_SCORE and not board.best.foreign.any()
+
+
+def other_genre_on(page: Page, pyramid: Pyramid) -> str | None:
+    """The name of a genre that is not offered, if one heads a page that stands upright."""
+    cell = pyramid.width / _CELLS_TO_A_PAGE
+    foot = Mesh((corner_lattice(1, _CELLS_TO_A_PAGE) + 0.5) * cell + (0, min(pyramid.height, _HEAD_CELLS * cell)))
+    lines = captions.placed(page.text, foot) or captions.read_headings(pyramid, [foot])[0]
+    named = [names for text in captions.headings_of(lines, foot) if (names := names_in(text))]
+    # A list of contents names many.
+    return named[0].other if len({names.other for names in named}) == 1 else None
+
+
+def _as_chosen(naming: Naming, genres: Sequence[Genre]) -> Naming:
+    source = "option" if len(genres) == 1 or naming.source == "layout" else naming.source
+    return replace(naming, source=source, other=None, suspect=None)
+
+
+def _ranked(naming: Naming, named_here: set[str]) -> Naming:
+    """A half-read caption and the captions beside it prove nothing, but say what to prefer in a tie."""
+    hints = {genre.id: likeness(naming.title or "", genre.printed_as) for genre in naming.genres}
+    ranked = sorted(
+        naming.genres,
+        key=lambda g: bool(g.loosens) - hints[g.id] * (hints[g.id] > 0.5) - 0.6 * (g.id in named_here),
+    )
+    return replace(naming, genres=tuple(ranked))

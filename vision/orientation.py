@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Floats
+from vision.evidence import Evidence
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
 from vision.pyramid import Pyramid
+from vision.readers.blocks import HEADED_SHARE
 from vision.readers.captions import read_captions
 from vision.sighting import Sighting
 
@@ -20,6 +22,8 @@ MAX_FROM_OTHERS = 8.0
 SURE_ODDS = 5.0
 # No single glyph may outvote the rest: a 6 is a 9 upside down.
 _VOTE_FLOOR = 0.02
+# Split cells head their runs only when the board is upright, which says more than their small numbers do.
+SPLITS_VOTE, MAX_SPLIT_CELLS = 40.0, 1200
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,9 @@ class Way:
     sure: bool
 
 
-def ways_up(sightings: Sequence[Sighting], glyphs: Sequence[Glyphs], typeset: bool) -> list[Way]:
-    votes = [_votes(seen) for seen in glyphs]
+def ways_up(boards: Sequence[Evidence], typeset: bool) -> list[Way]:
+    sightings = [evidence.sighting for evidence in boards]
+    votes = [_board_votes(evidence) for evidence in boards]
     ways = []
     for sighting, own in zip(sightings, votes, strict=True):
         others = np.zeros(4)
@@ -55,6 +60,16 @@ def way_of_caption(pyramid: Pyramid, sighting: Sighting, guess: Way) -> Way:
     ]
     second, best = sorted(letters)[-2:]
     return Way(letters.index(best), sure=True) if best > 2 * second else guess
+
+
+def _board_votes(evidence: Evidence) -> Floats:
+    if evidence.sighting.cells.size <= MAX_SPLIT_CELLS and evidence.blocks.has_diagonals:
+        shares = np.array([evidence.blocks.turned(quarters).headed_share for quarters in range(4)])
+        if shares.max() >= HEADED_SHARE:
+            return np.asarray(SPLITS_VOTE * (shares - shares.max()))
+    votes = _votes(evidence.glyphs)
+    second, best = np.sort(votes)[-2:]
+    return votes if best - second > 2 * SURE_ODDS else votes + _votes(evidence.ends.glyphs)
 
 
 def _votes(glyphs: Glyphs) -> Floats:

@@ -27,6 +27,8 @@ class Reading:
     """Why this reading must not be solved as it stands, with what to do about it."""
     advice: tuple[str, ...] = ()
     """What made the reading harder, with what to do about it."""
+    suspected: str | None = None
+    """Printed words that may name another genre. Unless it has one solution, it is taken to be that."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
 """A board as seen, before any genre gives its print a meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.boards.extent import Extent, full_extent, ragged_extent, square_extent
+from vision.boards.extent import Extent, full_extent, full_extents, ragged_extent
 from vision.boards.lattice import MARGIN, Lattice, bounds, joined_to, snap
-from vision.glyphs.model import Glyphs, read_glyphs
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 
@@ -21,12 +20,20 @@ MIN_FURTHER_CELLS = 12
 class Sighting:
     mesh: Mesh
     ragged: Extent
+    rectangle: Extent
     square: Extent
-    """The board's cells if it may have any outline, and if it must be a full square."""
+    """The board's cells if it may have any outline, and if it must be a full rectangle or square."""
+    placed: bool = False
+    """A person gave its rows and columns, so none may be trimmed off."""
+
+    @classmethod
+    def whole(cls, mesh: Mesh) -> "Sighting":
+        box = full_extent(np.ones((mesh.height, mesh.width), bool))
+        return cls(mesh, box, box, box)
 
     @property
     def cells(self) -> Mask:
-        return np.asarray(self.ragged.cells | self.square.cells)
+        return np.asarray(self.ragged.cells | self.rectangle.cells | self.square.cells)
 
     @property
     def rightward(self) -> complex:
@@ -35,27 +42,24 @@ class Sighting:
         return complex(x, y) / abs(complex(x, y))
 
     def turned(self, quarters: int) -> "Sighting":
-        turn = partial(np.rot90, k=quarters)
-        return Sighting(self.mesh.turned(quarters), self.ragged.mapped(turn), self.square.mapped(turn))
+        return self._mapped(self.mesh.turned(quarters), partial(np.rot90, k=quarters))
 
     def facing(self, rightward: complex) -> "Sighting":
         """Turned so that its rows run as nearly as they can in the given direction."""
         return max(map(self.turned, range(4)), key=lambda turned: (turned.rightward / rightward).real)
 
     def part(self, rows: slice, columns: slice) -> "Sighting":
-        def crop(values: Floats) -> Floats:
-            return values[rows, columns]
+        return self._mapped(self.mesh.part(rows, columns), lambda values: values[rows, columns])
 
-        return Sighting(self.mesh.part(rows, columns), self.ragged.mapped(crop), self.square.mapped(crop))
-
-    def glyphs(self, pyramid: Pyramid) -> Glyphs:
-        return read_glyphs(pyramid, self.mesh, self.cells)
+    def _mapped(self, mesh: Mesh, change: Callable[[Floats], Floats]) -> "Sighting":
+        ragged, rectangle, square = (e.mapped(change) for e in (self.ragged, self.rectangle, self.square))
+        return replace(self, mesh=mesh, ragged=ragged, rectangle=rectangle, square=square)
 
 
 def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
     """The boards on a lattice. Boards printed a whole number of cells apart may have grown into one."""
     while True:
-        whole = Sighting(lattice.mesh, ragged_extent(pyramid, lattice), square_extent(pyramid, lattice))
+        whole = Sighting(lattice.mesh, ragged_extent(pyramid, lattice), *full_extents(pyramid, lattice))
         yield whole.part(*bounds(whole.cells)).facing(1)
         rest = lattice.grown & ~whole.cells
         rest = joined_to(rest, rest)
@@ -66,10 +70,12 @@ def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
 
 def sight_placed(pyramid: Pyramid, mesh: Mesh) -> Sighting:
     """The board inside a mesh that a person placed, whether or not its rules can be made out."""
-    box = full_extent(np.ones((mesh.height, mesh.width), bool))
+    placed = replace(Sighting.whole(mesh), placed=True)
     lattice = snap(pyramid, mesh)
     if lattice is None:
-        return Sighting(mesh, box, box)
+        return placed
     ragged = replace(ragged_extent(pyramid, lattice), framing="clear")
     inside = slice(MARGIN, MARGIN + mesh.height), slice(MARGIN, MARGIN + mesh.width)
-    return replace(Sighting(lattice.mesh, ragged, ragged).part(*inside), square=box)
+    return replace(
+        placed, mesh=lattice.mesh.part(*inside), ragged=ragged.mapped(lambda values: values[inside])
+    )

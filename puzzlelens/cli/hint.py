@@ -10,7 +10,8 @@ from puzzlelens.cli.run import Run
 from puzzlelens.records import Found, Hint
 from puzzlelens.report import hint_json
 from puzzlelens.terminal import drawing
-from solver.atoms import atoms_of, marks_of
+from solver.atoms import marks_of
+from solver.catalogue import genre_of
 from solver.marks import Marks
 from vision.page import Page
 
@@ -47,4 +48,5 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
 
 
 def _after(hint: Hint) -> Marks:
-    return marks_of(atoms_of(hint.progress) | atoms_of(hint.mark)) if hint.mark else hint.progress
+    atoms = genre_of(hint.puzzle.genre).atoms
+    return marks_of(atoms(hint.progress) | atoms(hint.mark)) if hint.mark else hint.progress

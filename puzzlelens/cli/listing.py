@@ -13,15 +13,22 @@ def list_genres(*, as_json: bool) -> None:
     genres = all_genres()
     if as_json:
         entries = [
-            {"id": g.id, "name": g.name, "family": g.family, "max_size": g.layout.max_size, "rules": g.rules}
-            for g in genres
+            {
+                "id": genre.id,
+                "name": genre.name,
+                "family": genre.family,
+                "max_size": genre.layout.max_size,
+                "can_generate": genre.draft is not None,
+                "rules": genre.rules,
+            }
+            for genre in genres
         ]
         screen.show_json({"genres": entries})
         return
     ids, names = max(len(genre.id) for genre in genres), max(len(genre.name) for genre in genres)
     for genre in genres:
-        side = genre.layout.max_size
-        screen.show(f"{genre.id:{ids}}  {genre.name:{names}}  up to {side}x{side}")
+        side, generated = genre.layout.max_size, ", can be generated" * (genre.draft is not None)
+        screen.show(f"{genre.id:{ids}}  {genre.name:{names}}  up to {side}x{side}{generated}")
 
 
 def copy_samples(folder: Path) -> None:

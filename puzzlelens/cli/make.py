@@ -78,12 +78,12 @@ def print_files(run: Run, out: Path, time_limit: float, *, key: bool) -> None:
         if found.problem:
             return Skipped(found, found.problem)
         # Solving settles an unnamed variant and repairs misread clues, before a print makes them permanent.
-        must_solve = key or found.doubts or len(found.candidates) > 1
+        must_solve = key or found.doubts or found.suspected or len(found.candidates) > 1
         return solve_found(found, time_limit, cancel=cancel) if must_solve else found
 
     def warn(record: Found | Solved) -> None:
         found = found_of(record)
-        lines = list(map(wording.doubt_line, record.doubts))
+        lines = [wording.doubt_line(doubt, found.puzzle) for doubt in record.doubts]
         if isinstance(record, Solved):
             lines += wording.solution_notes(record)
             if record.status != "unique":

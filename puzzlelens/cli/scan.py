@@ -27,8 +27,11 @@ def _as_typed(found: Found) -> str:
     """A variant that the print does not name stays open in the file, and doubts stay with it as comments."""
     families = {genre_of(candidate).family for candidate in found.candidates}
     is_open = len(found.candidates) > 1 and len(families) == 1
-    puzzle = replace(found.puzzle, genre=families.pop()) if is_open else found.puzzle
-    remarks = wording.reading_notes(found, found)
+    puzzle = replace(found.puzzle, genre=min(families)) if is_open else found.puzzle
+    remarks = wording.genre_lines(found)
+    if len(families) > 1:
+        remarks.append(f"If it is not {wording.genre_name(puzzle.genre)}, change the genre below.")
+    remarks += wording.reading_notes(found, found)
     if found.drawn_on:
         remarks.append("The board is already drawn on, and the ink may hide clues.")
     return puzzle_text(puzzle, remarks)

@@ -8,6 +8,7 @@ from puzzlelens import pictures, wording
 from puzzlelens.cli import screen
 from puzzlelens.cli.drawn_pages import DrawnPages
 from puzzlelens.cli.run import Run, Skipped
+from puzzlelens.places import cell_names
 from puzzlelens.records import Found, Solved
 from puzzlelens.solving import solve_found
 from puzzlelens.terminal import drawing
@@ -47,7 +48,7 @@ def _show(run: Run, solved: Solved) -> None:
     screen.show(drawing(solved.puzzle, solved.solution, differing | frozenset(solved.conflict)))
     screen.show(f"{wording.STATUSES[solved.status]}.", "green" if solved.status == "unique" else "yellow")
     if solved.second is not None:
-        screen.show(f"Here is another. They differ at {wording.cell_names(differing)}.")
+        screen.show(f"Here is another. They differ at {cell_names(differing, solved.puzzle)}.")
         screen.show(drawing(solved.puzzle, solved.second, differing))
     for line in (*wording.solution_notes(solved), *wording.reading_notes(solved, solved.found)):
         screen.show(line)

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from math import isqrt
 from string import ascii_uppercase
 
 from solver.board import Cell
+from solver.boxes import boxes
+from solver.checks import filled_in, repeats, still_empty
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout
@@ -13,7 +14,7 @@ from solver.marks import Marks
 from solver.model import Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rules.latin import once_each, write
+from solver.rules.latin import candidates_of, eliminate, once_each, write
 
 RULES = {
     "cell": "Write one symbol in each empty cell: on a board nine wide, a digit from 1 to 9.",
@@ -38,13 +39,10 @@ def symbols_of(puzzle: Puzzle) -> tuple[str, ...]:
 
 
 def groups_of(puzzle: Puzzle) -> Iterator[tuple[str, list[Cell]]]:
-    """Without regions, boxes are as square as the side allows, and no taller than wide."""
-    side = puzzle.board.height
-    box_height = max(factor for factor in range(1, isqrt(side) + 1) if side % factor == 0)
-    regions: dict[object, list[Cell]] = defaultdict(list)
-    for row, column in sorted(puzzle.board.cells):
-        box = (row // box_height, column // (side // box_height))
-        regions[puzzle.regions[row][column] if puzzle.regions else box].append((row, column))
+    regions: dict[str, list[Cell]] = defaultdict(list)
+    for row, labels in enumerate(puzzle.regions or boxes(puzzle.board.height)):
+        for column, label in enumerate(labels):
+            regions[label].append((row, column))
     yield from (("row", cells) for cells in puzzle.board.rows)
     yield from (("column", cells) for cells in puzzle.board.columns)
     yield from (("region", cells) for cells in regions.values())
@@ -68,35 +66,20 @@ def validate(puzzle: Puzzle) -> None:
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    written = write(model, puzzle, symbols_of(puzzle), "cell")
-    for name, cells in groups_of(puzzle):
-        once_each(model.rule(name, at=cells), written, cells)
-    for cell, token in puzzle.clues.items():
-        model.clue("given", cell).all_of([written[cell][token]])
+    symbols, groups = symbols_of(puzzle), list(groups_of(puzzle))
+    candidates = candidates_of(model, puzzle, symbols)
+    if not model.explaining:
+        eliminate(candidates, [cells for _, cells in groups], len(symbols))
+    written = write(model, puzzle, symbols, candidates, "cell")
+    for name, cells in groups:
+        once_each(model.rule(name, at=cells), written, cells, len(symbols))
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    broken = []
-    symbols = symbols_of(puzzle)
-    values = dict(puzzle.clues)
-    for row, column, text in marks.written:
-        cell = (row, column)
-        if cell not in puzzle.board.cells or text not in symbols:
-            broken.append(Broken("cell", (cell,), f"{text!r} cannot be written here."))
-        elif values.setdefault(cell, text) != text:
-            rule = "given" if cell in puzzle.clues else "cell"
-            broken.append(Broken(rule, (cell,), f"This cell already holds {values[cell]}."))
+    values, broken = filled_in(puzzle, marks, symbols_of(puzzle), "cell")
     for name, cells in groups_of(puzzle):
-        places = defaultdict(list)
-        for cell in cells:
-            if cell in values:
-                places[values[cell]].append(cell)
-        for symbol, repeats in places.items():
-            if len(repeats) > 1:
-                broken.append(Broken(name, tuple(repeats), f"This {name} has {symbol} more than once."))
-    if blank := tuple(sorted(puzzle.board.cells - values.keys())):
-        broken.append(Broken("cell", blank, "Some cells are still empty.", unfinished=True))
-    return broken
+        broken += repeats(values, cells, name, name)
+    return broken + still_empty(puzzle, values, "cell")
 
 
 GENRES = (
@@ -104,7 +87,7 @@ GENRES = (
         id="sudoku",
         name="Sudoku",
         family="sudoku",
-        printed_as=("sudoku", "upright"),
+        printed_as=("sudoku", "su doku", "upright"),
         rules=tuple(RULES.values()),
         layout=Layout(
             marks=("written",), max_size=25, numbers="side", letters_over=9, square=True, regions=True

@@ -4,25 +4,73 @@ from collections.abc import Iterable, Sequence
 
 from solver.atoms import Atom
 from solver.board import Cell
-from solver.model import Lit, Model, Rule
+from solver.model import FALSE, TRUE, Lit, Model, Rule
 from solver.puzzle import Puzzle
 
-Written = dict[Cell, dict[str, Lit]]
+BLANK = ""
+"""The symbol of a cell that stays empty."""
+
+Candidates = dict[Cell, int]
+"""What each cell may still hold: bit `n` stands for the symbol at index `n`."""
+Written = dict[Cell, list[Lit]]
+"""For each cell, a literal for each symbol."""
 
 
-def write(model: Model, puzzle: Puzzle, symbols: Sequence[str], rule_name: str) -> Written:
-    """One symbol in every cell. Those in cells with no clue are the answer."""
+def candidates_of(model: Model, puzzle: Puzzle, symbols: Sequence[str]) -> Candidates:
+    """Every symbol, or the one that is printed."""
+    candidates = dict.fromkeys(sorted(puzzle.board.cells), (1 << len(symbols)) - 1)
+    if not model.explaining:
+        bits = {symbol: 1 << index for index, symbol in enumerate(symbols)}
+        candidates.update((cell, bits[token]) for cell, token in puzzle.clues.items() if token in bits)
+    return candidates
+
+
+def eliminate(candidates: Candidates, groups: Sequence[Sequence[Cell]], count: int) -> None:
+    """Strike out what cannot be, where each group has each of the first `count` symbols once."""
+    symbols = (1 << count) - 1
+    changed = True
+    while changed:
+        changed = False
+        for group in groups:
+            placed = seen = seen_again = 0
+            for cell in group:
+                options = candidates[cell]
+                seen_again |= seen & options
+                seen |= options
+                if not options & (options - 1):
+                    placed |= options
+            placed &= symbols
+            with_one_place = symbols & ~seen_again & ~placed
+            for cell in group:
+                options = candidates[cell]
+                if options & (options - 1) and options & (placed | with_one_place):
+                    left = options & with_one_place or options & ~placed
+                    changed |= left != options
+                    candidates[cell] = left
+
+
+def write(
+    model: Model, puzzle: Puzzle, symbols: Sequence[str], candidates: Candidates, rule_name: str
+) -> Written:
+    """One candidate in every cell, which in a cell with no clue is the answer. Printed symbols stay."""
     written: Written = {}
-    for cell in sorted(puzzle.board.cells):
-        written[cell] = {symbol: model.new() for symbol in symbols}
-        model.rule(rule_name, at=[cell]).exactly(1, written[cell].values())
-        for symbol, literal in written[cell].items():
-            if cell not in puzzle.clues:
-                atom = Atom("written", (cell,), symbol)
-                model.marks[atom] = model.answer[atom] = literal
+    for cell, options in candidates.items():
+        literals = written[cell] = [FALSE] * len(symbols)
+        indices = [index for index in range(len(symbols)) if options >> index & 1]
+        for index in indices:
+            literals[index] = TRUE if len(indices) == 1 else model.new()
+        if len(indices) != 1:
+            model.rule(rule_name, at=[cell]).exactly(1, literals)
+        if cell not in puzzle.clues:
+            for index in indices:
+                if symbols[index] != BLANK:
+                    model.mark(Atom("written", (cell,), symbols[index]), literals[index])
+        elif puzzle.clues[cell] in symbols:
+            model.clue("given", cell).all_of([literals[symbols.index(puzzle.clues[cell])]])
     return written
 
 
-def once_each(rule: Rule, written: Written, group: Iterable[Cell]) -> None:
-    for literals in zip(*(written[cell].values() for cell in group), strict=True):
+def once_each(rule: Rule, written: Written, group: Iterable[Cell], count: int) -> None:
+    """Each of the first `count` symbols."""
+    for literals in list(zip(*(written[cell] for cell in group), strict=True))[:count]:
         rule.exactly(1, literals)

@@ -15,7 +15,8 @@ from vision.drawing.board import Style
 from vision.drawing.printing import print_picture
 from vision.mesh import Mesh
 from vision.page import Page
-from vision.scanner import ONLY_NUMBERS, read_board, read_page
+from vision.reporting import ONLY_NUMBERS
+from vision.scanner import read_board, read_page
 from vision.simulator import Damage, photograph
 
 needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="Tesseract is not installed")

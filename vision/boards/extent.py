@@ -62,33 +62,41 @@ def ragged_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
     return Extent(cells, void_chance * cells, odds, framing(pyramid, lattice, cells))
 
 
-def square_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
-    """The full square that best explains the rules."""
+def full_extents(pyramid: Pyramid, lattice: Lattice) -> tuple[Extent, Extent]:
+    """The full rectangle and the full square that best explain the rules."""
     rules = lattice.rules
     thin = np.quantile(around_cells(rules.level.weight, rules.upright.weight)[:, lattice.grown], 0.4)
-    sums = [_range_sums(sides, lattice, float(thin)) for sides in (rules.level, rules.upright)]
-    # Indexed [top, bottom, left, right], in lattice lines.
-    scores = sums[0] + sums[1].transpose(2, 3, 0, 1)
-    top, bottom, left, right = np.ogrid[tuple(slice(size) for size in scores.shape)]
+    level, upright = (_range_sums(sides, lattice, float(thin)) for sides in (rules.level, rules.upright))
     near = cv2.dilate(lattice.grown.astype(np.uint8), np.ones((7, 7), np.uint8)).astype(bool)
     unseen = cv2.integral((~(near & cells_in_frame(pyramid, lattice.mesh))).astype(np.uint8))
-    hidden = unseen[bottom, right] - unseen[top, right] - unseen[bottom, left] + unseen[top, left]
-    scores = np.where((bottom > top) & (bottom - top == right - left) & (hidden == 0), scores, -np.inf)
-    best = np.unravel_index(scores.argmax(), scores.shape)
-    cells = np.zeros_like(lattice.grown)
-    cells[best[0] : best[1], best[2] : best[3]] = True
-    return full_extent(cells)
+    # Indexed in lattice lines. One top at a time, as all four at once would fill the memory on a large board.
+    bottom, left, right = np.ogrid[: len(level), : len(upright), : len(upright)]
+    across = upright.transpose(2, 0, 1)
+    best = [(-np.inf, 0, 0, 0, 0)] * 2
+    for top in range(len(level) - 1):
+        scores = level[top, bottom, right] - level[top, bottom, left] + across - across[top]
+        hidden = unseen[bottom, right] - unseen[top, right] - unseen[bottom, left] + unseen[top, left]
+        scores[(bottom <= top) | (right <= left) | (hidden != 0)] = -np.inf
+        for kind, among in enumerate((scores, np.where(bottom - top == right - left, scores, -np.inf))):
+            last, first_column, last_column = map(int, np.unravel_index(among.argmax(), among.shape))
+            best[kind] = max(best[kind], (float(among.max()), top, last, first_column, last_column))
+    rectangle, square = np.zeros((2, *lattice.grown.shape), bool)
+    for cells, (_, top, last, first_column, last_column) in zip((rectangle, square), best, strict=True):
+        cells[top:last, first_column:last_column] = True
+    return full_extent(rectangle if rectangle.any() else lattice.grown), full_extent(
+        square if square.any() else lattice.grown
+    )
 
 
 def _range_sums(sides: Sides, lattice: Lattice, thin: float) -> Floats:
-    """These sides' score for each rectangle, indexed [first line, last line, from column, to column]."""
+    """These sides' score for rectangles from column 0, indexed [first line, last line, to column]."""
     heavy = np.clip(np.log(np.maximum(sides.weight, 1e-4) / max(thin, 1e-4)), 0, 1)
     presence = _presence(sides, lattice.threshold)
     outline = OUTLINE_WEIGHT * np.where(sides.seen, heavy * (presence > 0), 0.5)
     along, along_outline = (np.pad(part.cumsum(axis=1), ((0, 0), (1, 0))) for part in (presence, outline))
     through = along.cumsum(axis=0)
     lines = (through + along_outline)[None] - (through - along - along_outline)[:, None]
-    return np.asarray(lines[:, :, None, :] - lines[:, :, :, None], np.float32)
+    return np.asarray(lines, np.float32)
 
 
 def _presence(sides: Sides, threshold: float | Floats) -> Floats:

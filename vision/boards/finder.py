@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Picture
-from vision.boards.lattice import Lattice, grow
+from vision.arrays import Floats, Picture
+from vision.boards.lattice import Lattice, Trespass, grow
 from vision.boards.seeds import Seed, find_seeds
 from vision.pyramid import Pyramid
 
@@ -20,6 +20,10 @@ MAX_FAILURES = 50
 MAX_ENLARGED = 10
 # Pen strokes through cell centres make a lattice of half the pitch, which is less tightly packed than this.
 LOOSE_PACKING = 0.75
+# A board of this many cells is no chance find, and growing it again from a stray seed would take seconds.
+VAST_CELLS = 500
+# A board of slots that cross has no four cells in a block, so it needs this many.
+MIN_SLOT_CELLS = 16
 # Which cells are taken is kept at about this size, whatever the picture's.
 _MAP_SIDE = 1000
 
@@ -63,6 +67,12 @@ def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim])
     shape = (int(pyramid.height * scale) + 1, int(pyramid.width * scale) + 1)
     tried = np.empty((0, 3))
     failures = enlarged = 0
+
+    def trespasses(centres: Floats) -> bool:
+        x, y = np.clip(centres * scale, 0, np.array(shape[::-1]) - 1).astype(int).T
+        vast = [c for c in claims if c.lattice.grown.sum() > VAST_CELLS and c.packing > LOOSE_PACKING]
+        return any(claim.area[y, x].sum() > MIN_CELLS for claim in vast)
+
     for seed in seeds:
         x, y = np.clip(seed.centre * scale, 0, np.array(shape[::-1]) - 1).astype(int)
         under = [claim for claim in claims if claim.area[y, x]]
@@ -71,10 +81,10 @@ def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim])
         if (np.abs(tried - (*seed.centre, seed.size)).max(axis=1) < 0.15 * seed.size).any():
             continue
         tried = np.vstack([tried, (*seed.centre, seed.size)])
-        claim = _claim(pyramid, seed, scale, shape)
+        claim = _claim(pyramid, seed, scale, shape, trespasses)
         if (claim is None or claim.packing < LOOSE_PACKING) and not under and enlarged < MAX_ENLARGED:
             enlarged += 1
-            wholes = [claim, *(_claim(pyramid, whole, scale, shape) for whole in seed.wholes())]
+            wholes = [claim, *(_claim(pyramid, whole, scale, shape, trespasses) for whole in seed.wholes())]
             claim = max(filter(None, wholes), key=lambda claim: claim.merit, default=None)
         rivals = [other for other in claims if claim and _overlap(claim.area, other.area) > 0.5]
         if claim and all(claim.merit > other.merit for other in rivals):
@@ -84,8 +94,10 @@ def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim])
     return claims
 
 
-def _claim(pyramid: Pyramid, seed: Seed, scale: float, shape: tuple[int, int]) -> _Claim | None:
-    lattice = grow(pyramid, seed)
+def _claim(
+    pyramid: Pyramid, seed: Seed, scale: float, shape: tuple[int, int], trespasses: Trespass
+) -> _Claim | None:
+    lattice = grow(pyramid, seed, trespasses)
     if lattice is None or not _is_board(lattice):
         return None
     cells = np.argwhere(lattice.grown)
@@ -98,7 +110,8 @@ def _claim(pyramid: Pyramid, seed: Seed, scale: float, shape: tuple[int, int]) -
 def _is_board(lattice: Lattice) -> bool:
     cells = lattice.grown
     has_block = (cells[1:, 1:] & cells[:-1, 1:] & cells[1:, :-1] & cells[:-1, :-1]).any()
-    return bool(cells.sum() >= MIN_CELLS and has_block)
+    has_crossing = (cells[1:-1, 1:-1] & (cells[:-2, 1:-1] | cells[2:, 1:-1]) & cells[1:-1, 2:]).any()
+    return bool(cells.sum() >= MIN_CELLS if has_block else cells.sum() >= MIN_SLOT_CELLS and has_crossing)
 
 
 def _covered(lattice: Lattice, scale: float, shape: tuple[int, int]) -> Picture:

@@ -1,5 +1,6 @@
 """Grows a mesh outward from one cell for as long as the printed rules bear it out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -14,9 +15,9 @@ from vision.pyramid import Pyramid
 
 MARGIN = 2
 """Rings of cells kept round the board: how far one round may grow, and room to see where it ends."""
-MAX_ROUNDS = 40
+MAX_ROUNDS = 50
 SNAP_ROUNDS = 3
-MAX_SIDE = 56
+MAX_SIDE = 84
 MAX_BLOCKS = 30
 MIN_CELL_PIXELS = 12
 # Divides evenly into two to five cells.
@@ -30,6 +31,9 @@ MIN_STRENGTH = 0.012
 # A cell this much darker than the paper round it is filled in, and its sides need not show.
 DARK_SHARE = 0.62
 
+Trespass = Callable[[Floats], bool]
+"""Whether cells with these (x, y) centres have run onto a board that is already found."""
+
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
@@ -42,14 +46,16 @@ class Lattice:
     """The strength above which a side has a rule."""
 
 
-def grow(pyramid: Pyramid, seed: Seed) -> Lattice | None:
+def grow(pyramid: Pyramid, seed: Seed, trespasses: Trespass) -> Lattice | None:
     steps = np.array([seed.right, seed.down])
     first = Mesh(seed.centre + (corner_lattice(3, 3) - 1) @ steps)
-    lattice = grow_from(pyramid, first, np.pad([[True]], 1))
+    lattice = grow_from(pyramid, first, np.pad([[True]], 1), trespasses)
     return lattice and (_subdivided(pyramid, lattice) or lattice)
 
 
-def grow_from(pyramid: Pyramid, mesh: Mesh, grown: Mask) -> Lattice | None:
+def grow_from(
+    pyramid: Pyramid, mesh: Mesh, grown: Mask, trespasses: Trespass | None = None
+) -> Lattice | None:
     counts: list[int] = []
     for _ in range(MAX_ROUNDS):
         rules = measure_rules(pyramid, mesh, SEARCH_REACH)
@@ -61,6 +67,8 @@ def grow_from(pyramid: Pyramid, mesh: Mesh, grown: Mask) -> Lattice | None:
         if refitted is None:
             return None
         mesh, grown = refitted
+        if trespasses and trespasses(mesh.to_pixels(np.argwhere(grown))):
+            return None
         # Growth that only trades a few cells back and forth is wandering in clutter.
         if (len(counts) > 1 and grown.sum() <= max(counts)) or max(grown.shape) > MAX_SIDE:
             break
@@ -187,6 +195,8 @@ def _spread(pyramid: Pyramid, mesh: Mesh, rules: Rules, grown: Mask, threshold: 
 def _measured_corners(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> tuple[Floats, Floats]:
     """Where the rules of the grown cells put each corner, and how far to trust that."""
     shifts, trusts = [], []
+    # Light print in a dark cell passes for rules.
+    grown = grown & ~dark_cells(rules)
     for sides, cells in ((rules.level, grown), (rules.upright, grown.T)):
         padded = np.pad(cells, ((1, 1), (0, 0)))
         trust = (padded[:-1] | padded[1:]) * sides.seen * np.clip(sides.strength / threshold - 1, 0, 2)

@@ -20,6 +20,8 @@ _STRETCHES = 4
 _FLANKS = (2, 3, 4)
 # Between cells this different in log brightness, a step marks the side as well as a line does.
 _STEP_CONTRAST = 0.3
+# Beside a black cell, the gap between its light print and its side must not outdo the step at the side.
+_BLACK_CONTRAST, _LINE_BESIDE_BLACK = 0.8, 0.2
 # Keeps the logarithm of near-black pixels from magnifying noise.
 _BLACK_LEVEL = 12.0
 
@@ -98,6 +100,7 @@ def _measure_sides(flat: Floats, brightness: Floats, seen: Mask, reach: float) -
         np.abs(np.roll(grey, 1, axis=0) - np.roll(grey, -1, axis=0)) / np.exp(np.maximum(above, below))
     )
     contrast = np.abs(np.diff(np.log(np.pad(brightness, ((1, 1), (0, 0)), mode="edge")), axis=0))
+    line = np.where((contrast > _BLACK_CONTRAST)[..., None], np.minimum(line, _LINE_BESIDE_BLACK), line)
     response = np.where((contrast > _STEP_CONTRAST)[..., None], np.maximum(line, 0.6 * step), line)
 
     # A stretch may lie a pixel off its neighbours while the mesh is still rough.

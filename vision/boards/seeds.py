@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.spatial import KDTree
 
 from vision.arrays import Floats, Picture
 from vision.pyramid import Pyramid
@@ -108,9 +109,11 @@ def _with_support(patches: Floats) -> list[Seed]:
     """Count each patch's like neighbours, and take its steps from them, as they are surer than its sides."""
     seeds = []
     areas = np.abs(np.linalg.det(patches[:, 1:]))
+    tree = KDTree(patches[:, 0])
     for patch, area in zip(patches, areas, strict=True):
         centre, steps = patch[0], patch[1:]
-        apart = patches[(areas > 0.6 * area) & (areas < area / 0.6), 0] - centre
+        close = np.array(tree.query_ball_point(centre, 4.5 * np.abs(steps).sum(axis=0).max(), p=np.inf))
+        apart = patches[close[np.abs(np.log(areas[close] / area)) < -np.log(0.6)], 0] - centre
         cells = apart @ np.linalg.inv(steps)
         whole = np.round(cells)
         near = (np.abs(cells - whole).max(axis=1) < 0.25) & (np.abs(whole).max(axis=1) == 1)

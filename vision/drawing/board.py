@@ -7,7 +7,7 @@ from solver.boxes import regions_of
 from solver.catalogue import genres_named
 from solver.layout import Layout
 from solver.margins import line_count, place
-from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
+from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Grid, Puzzle
 from vision.drawing.figures import Area, Figure, Line, cell_outline, side_between
 from vision.drawing.style import HOUSE_STYLE, INK, Style
 from vision.drawing.tokens import SPLIT_COLOURS, token_figures
@@ -19,6 +19,11 @@ DASHES = (0.1, 0.1)
 
 def layout_of(puzzle: Puzzle) -> Layout:
     return genres_named(puzzle.genre)[0].layout
+
+
+def drawn_regions(puzzle: Puzzle) -> Grid | None:
+    """A reading may be of a shape that has no boxes, and it must still be shown."""
+    return regions_of(puzzle) if puzzle.board.height == puzzle.board.width else puzzle.regions
 
 
 def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:
@@ -45,7 +50,7 @@ def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:
 
 
 def _rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
-    layout, regions = layout_of(puzzle), regions_of(puzzle)
+    layout, regions = layout_of(puzzle), drawn_regions(puzzle)
     region = {(r, c): regions[r][c] if regions else "" for r, c in cells}
     sides = _sides_of(cells)
     outline = {side for side in sides if not cells.issuperset(side)}

@@ -7,6 +7,7 @@ import numpy as np
 from shapely import LineString
 
 from solver.board import Cell
+from solver.layout import Layout
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.symbols import SHIP_PARTS
@@ -38,13 +39,23 @@ CLUE_RADIUS = 0.3
 CAPSULE_RADIUS = 0.4
 
 
+def marks_words(layout: Layout) -> bool:
+    """Whether a path stands for a word."""
+    return "paths" in layout.marks and any(bank.holds == "words" for bank in layout.banks)
+
+
+def marks_ships(layout: Layout) -> bool:
+    """Whether shaded cells stand for ships."""
+    return not SHIP_PARTS.keys().isdisjoint(layout.symbols)
+
+
 def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> list[Figure]:
     """With `colour`, the marks are work in one pen, where an open line may be a polygon not yet closed."""
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
         clues = _clues_under(puzzle, [*polygon, polygon[0]])
         figures.append(Line(polygon, colour or own_colour, PEN_WIDTH, closed=True, avoid=clues))
-    spells_words = any(bank.holds == "words" for bank in layout_of(puzzle).banks)
+    spells_words = marks_words(layout_of(puzzle))
     if spells_words:
         for path, own_colour in zip(marks.paths, _colours_apart(marks.paths), strict=True):
             figures += _capsule(path, colour or own_colour)
@@ -74,7 +85,7 @@ def _shading(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     if colour:
         return [Area(cells, colour, 0.5)]
     groups = puzzle.board.groups(marks.shaded)
-    if SHIP_PARTS.keys() & set(layout.symbols) and all(map(_is_rectangle, groups)):
+    if marks_ships(layout) and all(map(_is_rectangle, groups)):
         ships = [rounded(Box.round_points(group, CAPSULE_RADIUS), CAPSULE_RADIUS) for group in groups]
         return [Area(ships, PEN, 0.6), *(Line(ship, PEN, 0.05, closed=True) for ship in ships)]
     # With no clue on the board to keep legible, shading can be solid enough to show a picture.

@@ -1,7 +1,7 @@
 """Runs the glyph model over the cells of a board."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.arrays import Floats, Mask
-from vision.glyphs.outputs import CELL_PIXELS, CROP_PIXELS, head_slices
+from vision.glyphs.outputs import BLANK, CELL_PIXELS, CROP_PIXELS, KINDS, NOT_A_GLYPH, TEXT, head_slices
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 
@@ -23,6 +23,8 @@ TEMPERATURE = 1.15
 _SECOND_LOOK_BELOW = 0.998
 _NUDGES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _MIN_PRINT_DARKNESS = 0.08
+# On a board with more cells than this, those whose middle is lighter than this are not shown to the model.
+_MANY_CELLS, _BARE = 400, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +40,22 @@ class Glyphs:
     crops: Floats
     """What the model saw: 0 is paper and 1 is full print."""
 
+    def as_text(self) -> "Glyphs":
+        """For print that can only be text. What looked unlike text stays a little in doubt."""
+        kind = np.zeros_like(self.kind)
+        kind[..., KINDS.index(TEXT)] = 0.9 + 0.1 * self.kind[..., KINDS.index(TEXT)]
+        kind[..., KINDS.index(NOT_A_GLYPH)] = 1 - kind.sum(axis=-1)
+        return replace(self, kind=kind)
+
 
 def read_glyphs(pyramid: Pyramid, mesh: Mesh, wanted: Mask, carefully: bool = True) -> Glyphs:
-    crops = cell_crops(pyramid, mesh, wanted)
+    return read_crops(cell_crops(pyramid, mesh, wanted), wanted, carefully)
+
+
+def read_crops(crops: Floats, wanted: Mask, carefully: bool = True) -> Glyphs:
     slices = head_slices()
+    bare = wanted & _is_bare(crops) if wanted.sum() > _MANY_CELLS else np.zeros_like(wanted)
+    wanted = wanted & ~bare
     chances = _chances(crops[wanted])
     if carefully:
         sureness = {name: chances[:, head].max(axis=1) for name, head in slices.items()}
@@ -54,6 +68,7 @@ def read_glyphs(pyramid: Pyramid, mesh: Mesh, wanted: Mask, carefully: bool = Tr
         chances[again] = np.mean([chances[again], *looks], axis=0)
     everywhere = np.zeros((*wanted.shape, chances.shape[1]))
     everywhere[wanted] = chances
+    everywhere[bare, KINDS.index(BLANK)] = 1
     return Glyphs(crops=crops, **{name: everywhere[..., head] for name, head in slices.items()})
 
 
@@ -67,6 +82,10 @@ def cell_crops(pyramid: Pyramid, mesh: Mesh, wanted: Mask) -> Floats:
     nearby = cv2.blur(cv2.dilate(darkest, np.ones((3, 3), np.uint8)), (3, 3))
     scale = np.maximum(np.maximum(0.85 * nearby, 0.8 * darkest), _MIN_PRINT_DARKNESS)
     return np.asarray(np.clip((1 - crops / paper[..., None, None]) / scale[..., None, None], -0.5, 1.5))
+
+
+def _is_bare(crops: Floats) -> Mask:
+    return np.asarray(crops[..., 12:-12, 12:-12].max(axis=(-2, -1)) < _BARE)
 
 
 def _chances(crops: Floats) -> Floats:

@@ -1,12 +1,10 @@
-"""Finds the caption and the headings above a board, and the genres that they name."""
+"""Finds the caption and the headings above a board."""
 
 import re
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 
 import numpy as np
 
-from solver.genre import Genre
 from vision import tesseract
 from vision.mesh import Mesh, corner_lattice, project
 from vision.page import TextLine
@@ -20,8 +18,8 @@ CAPTION_CELL_PIXELS, HEADING_CELL_PIXELS = 64, 40
 # Only the tallest lines of a page are read, as headings are set large.
 MAX_HEADINGS = 6
 MAX_TITLE_WORDS = 7
-# How like a genre's name a word must be: one wrong letter in five passes.
-MIN_LIKENESS = 0.8
+# A line in which Tesseract is no surer than this of any word is a picture or the edge of the page.
+MIN_CONFIDENCE = 0.3
 
 
 def placed(lines: Iterable[TextLine], mesh: Mesh) -> list[TextLine]:
@@ -76,6 +74,8 @@ def _read_above(
             places.append((board, np.divide(cutting.box, cell_pixels) - (aside, up, aside, up) - 0.5))
     found: list[list[TextLine]] = [[] for _ in meshes]
     for (board, box), words in zip(places, tesseract.read_words(pictures), strict=True):
+        if max((word.confidence for word in words), default=0) < MIN_CONFIDENCE:
+            continue
         text = " ".join(word.text for word in words if word.confidence >= min_confidence)
         # The sides of a box round the line come back as bars, brackets or quotes.
         if text := re.sub(r"^\W+|[^\w).,:;]+$|\s[^\d\s]$", "", text).strip():
@@ -114,19 +114,3 @@ def _titles_above(lines: Iterable[TextLine]) -> list[TextLine]:
         and not re.search(r"[a-z)][.,:;!]$", line.text.strip())
     ]
     return sorted(titles, key=lambda line: -line.box[3])
-
-
-def genres_in(text: str, genres: Sequence[Genre]) -> list[Genre]:
-    """The genres that the text names; failing that, the variants of a family that it names."""
-    named = [genre for genre in genres if likeness(text, genre.printed_as) >= MIN_LIKENESS]
-    return named or [genre for genre in genres if likeness(text, [genre.family]) >= MIN_LIKENESS]
-
-
-def likeness(text: str, names: Iterable[str]) -> float:
-    """How nearly the text holds one of the names, from 0 to 1."""
-    words = re.findall(r"[a-z]+", text.lower())
-    pairs = (
-        (" ".join(words[at : at + len(name.split())]), name) for name in names for at in range(len(words))
-    )
-    close = (pair for pair in pairs if abs(len(pair[0]) - len(pair[1])) <= 1)
-    return max((SequenceMatcher(None, *pair).ratio() for pair in close), default=0.0)

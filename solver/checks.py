@@ -1,0 +1,49 @@
+"""What the genres' checkers share. No model is built from any of it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+
+from solver.board import Cell
+from solver.marks import Marks
+from solver.puzzle import Puzzle
+from solver.results import Broken
+
+
+def filled_in(
+    puzzle: Puzzle, marks: Marks, symbols: Collection[str], rule: str
+) -> tuple[dict[Cell, str], list[Broken]]:
+    """What each cell holds, printed or written, and the writing that has no place."""
+    broken = []
+    values = {cell: token for cell, token in puzzle.clues.items() if cell in puzzle.board.cells}
+    for row, column, text in marks.written:
+        cell = (row, column)
+        if cell not in puzzle.board.cells or text not in symbols:
+            broken.append(Broken(rule, (cell,), f"{text!r} cannot be written here."))
+        elif values.setdefault(cell, text) != text:
+            name = "given" if cell in puzzle.clues else rule
+            broken.append(Broken(name, (cell,), f"This cell already holds {values[cell]}."))
+    return values, broken
+
+
+def repeats(values: Mapping[Cell, str], cells: Iterable[Cell], rule: str, group: str) -> list[Broken]:
+    held = [cell for cell in cells if cell in values]
+    if len({values[cell] for cell in held}) == len(held):
+        return []
+    places = defaultdict(list)
+    for cell in held:
+        places[values[cell]].append(cell)
+    return [
+        Broken(rule, tuple(twice), f"This {group} has {symbol} more than once.")
+        for symbol, twice in places.items()
+        if len(twice) > 1
+    ]
+
+
+def still_empty(puzzle: Puzzle, values: Mapping[Cell, str], rule: str) -> list[Broken]:
+    blank = tuple(sorted(puzzle.board.cells - values.keys()))
+    return [Broken(rule, blank, "Some cells are still empty.", unfinished=True)] if blank else []
+
+
+def shaded_off_board(puzzle: Puzzle, marks: Marks, rule: str) -> list[Broken]:
+    stray = tuple(sorted(set(marks.shaded) - puzzle.board.cells))
+    return [Broken(rule, stray, "This shading is off the board.")] if stray else []

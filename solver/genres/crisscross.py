@@ -1,0 +1,141 @@
+"""Crisscross: fit a list of words into a crossword grid."""
+
+from collections import Counter, defaultdict
+from string import ascii_uppercase
+
+from solver.atoms import Atom
+from solver.board import Cell
+from solver.checks import filled_in, still_empty
+from solver.errors import InputError
+from solver.genre import Genre
+from solver.layout import Bank, Layout
+from solver.margins import named
+from solver.marks import Marks
+from solver.model import FALSE, Lit, Model
+from solver.puzzle import Puzzle
+from solver.results import Broken
+from solver.rules.slots import Direction, stretches
+
+RULES = {
+    "cell": "Write one letter in each white cell.",
+    "given": "The printed letters stay as they are. A word printed in full need not be in the list.",
+    "slot": "Every stretch of two or more cells, across or down, holds a listed word.",
+    "word": "Each listed word is used once. Those listed as across or as down go that way.",
+}
+_EITHER_WAY = "words"
+
+
+def _listed(puzzle: Puzzle) -> Counter[tuple[str, str]]:
+    return Counter((bank, word) for bank, words in puzzle.banks.items() for word in words)
+
+
+def slots_of(puzzle: Puzzle) -> list[tuple[Direction, list[Cell]]]:
+    """The stretches that take a word from the lists."""
+    words = {word for _, word in _listed(puzzle)}
+    return [
+        (direction, cells)
+        for direction, cells in stretches(puzzle.board)
+        if len(cells) > 1
+        if not all(cell in puzzle.clues for cell in cells) or "".join(map(puzzle.tokens.__getitem__, cells)) in words
+    ]
+
+
+def validate(puzzle: Puzzle) -> None:
+    if not _listed(puzzle):
+        raise InputError('there are no words to fit; list them, as in words = ["oak", "elm"]')
+    for cell in sorted(puzzle.board.cells):
+        if not any(puzzle.board.neighbours(cell)):
+            raise InputError(f"{named(cell, puzzle.board)}: no word passes through this cell")
+
+
+def impossible(puzzle: Puzzle) -> Broken | None:
+    slots = Counter(len(cells) for _, cells in slots_of(puzzle))
+    words = Counter(len(word) for _, word in _listed(puzzle).elements())
+    for length in sorted(slots.keys() | words.keys()):
+        if slots[length] != words[length]:
+            message = f"Words of {length} letters: {words[length]} listed, room for {slots[length]}."
+            return Broken("word", (), message)
+    return None
+
+
+def build(puzzle: Puzzle, model: Model) -> None:
+    listed = _listed(puzzle)
+    printed = {} if model.explaining else puzzle.clues
+    letters: dict[Cell, dict[str, Lit]] = defaultdict(dict)
+    uses: dict[tuple[str, str], list[Lit]] = {entry: [] for entry in listed}
+    spellings = []
+    for direction, cells in slots_of(puzzle):
+        model.budget.check()
+        fitting = {
+            (bank, word): model.new()
+            for bank, word in listed
+            if len(word) == len(cells) and bank in (direction, _EITHER_WAY)
+            if all(printed.get(cell, letter) == letter for cell, letter in zip(cells, word, strict=True))
+        }
+        rule = model.rule("slot", at=cells)
+        rule.exactly(1, fitting.values())
+        for entry, literal in fitting.items():
+            uses[entry].append(literal)
+        for index, cell in enumerate(cells):
+            putting = defaultdict(list)
+            for (_, word), literal in fitting.items():
+                putting[word[index]].append(literal)
+            letters[cell].update({letter: model.new() for letter in putting if letter not in letters[cell]})
+            spellings.append((rule, cell, putting))
+    for rule, cell, putting in spellings:
+        for letter, literal in letters[cell].items():
+            rule.exactly(1, [~literal, *putting.get(letter, ())])
+    for entry, literals in uses.items():
+        model.rule("word").exactly(listed[entry], literals)
+    for cell, options in letters.items():
+        model.rule("cell", at=[cell]).exactly(1, options.values())
+        if cell in puzzle.clues:
+            model.clue("given", cell).all_of([options.get(puzzle.clues[cell], FALSE)])
+        else:
+            for letter, literal in options.items():
+                model.mark(Atom("written", (cell,), letter), literal)
+
+
+def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
+    values, broken = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    listed = _listed(puzzle)
+    unused = listed.copy()
+    for direction, cells in slots_of(puzzle):
+        if all(cell in values for cell in cells):
+            word = "".join(values[cell] for cell in cells)
+            entries = [entry for entry in ((direction, word), (_EITHER_WAY, word)) if entry in listed]
+            if spare := [entry for entry in entries if unused[entry]]:
+                unused[spare[0]] -= 1
+            elif entries:
+                broken.append(Broken("word", tuple(cells), f"{word} is used too often."))
+            else:
+                broken.append(Broken("slot", tuple(cells), f"{word} is not listed to go {direction}."))
+    if left := [word for _, word in unused.elements()]:
+        broken.append(Broken("word", (), f"Not used: {', '.join(left)}.", unfinished=True))
+    return broken + still_empty(puzzle, values, "cell")
+
+
+GENRES = (
+    Genre(
+        id="crisscross",
+        name="Crisscross",
+        family="crisscross",
+        printed_as=(
+            *("crisscross", "criss cross", "kriss kross", "krisskross"),
+            *("fill in", "fill in crossword", "word fit", "wordfit"),
+        ),
+        rules=tuple(RULES.values()),
+        layout=Layout(
+            marks=("written",),
+            max_size=40,
+            letters=True,
+            ragged=True,
+            banks=(Bank("words", "words"), Bank("across", "words"), Bank("down", "words")),
+        ),
+        build=build,
+        check=check,
+        rule_texts=RULES,
+        validate=validate,
+        impossible=impossible,
+    ),
+)

@@ -1,0 +1,129 @@
+"""Easy as ABC, or as 1234: a Latin square with blanks, clued by what is seen first."""
+
+from dataclasses import replace
+from string import ascii_uppercase, digits
+
+from solver.checks import filled_in, repeats
+from solver.errors import InputError
+from solver.genre import Genre
+from solver.layout import Bank, Layout
+from solver.margins import line_from, named
+from solver.marks import Marks
+from solver.model import Model
+from solver.puzzle import Puzzle
+from solver.results import Broken
+from solver.rules.latin import BLANK, candidates_of, eliminate, once_each, write
+
+RULES = {
+    "cell": "Write the listed symbols in some of the cells, one to a cell. If none are listed, they are "
+    "taken to run from A, or from 1, to the highest one printed.",
+    "given": "The printed symbols stay as they are, and a cell marked X stays empty.",
+    "row": "Each row has every symbol once.",
+    "column": "Each column has every symbol once.",
+    "first": "A symbol outside the grid is the first one met in its row or column, coming from that end.",
+}
+CROSS = "X"
+
+
+def symbols_of(puzzle: Puzzle) -> tuple[str, ...]:
+    if listed := puzzle.banks.get("symbols"):
+        return listed
+    printed = [token for token in puzzle.printed.values() if token != CROSS]
+    series = max(ascii_uppercase, digits[1:], key=lambda series: sum(token in series for token in printed))
+    return tuple(series[: max((series.find(token) for token in printed), default=-1) + 1])
+
+
+def validate(puzzle: Puzzle) -> None:
+    symbols = symbols_of(puzzle)
+    if not symbols:
+        raise InputError('no symbol is printed; list them, as in symbols = "A-C"')
+    if len(set(symbols)) < len(symbols):
+        raise InputError("symbols: one is listed twice")
+    if len(symbols) > puzzle.board.width:
+        span = f"{symbols[0]} to {symbols[-1]}"
+        raise InputError(f"the {len(symbols)} symbols, {span}, do not fit in a row of {puzzle.board.width}")
+    for cell, token in puzzle.printed.items():
+        if token not in symbols and not (token == CROSS and cell in puzzle.clues):
+            where = named(cell, puzzle.board)
+            raise InputError(f"{where}: {token!r} is not among the symbols, {' '.join(symbols)}")
+
+
+def build(puzzle: Puzzle, model: Model) -> None:
+    board, symbols = puzzle.board, symbols_of(puzzle)
+    count, blanks = len(symbols), board.width - len(symbols)
+    ends = [(end, symbols.index(token), line_from(end, board)) for end, token in puzzle.outside.items()]
+    candidates = candidates_of(model, puzzle, (*symbols, BLANK))
+    if not model.explaining:
+        for _, first, line in ends:
+            candidates[line[0]] &= 1 << first | 1 << count
+            for cell in line[blanks + 1 :]:
+                candidates[cell] &= ~(1 << first)
+        eliminate(candidates, [*board.rows, *board.columns], count)
+    written = write(model, puzzle, (*symbols, BLANK), candidates, "cell")
+    for cell, token in puzzle.clues.items():
+        if token not in symbols:
+            model.clue("given", cell).all_of([written[cell][count]])
+    for name, lines in (("row", board.rows), ("column", board.columns)):
+        for line in lines:
+            rule = model.rule(name, at=line)
+            once_each(rule, written, line, count)
+            rule.exactly(blanks, [written[cell][count] for cell in line])
+    for end, first, line in ends:
+        rule = model.clue("first", end)
+        rule.none_of(written[cell][first] for cell in line[blanks + 1 :])
+        for depth, cell in enumerate(line[: blanks + 1]):
+            # Whatever else stands here, the clue's symbol has come before it.
+            rule.any_of([written[cell][count], *(written[near][first] for near in line[: depth + 1])])
+            for near in line[:depth]:
+                rule.any_of([~written[cell][first], written[near][count]])
+
+
+def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
+    symbols = symbols_of(puzzle)
+    filled, broken = filled_in(puzzle, marks, symbols, "cell")
+    values = {cell: symbol for cell, symbol in filled.items() if symbol in symbols}
+    for name, lines in (("row", puzzle.board.rows), ("column", puzzle.board.columns)):
+        for line in lines:
+            broken += repeats(values, line, name, name)
+            if lacking := sorted(set(symbols).difference(map(values.get, line))):
+                message = f"This {name} has no {' or '.join(lacking)}."
+                broken.append(Broken(name, tuple(line), message, unfinished=True))
+    for end, symbol in puzzle.outside.items():
+        line = line_from(end, puzzle.board)
+        met = [cell for cell in line if cell in values]
+        if met and values[met[0]] != symbol:
+            may_come = met[0] != line[0] and symbol not in map(values.get, met)
+            message = f"The first symbol from this end is {values[met[0]]}, not {symbol}."
+            broken.append(Broken("first", (met[0], end), message, unfinished=may_come))
+    return broken
+
+
+def _without_crosses(puzzle: Puzzle, marks: Marks) -> Marks:
+    """People mark the cells that they know to be empty."""
+    notes = {CROSS, "-", "."}.difference(symbols_of(puzzle))
+    return replace(marks, written=tuple(mark for mark in marks.written if mark[2] not in notes))
+
+
+GENRES = (
+    Genre(
+        id="easy-as",
+        name="Easy as ABC",
+        family="easy-as",
+        printed_as=("easy as", "easy as abc", "abc end view", "end view", "buchstabensalat"),
+        rules=tuple(RULES.values()),
+        layout=Layout(
+            marks=("written",),
+            max_size=20,
+            numbers="digits",
+            letters=True,
+            square=True,
+            margins="symbols",
+            banks=(Bank("symbols", "symbols"),),
+        ),
+        build=build,
+        check=check,
+        rule_texts=RULES,
+        validate=validate,
+        tidy=_without_crosses,
+    ),
+)

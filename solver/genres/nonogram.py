@@ -1,0 +1,95 @@
+"""Nonogram: shade runs of the given lengths, in order."""
+
+from functools import partial
+
+from solver.atoms import Atom
+from solver.board import Cell
+from solver.genre import Genre
+from solver.model import FALSE, TRUE, Lit, Model
+from solver.puzzle import Puzzle
+from solver.rules import runs
+from solver.rules.line_solving import Options, covered_from, in_order, ordered_starts, solve_lines
+
+RULES = {
+    "row": "The numbers beside a row are the lengths of its runs of shaded cells, from left to right. "
+    "Runs are at least one cell apart, and a row with no number has none.",
+    "column": "The numbers above a column give its runs in the same way, from top to bottom.",
+}
+
+
+def build(puzzle: Puzzle, model: Model) -> None:
+    lines, height = runs.lines_of(puzzle), puzzle.board.height
+    options: list[Options] | None = [((1 << len(line.cells)) - 1,) * 2 for line in lines]
+    if not model.explaining:
+        options = solve_lines([line.runs for line in lines], height, in_order, model.budget)
+    if options is None:
+        model.define.any_of([])
+        return
+    shaded = dict.fromkeys(puzzle.board.cells, FALSE)
+    for line, (may_shade, may_skip) in zip(lines[:height], options, strict=False):
+        for index, cell in enumerate(line.cells):
+            if may_shade >> index & 1:
+                shaded[cell] = model.new() if may_skip >> index & 1 else TRUE
+                model.mark(Atom("shaded", (cell,)), shaded[cell])
+    for line, left in zip(lines, options, strict=True):
+        if left[0] & left[1]:
+            _place_runs(model, line, left, shaded)
+
+
+def _place_runs(model: Model, line: runs.Line, options: Options, shaded: dict[Cell, Lit]) -> None:
+    size = len(line.cells)
+    covers: list[list[Lit]] = [[] for _ in range(size)]
+    earlier: list[Lit] = []
+    earlier_length = 0
+    for starts, length in zip(ordered_starts(line.runs, size, options)[0], line.runs, strict=True):
+        begun = _begun_by(model, starts, size)
+        reach = covered_from(starts, length)
+        for index in range((starts & -starts).bit_length() - 1, reach.bit_length()) if starts else ():
+            if earlier and starts >> index & 1:
+                model.define.any_of([~begun[index], earlier[index - earlier_length - 1]])
+            if reach >> index & 1:
+                ended = begun[index - length] if index >= length else FALSE
+                covers[index].append(_but_not(model, begun[index], ended))
+        earlier, earlier_length = begun, length
+    rule = line.rule(model)
+    for cell, covering in zip(line.cells, covers, strict=True):
+        rule.exactly(1, [~shaded[cell], *covering])
+
+
+def _begun_by(model: Model, starts: int, size: int) -> list[Lit]:
+    """For each cell, that the run starts there or earlier."""
+    begun, latest = [], FALSE
+    for index in range(size):
+        if starts >> index & 1:
+            previous, latest = latest, model.new() if starts >> index + 1 else TRUE
+            model.define.any_of([~previous, latest])
+        begun.append(latest)
+    return begun
+
+
+def _but_not(model: Model, begun: Lit, ended: Lit) -> Lit:
+    if ended == FALSE or begun == TRUE:
+        return begun if ended == FALSE else ~ended
+    within = model.new()
+    model.define.exactly(1, [~begun, within, ended])
+    return within
+
+
+GENRES = (
+    Genre(
+        id="nonogram",
+        name="Nonogram",
+        family="nonogram",
+        printed_as=(
+            *("nonogram", "nonograms", "paint by numbers", "paint by number", "griddler", "griddlers"),
+            *("picross", "hanjie", "japanese crossword", "pic a pix"),
+        ),
+        rules=tuple(RULES.values()),
+        layout=runs.LAYOUT,
+        build=build,
+        check=partial(runs.check, list),
+        rule_texts=RULES,
+        validate=runs.validate,
+        impossible=runs.impossible,
+    ),
+)

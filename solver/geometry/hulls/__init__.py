@@ -1,0 +1,1 @@
+"""HullGrams: the silhouette is the convex hull of the pieces."""

@@ -1,0 +1,38 @@
+"""Names of puzzles that are not offered, so that a page of one is turned down and not solved as another."""
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(","))
+
+
+OTHER_GENRES = _names(
+    """akari, aqre, aquapelago, aquarium, araf, arrow flow, arukone, balance loop, barns, binairo, bridges,
+    calcudoku, canal view, castle wall, cave, chocona, choco banana, codeword, compass, corral, country road,
+    cross the streams, crossword, cryptogram, doppelblock, double back, double choco, fences, fillomino,
+    futoshiki, galaxies, geradeweg, haisu, hashi, hashiwokakero, heyawake, hidato, hidoku, hitori, icebarn,
+    inshi no heya, isowatari, japanese sums, kakurasu, ken ken, kenken, kojun, kropki, kurodoko, kuromasu,
+    kurotto, light up, lits, magic square, magnets, makaro, masyu, mathdoku, maxi loop, minesweeper,
+    mintonette, mochikoro, moon or sun, nanro, norinori, numberlink, numbrix, nuribou, nurikabe, nurimisaki,
+    pentominous, pentopia, ripple effect, sashigane, scrabble, shakashaka, shikaku, shimaguni, simple loop,
+    skyscrapers, slalom, slant, slitherlink, snake, square jam, star battle, statue park, stostone, straights,
+    suguru, sukoro, takuzu, tango, tapa, tatamibari, tectonic, tentai show, tents, tetrochain, thermometers,
+    tomtom, towers, two not touch, voxas, wordle, yajilin, yajisan kazusan, yin yang"""
+)
+
+FURTHER_RULES = _names(
+    """anti, antiking, antiknight, argyle, arrow, asterisk, battenburg, between, centre dot, center dot,
+    chess, clone, color, colour, colored, coloured, consecutive, deficit, diagonal, digital, disjoint, even,
+    extra regions, fortress, frame, girandola, greater than, hyper, inequality, killer, king, knight, kropki,
+    liar, little killer, minesweeper, moving, multi, nonconsecutive, odd, outside, palindrome, product,
+    quadruple, renban, retrograde, samurai, sandwich, skyscraper, skyscrapers, sums, surplus, thermo,
+    thermometer, toroidal, whisper, whispers, windoku, x, xv"""
+)
+"""Words that, beside the name of a genre, make it another puzzle."""
+
+SAME_RULES = _names(
+    """a, advanced, beginner, big, chaos, classic, daily, diabolical, difficult, easy, evil, expert, extreme,
+    fiendish, free, gentle, giant, hard, intermediate, irregular, jigsaw, junior, kids, large, le, medium,
+    mega, mini, moderate, my, new, one, our, plain, printable, puzzle, regular, s, simple, small, squiggly,
+    standard, super, the, today, tough, tricky, weekend, weekly"""
+)
+"""Words that often stand before the name of a genre and change nothing."""

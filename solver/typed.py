@@ -1,0 +1,99 @@
+"""Tokens, margins and banks as people type them."""
+
+import re
+import unicodedata
+
+from solver.errors import InputError
+from solver.layout import Bank
+from solver.margins import Margin
+from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
+
+_DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "OE"})
+_NO_CLUE = (EMPTY, OUTSIDE, "_", "?", "")
+
+
+def _capitals(text: str) -> str:
+    parts = unicodedata.normalize("NFKD", text).upper().translate(_PLAIN)
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def word(typed: str) -> str:
+    """Capitals, with no accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, _capitals(typed)))
+
+
+def token(typed: str) -> str:
+    """Single letters are symbols, which are capitals. Longer words are names, which are not."""
+    if len(letter := _capitals(typed)) == 1:
+        typed = letter
+    if sums := re.fullmatch(r"0*([0-9]*)[\\/]0*([0-9]*)", typed):
+        return SPLIT.join(sums.groups()) if any(sums.groups()) else VOID
+    return typed if len(typed) == 1 else typed.lower()
+
+
+def _scalar(value: object, key: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise InputError(f"{key}: expected a whole number or text in quotes, not {value!r}")
+    return str(value)
+
+
+def _items(value: object, key: str) -> list[str]:
+    """The pieces of a text or of a list, parted by spaces or commas."""
+    texts = [_scalar(item, key) for item in (value if isinstance(value, list) else [value])]
+    return [piece for text in texts for piece in re.split(r"[\s,;]+", text) if piece]
+
+
+def margin(value: object, side: str, *, stacked: bool) -> Margin:
+    """As text, stacks are parted by line ends, `|`, `/` or `;`, or else by commas, or else by spaces."""
+    lines: list[object]
+    if isinstance(value, list):
+        lines = value
+    elif not isinstance(value, str):
+        raise InputError(f"{side} must be a list, or text in quotes, with an entry for each line")
+    else:
+        text = value.strip()
+        partings = (r"\s*[|/;]\s*|\s*\n\s*", r",") if stacked else ()
+        parting = next((parting for parting in partings if re.search(parting, text)), None)
+        lines = [*(re.split(parting, text) if parting else _items(text, side))]
+    return tuple(tuple(token(item) for item in _items(line, side) if item not in _NO_CLUE) for line in lines)
+
+
+def bank(value: object, kind: Bank) -> tuple[str, ...]:
+    if kind.holds == "lengths":
+        return tuple(_items(value, kind.key))
+    if kind.holds == "symbols":
+        return _symbols(" ".join(_items(value, kind.key)))
+    if kind.holds == "pairs":
+        if not isinstance(value, list):
+            value = _items(re.sub(rf"\s*([{_DASHES}:|/])\s*", r"\1", _scalar(value, kind.key)), kind.key)
+        return tuple(_pair(" ".join(_items(entry, kind.key))) for entry in value)
+    entries = value if isinstance(value, list) else _phrases(_scalar(value, kind.key))
+    return tuple(filter(None, (word(_scalar(entry, kind.key)) for entry in entries)))
+
+
+def _symbols(text: str) -> tuple[str, ...]:
+    text = _capitals(text).strip("()[] ")
+    if ends := re.fullmatch(rf"(\w) ?(?:[{_DASHES}~]|\.\.+| TO ) ?(\w)", text):
+        first, last = sorted(map(ord, ends.groups()))
+        if last - first < 26:
+            return tuple(map(chr, range(first, last + 1)))
+    return tuple(text.replace(" ", ""))
+
+
+def _pair(text: str) -> str:
+    halves = re.fullmatch(rf"([0-9]{{1,2}})[{_DASHES}:|/ ]+([0-9]{{1,2}})", text) or re.fullmatch(
+        "([0-9])([0-9])", text
+    )
+    return "-".join(map(str, sorted(map(int, halves.groups())))) if halves else text
+
+
+def _phrases(text: str) -> list[str]:
+    """A single space is inside an entry if commas part the entries, or if most lines hold one word."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if re.search("[,;]", text):
+        return re.split(r"[,;\n]", text)
+    if 2 * sum(len(line.split()) == 1 for line in lines) >= len(lines):
+        return lines
+    return text.split()

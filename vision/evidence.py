@@ -1,0 +1,78 @@
+"""All that can be seen of one board, each kind read when a layout first asks for it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from solver.margins import SIDES
+from vision.arrays import Floats, Picture
+from vision.boards.lattice import bounds
+from vision.glyphs.model import Glyphs, read_glyphs
+from vision.mesh import Mesh
+from vision.pyramid import Pyramid
+from vision.readers.blocks import Blocks, read_blocks
+from vision.readers.margin_ink import find_blobs
+from vision.readers.margins import MarginPrint
+from vision.readers.ranges import range_box
+from vision.readers.ship_parts import part_chances
+from vision.sighting import Sighting
+
+# No stack of clues is deeper than this many cells.
+MAX_STACK_DEPTH = 18
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    picture: Picture
+    pyramid: Pyramid = field(repr=False)
+    sighting: Sighting
+
+    def turned(self, quarters: int) -> "Evidence":
+        return Evidence(self.picture, self.pyramid, self.sighting.turned(quarters)) if quarters else self
+
+    @cached_property
+    def glyphs(self) -> Glyphs:
+        return read_glyphs(self.pyramid, self.sighting.mesh, self.sighting.cells)
+
+    @cached_property
+    def parts(self) -> dict[str, Floats]:
+        return part_chances(self.pyramid, self.sighting.mesh)
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        """With one more ring of cells, as blocks round the edge have no rules to show that they belong."""
+        ragged = self.sighting.ragged
+        return read_blocks(
+            self.pyramid, self.sighting.mesh.padded(1), np.pad(ragged.cells & ~ragged.voids, 1)
+        )
+
+    @cached_property
+    def rectangle(self) -> Mesh:
+        return self.sighting.mesh.part(*bounds(self.sighting.rectangle.cells))
+
+    @cached_property
+    def ends(self) -> MarginPrint:
+        """What stands just beyond each side."""
+        mesh = self.rectangle
+        blobs = [(side, blob) for side in SIDES for blob in find_blobs(self.pyramid, mesh, side, 2)]
+        if blobs and (box := range_box(self.pyramid, mesh)):
+            top, left, bottom, right = box
+            blobs = [
+                (side, blob)
+                for side, blob in blobs
+                if not (top < blob.centre[0] < bottom and left < blob.centre[1] < right)
+            ]
+        return MarginPrint.of(blobs)
+
+    @cached_property
+    def stacks(self) -> MarginPrint:
+        """What stands above the board and to its left, as far as stacks may reach."""
+        mesh = self.rectangle
+        return MarginPrint.of(
+            [
+                (side, blob)
+                for side, length in zip(SIDES[::2], (mesh.height, mesh.width), strict=True)
+                for blob in find_blobs(self.pyramid, mesh, side, min(length // 2 + 2, MAX_STACK_DEPTH))
+            ]
+        )

@@ -1,0 +1,142 @@
+"""Finds the boards in a picture, stands each upright, and fits every layout to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solver.layout import Layout
+from vision.boards.finder import find_lattices
+from vision.boards.lattice import Lattice
+from vision.boards.seeds import Seed
+from vision.boards.unruled import find_unruled
+from vision.doubts import DOUBT_BELOW
+from vision.evidence import Evidence
+from vision.fit import Fit
+from vision.fitting import fit_layout
+from vision.mesh import Mesh
+from vision.orientation import way_of_caption, ways_up
+from vision.page import Page
+from vision.pyramid import Pyramid
+from vision.readers.slots import has_slots
+from vision.sighting import Sighting, sight
+
+# With more of its print foreign than this, a lattice is a table or some other puzzle.
+MAX_FOREIGN_SHARE = 0.3
+MIN_SIDE = 3
+# An empty board with this many cells, and gaps among them, may be one that a list of words fills.
+MIN_SLOT_CELLS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class SeenBoard:
+    fits: dict[Layout, Fit]
+    """The best first."""
+    upright: bool
+    """The way up is sure."""
+
+    @classmethod
+    def of(cls, evidence: Evidence, layouts: Sequence[Layout], upright: bool) -> "SeenBoard":
+        fits = [fit_layout(layout, evidence) for layout in layouts]
+        fits.sort(key=lambda fit: (bool(fit.misfit) or not is_puzzle(fit)) * NO_PUZZLE - fit.score)
+        return cls({fit.layout: fit for fit in fits}, upright)
+
+    @property
+    def best(self) -> Fit:
+        return next(iter(self.fits.values()))
+
+
+NO_PUZZLE = 6.0
+"""What it costs a layout, in score, to see no puzzle in a board."""
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """What was found in the picture, or in its negative."""
+
+    pyramid: Pyramid
+    seeds: list[Seed]
+    lattices: list[Lattice]
+    boards: list[SeenBoard]
+
+    @property
+    def puzzles(self) -> list[SeenBoard]:
+        return [board for board in self.boards if is_puzzle(board.best)]
+
+
+def look_at(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Look:
+    lattices, seeds = find_lattices(pyramid)
+    boards = _boards(
+        page, pyramid, [seen for lattice in lattices for seen in sight(pyramid, lattice)], layouts
+    )
+    plain = [board for board in boards if board.best.distinctive and is_puzzle(board.best)]
+    # Pages seldom mix a ruled genre with an unruled one, and the search takes time.
+    unruled = [layout for layout in layouts if layout.unruled]
+    if unruled and all(board.best.layout.unruled for board in plain):
+        meshes = find_unruled(pyramid, [board.best.mesh for board in plain])
+        found = _boards(page, pyramid, [Sighting.whole(mesh).facing(1) for mesh in meshes], unruled)
+        found = [board for board in found if is_puzzle(board.best) and not board.best.misfit]
+        boards = _without_doubles([*boards, *found])
+    return Look(pyramid, seeds, lattices, [board for board in boards if not _is_list(board, boards)])
+
+
+def is_puzzle(fit: Fit) -> bool:
+    printed = int((fit.clues | fit.foreign).sum())
+    clear = int((fit.clues & (fit.chances.max(axis=-1) > DOUBT_BELOW)).sum()) + fit.margins.plain
+    return is_possible(fit) and (clear > 0 or (fit.distinctive and printed > 0) or _has_slots(fit))
+
+
+def is_possible(fit: Fit) -> bool:
+    printed = int((fit.clues | fit.foreign).sum()) + fit.margins.plain
+    is_large_enough = min(fit.mesh.height, fit.mesh.width) >= MIN_SIDE
+    return is_large_enough and int(fit.foreign.sum()) <= MAX_FOREIGN_SHARE * printed
+
+
+def _has_slots(fit: Fit) -> bool:
+    cells = sum(token not in "#-" for row in fit.grid for token in row)
+    return has_slots(fit.layout) and MIN_SLOT_CELLS <= cells < 0.9 * fit.clues.size
+
+
+def _boards(
+    page: Page, pyramid: Pyramid, sightings: Sequence[Sighting], layouts: Sequence[Layout]
+) -> list[SeenBoard]:
+    seen = [Evidence(page.picture, pyramid, s) for s in sightings if min(s.cells.shape) >= MIN_SIDE]
+    boards = []
+    for evidence, way in zip(seen, ways_up(seen, bool(page.text)), strict=True):
+        board = SeenBoard.of(evidence.turned(way.quarters), layouts, way.sure)
+        if not way.sure and is_puzzle(board.best):
+            told = way_of_caption(pyramid, evidence.sighting, way)
+            if told != way:
+                board = SeenBoard.of(evidence.turned(told.quarters), layouts, told.sure)
+        boards.append(board)
+    return boards
+
+
+def _without_doubles(boards: Sequence[SeenBoard]) -> list[SeenBoard]:
+    """Faint rules may give a part of a board that its glyphs give whole."""
+
+    def merit(board: SeenBoard) -> int:
+        return int(board.best.clues.sum())
+
+    kept: list[SeenBoard] = []
+    for board in sorted(boards, key=merit, reverse=True):
+        if not any(_holds_middle(other.best.mesh, board.best.mesh) for other in kept):
+            kept.append(board)
+    return kept
+
+
+def _is_list(board: SeenBoard, boards: Sequence[SeenBoard]) -> bool:
+    """Pieces drawn in rows beside a board make a lattice of their own, but one that reads far worse."""
+
+    def doubtful(fit: Fit) -> float:
+        return float((fit.chances.max(axis=-1) < DOUBT_BELOW).mean() + fit.foreign.mean())
+
+    return any(
+        other.best.layout.full
+        and not other.best.misfit
+        and doubtful(board.best) > max(2 * doubtful(other.best), MAX_FOREIGN_SHARE)
+        for other in boards
+    )
+
+
+def _holds_middle(mesh: Mesh, other: Mesh) -> bool:
+    row, column = mesh.from_pixels(other.corners.mean(axis=(0, 1)))
+    return bool(-0.5 < row < mesh.height - 0.5 and -0.5 < column < mesh.width - 0.5)

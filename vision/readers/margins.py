@@ -1,0 +1,124 @@
+"""Reads the clues that stand free at the ends of rows and columns, one to an end or in stacks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.board import Board, Cell
+from solver.margins import Side, line_count, place
+from solver.puzzle import EMPTY
+from vision.arrays import Floats
+from vision.glyphs.model import Glyphs
+from vision.glyphs.patches import read_patches
+from vision.mesh import Mesh
+from vision.readers.margin_ink import MAX_SIZE, MIN_SIZE, Blob
+from vision.readers.tokens import token_chances
+
+# In cells: how far a clue may be from the middle of its line, from the board, and from the clue before it.
+MAX_ASTRAY = 0.3
+FIRST_GAP, NEXT_GAP = 0.75, 0.95
+# A clue's height may differ from the others' by this factor, and its distance by this many cells.
+_LIKE_HEIGHT, _LIKE_DISTANCE = 1.3, 0.3
+# A blob that shows a token with this chance is plainly one; below the second it is plainly something else.
+_PLAIN, _UNREADABLE = 0.8, 0.1
+# No digit covers this share of its box, but a drawn piece beside the board does.
+_SOLID = 0.72
+
+
+@dataclass(frozen=True, eq=False)
+class MarginReading:
+    alphabet: tuple[str, ...]
+    chances: dict[Cell, Floats]
+    plain: int = 0
+    """How many of the clues are plainly tokens of the alphabet."""
+
+
+@dataclass(frozen=True, eq=False)
+class MarginPrint:
+    """The blobs along some sides of a board, and what the glyph model makes of each."""
+
+    blobs: list[tuple[Side, Blob]]
+    glyphs: Glyphs
+
+    @classmethod
+    def of(cls, blobs: list[tuple[Side, Blob]]) -> "MarginPrint":
+        return cls(blobs, read_patches([blob.crop for _, blob in blobs]))
+
+
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    side: Side
+    blob: Blob
+    chances: Floats
+    fit: float
+
+    @property
+    def is_plain(self) -> bool:
+        return self.fit > _PLAIN and abs(self.blob.astray) < MAX_ASTRAY and self.blob.width < 1.6 * MAX_SIZE
+
+
+def read_margins(seen: MarginPrint, mesh: Mesh, alphabet: Sequence[str], stacked: bool) -> MarginReading:
+    board = Board(mesh.height, mesh.width, frozenset())
+    tokens = token_chances(seen.glyphs, alphabet)
+    empty = np.array(alphabet) == EMPTY
+    fits = tokens.fit[0] * (1 - tokens.chances[0, :, list(alphabet).index(EMPTY)])
+    everything = [
+        _Candidate(side, blob, chances, float(fit))
+        for (side, blob), chances, fit in zip(seen.blobs, tokens.chances[0], fits, strict=True)
+    ]
+    candidates = [
+        candidate
+        for candidate in _without_prose(everything)
+        if 0 <= candidate.blob.line < line_count(candidate.side, board)
+    ]
+    nearest = [c for c in candidates if c.is_plain and c.blob.near < FIRST_GAP and c.blob.height > MIN_SIZE]
+    if not nearest:
+        return MarginReading(tuple(alphabet), {})
+    height = float(np.median([candidate.blob.height for candidate in nearest]))
+    distance = float(np.median([candidate.blob.near for candidate in nearest]))
+    lines: dict[tuple[Side, int], list[_Candidate]] = defaultdict(list)
+    for candidate in sorted(candidates, key=lambda candidate: candidate.blob.near):
+        if _may_be_clue(candidate, height):
+            lines[candidate.side, candidate.blob.line].append(candidate)
+
+    chances, plain = {}, 0
+    for (side, line), found in lines.items():
+        reached, gap = 0.0, max(FIRST_GAP if stacked else 0, distance + _LIKE_DISTANCE)
+        for depth, candidate in enumerate(found if stacked else found[:1], 1):
+            if candidate.blob.near - reached > gap:
+                break
+            reached, gap = candidate.blob.far, NEXT_GAP
+            # What is not plainly a clue may be a stray mark.
+            belief = float(np.clip(candidate.fit / _PLAIN, 0.3, 1))
+            chances[place(side, line, board, depth)] = belief * candidate.chances + (1 - belief) * empty
+            plain += bool(candidate.is_plain)
+    return MarginReading(tuple(alphabet), chances, plain)
+
+
+def _without_prose(candidates: list[_Candidate]) -> list[_Candidate]:
+    """A caption may run as close to the board as a clue, but its letters do not keep to the lines."""
+    phrases: dict[tuple[Side, int], list[_Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        phrases[candidate.side, candidate.blob.phrase].append(candidate)
+    return [
+        candidate
+        for phrase in phrases.values()
+        if len(phrase) == 1 or np.mean([member.is_plain for member in phrase]) > 0.6
+        for candidate in phrase
+    ]
+
+
+def _may_be_clue(candidate: _Candidate, height: float) -> bool:
+    blob = candidate.blob
+    inked = blob.crop > 0.5
+    solid = (
+        inked.sum() > _SOLID * inked.any(axis=0).sum() * inked.any(axis=1).sum() and blob.width > height / 2
+    )
+    return (
+        1 / _LIKE_HEIGHT < blob.height / height < _LIKE_HEIGHT
+        and abs(blob.astray) < MAX_ASTRAY + 0.1 * candidate.is_plain
+        and blob.width < 2.2 * height
+        and not (solid and candidate.fit < _UNREADABLE)
+    )

@@ -1,0 +1,91 @@
+"""What a title says of the genre."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from solver.catalogue import all_genres
+from solver.genre import Genre
+from solver.other_genres import FURTHER_RULES, OTHER_GENRES, SAME_RULES
+
+# How like a genre's name a word must be: one wrong letter in five passes. Short names must be exact.
+MIN_LIKENESS = 0.8
+_SHORT_NAME = 4
+# Words of a title that name nothing.
+_FILLERS = ("puzzle", "points", "page", "round", "example", "level", "name", "date", "problem", "time")
+
+
+@dataclass(frozen=True)
+class Names:
+    genres: tuple[Genre, ...] = ()
+    other: str | None = None
+    """The printed name of a genre that is not offered."""
+    is_variant: bool = False
+    """That name is a play on one that is."""
+    unknown: str | None = None
+    """Words that may name such a genre, for all that is known."""
+
+    def __bool__(self) -> bool:
+        return bool(self.genres or self.other)
+
+
+def names_in(text: str) -> Names:
+    words = re.findall(r"[A-Za-z]+", text)
+    named = _longest_named(text, all_genres())
+    if named:
+        own = {word for genre in named for name in (*genre.printed_as, genre.family) for word in name.split()}
+        rest = " ".join(word for word in words if likeness(word, own) < MIN_LIKENESS)
+        if likeness(rest, FURTHER_RULES) > MIN_LIKENESS + 0.05:
+            return Names(other=_name_of(text), is_variant=True)
+        last = text.replace("-", " ").split()
+        before = [a for a, b in pairwise(last) if likeness(b, own) >= MIN_LIKENESS][:1]
+        strange = [
+            w
+            for w in before
+            if w.isalpha() and len(w) > 2 and likeness(w, [*SAME_RULES, *own]) < MIN_LIKENESS
+        ]
+        return Names(tuple(named), unknown=_name_of(text) if strange else None)
+    if any(re.search("(doku|sudok)", word.lower()) for word in words if len(word) > len("sudoku") + 1):
+        return Names(other=_name_of(text), is_variant=True)
+    if likeness(text, OTHER_GENRES) > MIN_LIKENESS + 0.05:
+        return Names(other=_name_of(text))
+    titled = [word for word in words if len(word) > 3 and word[0].isupper()]
+    is_strange = any(likeness(word, [*_FILLERS, *SAME_RULES]) < MIN_LIKENESS for word in titled)
+    return Names(unknown=_name_of(text) if is_strange else None)
+
+
+def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
+    """The genres that the text names; failing that, the variants of a family that it names."""
+    found = {
+        genre: max(
+            (name for name in genre.printed_as if likeness(text, [name]) >= MIN_LIKENESS), key=len, default=""
+        )
+        for genre in genres
+    }
+    # "Retrograde Battleships" does not name Battleships too.
+    named = [
+        g for g, name in found.items() if name and not any(name in other != name for other in found.values())
+    ]
+    return named or [genre for genre in genres if likeness(text, [genre.family]) >= MIN_LIKENESS]
+
+
+def _name_of(text: str) -> str:
+    """A title without its numbering and points."""
+    phrases = re.findall(r"[A-Za-z][A-Za-z/' -]+[A-Za-z]", re.sub(r"(?i)\(?\d+\s*points?\)?", "", text))
+    return str(max(phrases, key=len, default=text))
+
+
+def likeness(text: str, names: Iterable[str]) -> float:
+    """How nearly the text holds one of the names, from 0 to 1."""
+    words = re.findall(r"[a-z]+", text.lower())
+    pairs = (
+        (" ".join(words[at : at + len(name.split())]), name) for name in names for at in range(len(words))
+    )
+    close = (
+        (seen, name)
+        for seen, name in pairs
+        if seen == name or (abs(len(seen) - len(name)) <= 1 and len(name) > _SHORT_NAME)
+    )
+    return max((SequenceMatcher(None, *pair).ratio() for pair in close), default=0.0)
