@@ -108,7 +108,7 @@ def _from_corners(numbers: list[float], text: str) -> Piece:
         raise InputError(f"A piece needs 3 to {MOST_CORNERS} corners, and {text!r} has {len(corners)}.")
     shape = Polygon(corners)
     if not shape.is_valid or shape.area < 1e-6 * shape.length**2:
-        raise InputError(f"The edges of the piece {text!r} cross or enclose nothing..")
+        raise InputError(f"The edges of the piece {text!r} cross or enclose nothing.")
     # A point in the middle of an edge is no corner.
     kept = tuple(
         (y, x)

@@ -46,7 +46,11 @@ def completions(
     meets_group = np.array([meets[:, group_of == group].any(axis=1) for group in range(groups)])
     in_need = np.full(groups, groups > 1) if whole else np.bincount(group_of) == 1
     can_serve = meets_group[in_need].sum(axis=0).max(initial=0) * spare.total()
-    if set(spare) - set(options.kinds) or not meets_group[in_need].any(axis=1).all() or can_serve < sum(in_need):
+    if (
+        set(spare) - set(options.kinds)
+        or not meets_group[in_need].any(axis=1).all()
+        or can_serve < sum(in_need)
+    ):
         return []
     model, chosen = _packing(frame, options, spare, budget, every_piece=True)
     touching = _touching(frame, options, joint) & (spare.total() > 1)

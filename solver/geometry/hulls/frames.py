@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
 from solver.budget import Budget
 from solver.geometry.hulls.kit import Bools, Kit, Placements
-from solver.geometry.hulls.plane import Floats, area, diameter, normals, rotation, with_stretch_at_most
+from solver.geometry.hulls.plane import Floats, area, diameter, normals, rotation, turn_of
 from solver.geometry.hulls.target import Target
 
 # Proposals are judged loosely, and made exact later. Their slack is this many tolerances...
@@ -45,9 +45,22 @@ class Frame:
         return self.target.corners @ self.linear.T
 
     @property
+    def tolerance(self) -> float:
+        return self.target.tolerance_for(self.kit.unit / self.scale) * self.scale
+
+    @property
     def slack(self) -> float:
         noise = _SLACK_PER_TOLERANCE * self.target.tolerance * self.scale
         return max(noise, (_LEAST_SLACK + _STRETCHED_LENGTH * self.target.stretch) * self.kit.unit)
+
+    def placements_of(self, rings: list[Floats]) -> Placements:
+        """The poses and places nearest to rings of the picture."""
+        poses, places = [], []
+        for ring in (ring @ self.linear.T for ring in rings):
+            places.append(ring.mean(axis=0))
+            apart = np.linalg.norm(self.kit.corners[:, :, None] - (ring - places[-1]), axis=-1)
+            poses.append((apart.min(axis=1).max(axis=1) + apart.min(axis=2).max(axis=1)).argmin())
+        return Placements(self.kit, np.array(poses, int), np.array(places).reshape(-1, 2))
 
     def holds(self, placements: Placements) -> Bools:
         outward = normals(self.outline)
@@ -77,14 +90,17 @@ class Frame:
         return Placements(kit, inside.poses[[group[0] for group in groups.values()]], places)
 
 
-def frames(kit: Kit, target: Target, budget: Budget, known: list[Floats]) -> list[Frame]:
+def frames(kit: Kit, target: Target, budget: Budget) -> list[Frame]:
     """The frames in which the pieces could reach every corner, best supported first."""
     ranked: list[tuple[tuple[float, float], Frame]] = []
-    tried = _Tried(kit)
-    for linear in (*known, *_from_chords(kit, target), *_from_sides(kit, target)):
+    tried = _Tried()
+    for linear in chain(_from_chords(kit, target), _from_sides(kit, target)):
         budget.check()
-        frame = Frame(kit, target, linear)
-        for _ in range(1 + bool(target.stretch)):
+        linear = rotation(-kit.step * round(turn_of(linear) / kit.step)) @ linear
+        frame = Frame(kit, target, target.allowed(linear))
+        if target.upright and abs(turn_of(linear)) * kit.unit > frame.slack:
+            continue
+        for _ in range(2):
             if not (_has_room(frame) and tried.is_new(frame)):
                 break
             anchored = frame.anchored()
@@ -97,19 +113,16 @@ def frames(kit: Kit, target: Target, budget: Budget, known: list[Floats]) -> lis
 
 
 class _Tried:
-    """Frames that move no corner by a quarter of the slack, after an allowed turn, are one."""
+    """Frames that move no corner by a quarter of the slack are one."""
 
-    def __init__(self, kit: Kit) -> None:
-        self._step = kit.step
+    def __init__(self) -> None:
         self._seen = np.empty((0, 2, 2))
 
     def is_new(self, frame: Frame) -> bool:
-        (a, b), (c, d) = frame.linear
-        upright = rotation(-self._step * round(np.arctan2(c - b, a + d) / self._step)) @ frame.linear
-        moved = np.abs(self._seen - upright).max(axis=(1, 2)) * frame.target.size / 2
+        moved = np.abs(self._seen - frame.linear).max(axis=(1, 2)) * frame.target.size / 2
         if (moved < frame.slack / 4).any():
             return False
-        self._seen = np.vstack([self._seen, upright[None]])
+        self._seen = np.vstack([self._seen, frame.linear[None]])
         return True
 
 
@@ -161,4 +174,4 @@ def _refined(frame: Frame, anchored: Placements, covered: Bools) -> Frame:
     linear = np.linalg.lstsq(np.vstack(rows), np.concatenate(wanted))[0].reshape(2, 2)
     if np.linalg.det(linear) < frame.scale**2 / 2:
         return frame
-    return Frame(frame.kit, frame.target, with_stretch_at_most(linear, frame.target.stretch))
+    return Frame(frame.kit, frame.target, frame.target.allowed(linear))

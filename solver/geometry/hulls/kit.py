@@ -59,18 +59,22 @@ def kit_of(rules: HullRules) -> Kit:
     rings: list[Floats] = []
     kind_of_pose: list[int] = []
     kind_of_piece = []
+    areas = [area(shape) for shape in rules.shapes]
+    unit = min(areas) ** 0.5
     for shape in rules.shapes:
-        kind = known.get(_key(shape), len(set(kind_of_pose)))
+        if _key(shape / unit) in known:
+            kind_of_piece.append(known[_key(shape / unit)])
+            continue
+        kind = len(set(kind_of_piece))
         kind_of_piece.append(kind)
         for side in (shape, anticlockwise(shape * (1, -1)))[: 1 + rules.flips]:
             for turn in range(rules.turns):
                 ring = side @ rotation(2 * np.pi * turn / rules.turns).T
-                if _key(ring) not in known:
-                    known[_key(ring)] = kind
+                if _key(ring / unit) not in known:
+                    known[_key(ring / unit)] = kind
                     rings.append(ring)
                     kind_of_pose.append(kind)
     outward = np.concatenate([sign * normals(ring) for ring in rings for sign in (1, -1)])
-    areas = [area(shape) for shape in rules.shapes]
     return Kit(
         kind_of_piece=tuple(kind_of_piece),
         kind_of_pose=np.array(kind_of_pose),
@@ -80,7 +84,7 @@ def kit_of(rules: HullRules) -> Kit:
         directions=outward[np.unique(outward.round(_DECIMALS) + 0.0, axis=0, return_index=True)[1]],
         step=2 * np.pi / rules.turns,
         area=sum(areas),
-        unit=min(areas) ** 0.5,
+        unit=unit,
     )
 
 
@@ -119,6 +123,15 @@ class Placements:
     @property
     def middles(self) -> Floats:
         return self.kit.middles[self.poses] + self.at[:, None]
+
+    @property
+    def rings(self) -> list[Floats]:
+        return [self.kit.ring(pose) + at for pose, at in zip(self.poses, self.at, strict=True)]
+
+    def in_order_of_pieces(self) -> list[int]:
+        """For each piece of the set, a placement of its own."""
+        left = {kind: iter(np.flatnonzero(self.kinds == kind).tolist()) for kind in self.kit.kind_of_piece}
+        return [next(left[kind]) for kind in self.kit.kind_of_piece]
 
     def reach(self, directions: Floats) -> Floats:
         return self.at @ directions.T + self.kit.reach(directions)[self.poses]

@@ -22,7 +22,9 @@ def free_placements(frame: Frame, fixed: Placements, spare: Collection[int], joi
     corners, middles = frame.kit.corners, frame.kit.middles
     found = _meeting(frame, poses, corners, fixed.corners)
     if joint >= Joint.HALVES:
-        found += _meeting(frame, poses, corners, fixed.middles) + _meeting(frame, poses, middles, fixed.corners)
+        found += _meeting(frame, poses, corners, fixed.middles) + _meeting(
+            frame, poses, middles, fixed.corners
+        )
     if joint >= Joint.SLID:
         for pose in poses:
             found += _wedged(frame, fixed, pose)
