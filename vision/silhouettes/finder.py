@@ -11,7 +11,7 @@ import shapely
 from solver.geometry.figure import Ring, Silhouette
 from vision.arrays import Floats, Picture
 from vision.silhouettes.blots import figures_on, size_of
-from vision.silhouettes.grounds import MARGIN, grounds, is_print, with_margin
+from vision.silhouettes.grounds import MARGIN, Ground, grounds, is_print, with_margin
 from vision.silhouettes.sheet import Sheet, sheets
 from vision.silhouettes.squaring import by_angles, mapped
 from vision.silhouettes.tracing import Trace, traced
@@ -30,6 +30,11 @@ _ORNAMENT = 0.04
 _PLAIN_CURVE = 0.85
 # Fewer corners than this can be squared into almost anything.
 _TELLING_CORNERS = 7
+# In a photo, a shape that takes this share of the picture and has figures on it is the sheet, however ragged
+# the things beside it make its edge.
+_LEAST_SHEET = 0.25
+# Edges are marked this many pixels out from the ink.
+_HALO = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,8 @@ class Sighted:
     """Its edge is not made of straight lines, so no pieces make it. The silhouette only follows the curve."""
     alternatives: tuple["Sighted", ...] = ()
     """Other ways to square it up, likeliest first, to try if this one has no solution."""
+    prominence: float = 1.0
+    """The share of all that is printed on its paper that belongs to silhouettes."""
 
     @property
     def box(self) -> tuple[float, float, float, float]:
@@ -58,18 +65,28 @@ def find_silhouettes(picture: Picture) -> list[Sighted]:
     photo = not is_print(picture)
     working, to_picture = _working_copy(picture, photo)
     found: list[tuple[shapely.Geometry, Sighted]] = []
-    lies: list[Sheet] = []
     for ground in grounds(working):
         inside = np.argwhere(ground.bare[::4, ::4])[:, ::-1] * 4
-        if any(shapely.contains_xy(shape, *inside.T).mean() > 0.5 for shape, _ in found):
+        hosts = [shape for shape, _ in found if shapely.contains_xy(shape, *inside.T).mean() > 0.5]
+        if hosts and not (photo and ground.extent.mean() > _LEAST_SHEET):
             continue
+        own = []
         traces = [traced(blots, photo=photo) for blots in figures_on(working, ground)]
         for trace in filter(None, traces):
             shape = shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in trace.outlines])
             if _is_figure(trace, shape) and not (photo and _is_sheet(trace, shape, working)):
-                lies = lies or (sheets(ground.extent) if photo else [])
-                found.append((shape, _squared(trace, size_of(shape), lies, photo, to_picture)))
-        lies = []
+                own.append((shape, trace))
+        if not own:
+            continue
+        lies = sheets(ground.extent) if photo else []
+        # Only a sheet has four straight sides, or else is so large that no figure could be.
+        if hosts and not lies and ground.extent.mean() < 2 * _LEAST_SHEET:
+            continue
+        prominence = _prominence([shape for shape, _ in own], ground)
+        found = [(shape, sighted) for shape, sighted in found if shape not in hosts]
+        for shape, trace in own:
+            sighted = _squared(trace, size_of(shape), lies, photo, to_picture)
+            found.append((shape, replace(sighted, prominence=prominence)))
     largest = max((shape.area for shape, _ in found), default=0)
     return _in_reading_order([sighted for shape, sighted in found if shape.area >= _ORNAMENT * largest])
 
@@ -86,7 +103,8 @@ def joined(parts: Sequence[Sighted]) -> Sighted:
         tuple(ring for part in parts for ring in moved(part, part.silhouette.holes)),
         max(part.silhouette.accuracy for part in parts),
     )
-    return Sighted(silhouette, parts[0].to_image, any(part.curved for part in parts))
+    curved = any(part.curved for part in parts)
+    return Sighted(silhouette, parts[0].to_image, curved, prominence=parts[0].prominence)
 
 
 def _working_copy(picture: Picture, photo: bool) -> tuple[Picture, Floats]:
@@ -106,6 +124,13 @@ def _is_figure(trace: Trace, shape: shapely.Geometry) -> bool:
     if trace.curved:
         return not trace.holes and bool(shape.area > _PLAIN_CURVE * shape.convex_hull.area)
     return sum(map(len, trace.outlines + trace.holes)) <= _MOST_CORNERS
+
+
+def _prominence(shapes: list[shapely.Geometry], ground: Ground) -> float:
+    figures = shapely.union_all(shapes)
+    printed = np.argwhere((ground.extent & ~ground.bare)[::4, ::4])[:, ::-1] * 4
+    other = 16 * np.count_nonzero(~shapely.contains_xy(figures.buffer(_HALO), *printed.T))
+    return float(figures.area / (figures.area + other))
 
 
 def _is_sheet(trace: Trace, shape: shapely.Geometry, picture: Picture) -> bool:
@@ -145,7 +170,7 @@ def _view(trace: Trace, flat: Callable[[Floats], Floats], error: float, to_pictu
         tuple(_ring(flat(ring) * zoom + shift) for ring in rings) for rings in (trace.outlines, trace.holes)
     )
     to_image = cv2.findHomography(level * zoom + shift, seen)[0]
-    return Sighted(Silhouette(outlines, holes, float(error * to_picture[0, 0])), to_image, trace.curved)
+    return Sighted(Silhouette(outlines, holes, float(error * to_picture[0, 0])), to_image, bool(trace.curved))
 
 
 def _alike(first: Sighted, second: Sighted) -> bool:
