@@ -3,7 +3,6 @@
 The clue nearest the top of column 3 is at (-1, 3), and the one above that is at (-2, 3).
 """
 
-from collections.abc import Mapping
 from typing import Literal
 
 from solver.board import Board, Cell
@@ -62,12 +61,3 @@ def places_of(side: Side, margin: Margin, board: Board) -> dict[Cell, str]:
         for line, clues in enumerate(margin)
         for index, token in enumerate(clues)
     }
-
-
-def margin_from(side: Side, tokens: Mapping[Cell, str], board: Board) -> Margin:
-    """The tokens on this side, with any gaps between them closed up."""
-    lines: list[list[str]] = [[] for _ in range(line_count(side, board))]
-    for cell in sorted(tokens):
-        if (where := locate(cell, board)) and where[0] == side:
-            lines[where[1]].append(tokens[cell])
-    return tuple(map(tuple, lines))

@@ -1,12 +1,12 @@
 """A puzzle is what was printed: tokens on a board and round it, under a genre's name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from solver.board import Board, Cell
-from solver.margins import SIDES, Margin, Side, margin_from, places_of
+from solver.margins import SIDES, Margin, Side, line_count, locate, places_of
 from solver.marks import Marks
 
 EMPTY = "."
@@ -79,24 +79,42 @@ class Puzzle:
         return Board(len(self.grid), len(self.grid[0]), cells, voids)
 
     def with_tokens(self, changes: Mapping[Cell, str] | Mapping[Place, str]) -> "Puzzle":
-        """`.` removes a clue round the board, or an entry. Tokens parted by spaces make several entries."""
+        """Round the board and in banks, `.` removes a token, and tokens parted by spaces make several."""
+        # Repair tries thousands of these, so what does not change is not rebuilt.
         tokens: dict[Place, str] = dict(changes.items())
+        cells: dict[Cell, str] = {at: token for at, token in tokens.items() if not isinstance(at, Entry)}
+        rows = {row for row, column in cells if column >= 0}
         grid = tuple(
-            tuple(tokens.get((r, c), token) for c, token in enumerate(row)) for r, row in enumerate(self.grid)
+            tuple(cells.get((r, c), token) for c, token in enumerate(row)) if r in rows else row
+            for r, row in enumerate(self.grid)
         )
-        changed = {place: token for place, token in tokens.items() if not isinstance(place, Entry)}
-        outside = {cell: token for cell, token in (self.outside | changed).items() if token != EMPTY}
-        top, bottom, left, right = (
-            margin if any(margin := margin_from(side, outside, self.board)) or side in self.margins else None
-            for side in SIDES
-        )
+        stacks: dict[Side, dict[int, dict[int, str]]] = {side: {} for side in SIDES}
+        for cell, token in cells.items():
+            if where := locate(cell, self.board):
+                side, line, depth = where
+                stacks[side].setdefault(line, {})[depth] = token
+        top, bottom, left, right = (self._margin_with(side, stacks[side]) for side in SIDES)
         banks = {
-            key: tuple(
-                token
-                for number, entry in enumerate(entries)
-                for token in tokens.get(Entry(key, number), entry).split()
-                if token != EMPTY
-            )
+            key: _apart(tokens.get(Entry(key, number), entry) for number, entry in enumerate(entries))
             for key, entries in self.banks.items()
         }
         return replace(self, grid=grid, top=top, bottom=bottom, left=left, right=right, banks=banks)
+
+    def _margin_with(self, side: Side, changes: Mapping[int, Mapping[int, str]]) -> Margin | None:
+        """`changes` are by line, then by depth."""
+        margin: Margin | None = getattr(self, side)
+        if not changes:
+            return margin
+        lines = dict(enumerate(margin or ()))
+        inward = side in ("top", "left")
+        for line, changed in changes.items():
+            stack = lines.get(line, ())
+            by_depth = {**dict(enumerate(reversed(stack) if inward else stack, start=1)), **changed}
+            lines[line] = _apart(by_depth[depth] for depth in sorted(by_depth, reverse=inward))
+        if margin is None and not any(lines.values()):
+            return None
+        return tuple(lines.get(line, ()) for line in range(line_count(side, self.board)))
+
+
+def _apart(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(token for text in texts for token in text.split() if token != EMPTY)

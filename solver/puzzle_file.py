@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Collection
 from dataclasses import asdict, fields
 from typing import Any
-from unicodedata import normalize
+from unicodedata import name, normalize
 
 import tomli_w
 
@@ -27,21 +27,22 @@ _ANSWER_KEYS = tuple(kind.name for kind in fields(Marks))
 
 def loads(text: str) -> Puzzle:
     """Parse and validate a puzzle file, or raise InputError."""
+    text = _with_slashes(text.replace("\r\n", "\n").replace("\r", "\n"))
     try:
-        table = tomllib.loads(_with_slashes(text.replace("\r\n", "\n").replace("\r", "\n")))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"not a puzzle file: {error}") from error
+        raise InputError(f"not a puzzle file: {error}{_culprit(text, str(error))}") from error
     table = _lower_keys(table)
     version = table.get("format", FORMAT)
     if type(version) is not int or version < 1:
-        raise InputError(f"format must be a whole number, such as {FORMAT}")
+        raise InputError(f"format must be a whole number, such as {FORMAT}, with no quotes")
     if version > FORMAT:
         raise InputError(
             f"this file is in format {version}; upgrade Puzzle Lens, which reads format {FORMAT}"
         )
     if "genre" not in table:
         raise InputError("the key 'genre' is missing")
-    genre = _text(table, "genre").strip().lower()
+    genre = re.sub(r"[\s_]+", "-", normalize("NFKC", _text(table, "genre")).strip().lower())
     layout = genres_named(genre)[0].layout
     sides = SIDES if layout.margins else ()
     _refuse_unknown(table, (*_KEYS, *sides, *(bank.key for bank in layout.banks)), "")
@@ -63,13 +64,26 @@ def loads(text: str) -> Puzzle:
     return puzzle
 
 
+def _culprit(text: str, complaint: str) -> str:
+    """Text pasted from a web page or a word processor has characters that only look like TOML's."""
+    if at := re.search(r"at line (\d+), column (\d+)", complaint):
+        found = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :]
+        if found.startswith("```"):
+            return "; remove the ``` lines"
+        if not found[:1].isascii():
+            return f"; found a {name(found[0], 'special character').lower()}"
+    return ""
+
+
 def _with_slashes(text: str) -> str:
     """A split cell is often typed with a backslash, as it is printed, which TOML would take for an escape."""
 
     def mend(grid: re.Match[str]) -> str:
         return grid[1] + re.sub(r"\\{1,2}(?=[0-9\s\"]|$)", "/", grid[2])
 
-    return re.sub(r'(?ims)^([ \t]*grid[ \t]*=[ \t]*(?:"""(?:\\\n)?|\[))(.*?)(?="""|\][ \t]*$)', mend, text, count=1)
+    return re.sub(
+        r'(?ims)^([ \t]*grid[ \t]*=[ \t]*(?:"""(?:\\\n)?|\[))(.*?)(?="""|\][ \t]*$)', mend, text, count=1
+    )
 
 
 def _grid(table: dict[str, Any], layout: Layout) -> Grid:
@@ -87,7 +101,9 @@ def _blank_grid(margins: dict[Side, Margin], layout: Layout) -> Grid:
     if layout.square:
         height, width = height or width, width or height
     if not height or not width:
-        raise InputError("the key 'grid' is missing" + (", or else 'top' and 'left'" if layout.margins else ""))
+        raise InputError(
+            "the key 'grid' is missing" + (", or else 'top' and 'left'" if layout.margins else "")
+        )
     if max(height, width) > layout.max_size:
         raise InputError(f"the board is {height}x{width}; the limit is {layout.max_size}x{layout.max_size}")
     return ((EMPTY,) * width,) * height

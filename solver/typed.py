@@ -6,12 +6,13 @@ import unicodedata
 from solver.errors import InputError
 from solver.layout import Bank
 from solver.margins import Margin
-from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
+from solver.puzzle import EMPTY, SPLIT, VOID
 
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "OE"})
-_NO_CLUE = (EMPTY, OUTSIDE, "_", "?", "")
+_NO_CLUE = (EMPTY, "_", *_DASHES)
+_STACKS = r"\s*[|/;\n]\s*"
 
 
 def _capitals(text: str) -> str:
@@ -54,10 +55,19 @@ def margin(value: object, side: str, *, stacked: bool) -> Margin:
         raise InputError(f"{side} must be a list, or text in quotes, with an entry for each line")
     else:
         text = value.strip()
-        partings = (r"\s*[|/;]\s*|\s*\n\s*", r",") if stacked else ()
+        if (
+            stacked
+            and re.search(r"\d,\d", text)
+            and re.search(r"\d +\d", text)
+            and not re.search(_STACKS, text)
+        ):
+            raise InputError(f'{side}: either commas or spaces could part the lines; use |, as in "1 2 | 3"')
+        partings = (_STACKS, ",") if stacked else ()
         parting = next((parting for parting in partings if re.search(parting, text)), None)
         lines = [*(re.split(parting, text) if parting else _items(text, side))]
-    return tuple(tuple(token(item) for item in _items(line, side) if item not in _NO_CLUE) for line in lines)
+    # Among runs, `?` would be one of unknown length. Leaving that out would make another puzzle.
+    blanks = _NO_CLUE if stacked else (*_NO_CLUE, "?")
+    return tuple(tuple(token(item) for item in _items(line, side) if item not in blanks) for line in lines)
 
 
 def bank(value: object, kind: Bank) -> tuple[str, ...]:
