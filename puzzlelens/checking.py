@@ -7,7 +7,7 @@ from itertools import combinations, islice
 
 from puzzlelens.records import Checked, Found, Hint, Solved
 from puzzlelens.solving import refuse_untrusted, solve_found
-from puzzlelens.wording import genre_name, open_genre
+from puzzlelens.wording import genre_name, open_genre, suspicion_lines
 from solver import hints
 from solver.catalogue import genre_of, genres_named
 from solver.errors import InputError
@@ -75,7 +75,7 @@ def check_found(
 ) -> Checked:
     """Without `answer`, judges the one in the file or on the sheet."""
     if blanks is not None:
-        found = _matched(found, page, blanks)
+        found = matched(found, page, blanks)
     refuse_untrusted(found)
     if answer is None:
         if found.reading and not _has_readable_ink(found):
@@ -97,6 +97,7 @@ def check_found(
     caveats = [judgement.caveat] if judgement.caveat else []
     if len(found.candidates) > 1:
         caveats.append(f"{open_genre(found)}, so it was judged as {genre_name(puzzle.genre)}.")
+    caveats += suspicion_lines(found)
     return Checked(
         found,
         puzzle,
@@ -161,7 +162,8 @@ def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
     return next((answer for answer in answers if not check(puzzle, own_work(puzzle, answer))), None)
 
 
-def _matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
+def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
+    """The sheet with the clues and the genre of the blank puzzle that it is a copy of."""
     # Laying a blank on a sheet compares only what is on the board.
     self_contained = [blank for blank in blanks if not blank.outside and not blank.banks]
     if found.reading and (reading := match_sheet(page or _page_of(found), found.reading, self_contained)):
@@ -169,7 +171,9 @@ def _matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found
     for blank in blanks:
         if _clues_of(blank) == _clues_of(found.puzzle) and not (found.reading and blank in self_contained):
             puzzle = replace(found.puzzle, genre=blank.genre)
-            reading = found.reading and replace(found.reading, puzzle=puzzle, candidates=(blank.genre,))
+            reading = found.reading and replace(
+                found.reading, puzzle=puzzle, candidates=(blank.genre,), suspected=None
+            )
             return replace(found, puzzle=puzzle, reading=reading)
     raise InputError("it matches none of the blank puzzles")
 

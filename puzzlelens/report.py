@@ -23,6 +23,7 @@ def as_json(record: Record) -> Json:
         "genre": puzzle.genre,
         "genre_source": found.genre_source,
         "candidates": found.candidates,
+        "suspected": found.suspected,
         "grid": puzzle.grid,
         **({"regions": puzzle.regions} if puzzle.regions else {}),
         **_margins(puzzle),

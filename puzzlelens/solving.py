@@ -7,6 +7,7 @@ from puzzlelens.records import NOT_OFFERED, Found, Solved
 from solver.choose import solve_any
 from solver.errors import InputError
 from solver.marks import Marks
+from solver.results import Result
 from solver.validate import validate
 
 
@@ -18,13 +19,20 @@ def solve_found(
 ) -> Solved:
     refuse_untrusted(found)
     outcome = solve_any(
-        found.puzzle, found.candidates, found.doubts, time_limit=time_limit, on_first=on_first, cancel=cancel
+        found.puzzle,
+        found.candidates,
+        found.doubts,
+        time_limit=time_limit,
+        on_first=None if found.suspected else on_first,
+        cancel=cancel,
     )
     result = outcome.result
-    if found.suspected and result.status != "unique":
-        raise InputError(
-            f'"{found.suspected}" {NOT_OFFERED}; if that is not this puzzle\'s name, choose the genre (--genre)'
-        )
+    if found.suspected and result.status == "multiple":
+        remedy = "if that is not this puzzle's name, choose the genre (--genre)"
+        raise InputError(f'"{found.suspected}" {NOT_OFFERED}; {remedy}')
+    if found.suspected and result.status == "solved":
+        # Only uniqueness would show that these are the puzzle's rules, and time ran out before that.
+        result = Result("timeout", seconds=result.seconds)
     return Solved(
         found,
         outcome.puzzle,

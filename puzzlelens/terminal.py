@@ -27,7 +27,8 @@ PICTURES = {
     **dict(zip(("tri-n", "tri-e", "tri-s", "tri-w"), "△▷▽◁", strict=True)),
     **dict(zip(("square", "wide", "tall", "diamond", "trap", "para"), "□▭▯◇⏢▱", strict=True)),
     **{f"ship-{part}": shape for part, shape in zip(("n", "e", "s", "w"), "▲▶▼◀", strict=True)},
-    **{"ship-single": "●", "ship-middle": "■"},
+    "ship-single": "●",
+    "ship-middle": "■",
 }
 LIST_WIDTH = 78
 UNLIMITED = 10_000

@@ -102,10 +102,14 @@ def genre_lines(found: "Found") -> list[str]:
     """What the print was taken for, and why. A typed file speaks for itself."""
     if not found.reading:
         return []
-    lines = [f"Read as {candidate_names(found)}, {GENRE_SOURCES[found.genre_source]}."]
-    if found.suspected:
-        lines.append(f'"{found.suspected}" is printed near it, and may name other rules.')
-    return lines
+    return [
+        f"Read as {candidate_names(found)}, {GENRE_SOURCES[found.genre_source]}.",
+        *suspicion_lines(found),
+    ]
+
+
+def suspicion_lines(found: "Found") -> list[str]:
+    return [f'"{found.suspected}" is printed near it, and may name another genre.'] if found.suspected else []
 
 
 def open_genre(found: "Found") -> str:

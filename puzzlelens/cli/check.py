@@ -38,7 +38,8 @@ def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None,
             faults = frozenset(cell for broken in checked.broken for cell in broken.cells)
             screen.show(drawing(checked.puzzle, checked.answer, faults))
             screen.show(f"{wording.verdict_line(checked)}.", COLOURS[checked.verdict])
-            for line in (*wording.check_notes(checked), *wording.reading_notes(checked, checked.found), ""):
+            notes = [*wording.genre_lines(checked.found), *wording.check_notes(checked)]
+            for line in (*dict.fromkeys(notes), *wording.reading_notes(checked, checked.found), ""):
                 screen.show(line)
 
     drawn = DrawnPages(run, out, "checked") if out else None

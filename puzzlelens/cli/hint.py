@@ -37,6 +37,7 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
             for line in wording.hint_lines(hint):
                 screen.show(f"  {line}")
         for line in (
+            *wording.genre_lines(first.found),
             *wording.stroke_lines(first.doubtful_strokes),
             *wording.reading_notes(first, first.found),
             "",

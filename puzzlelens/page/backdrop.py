@@ -2,7 +2,8 @@
 
 import base64
 import io
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import cv2
@@ -11,10 +12,11 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from solver.board import Cell
-from solver.puzzle import Puzzle
+from solver.puzzle import Entry, Puzzle
 from vision.arrays import Floats, Picture
+from vision.drawing.figures import Box
 from vision.drawing.overlay import surroundings
-from vision.drawing.printing import print_picture
+from vision.drawing.printing import extent, print_picture
 from vision.mesh import Mesh, project
 
 SCREEN_SIDE = 1200
@@ -42,6 +44,16 @@ class Backdrop:
         return float(page_x), float(page_y)
 
 
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A backdrop with one board on it."""
+
+    backdrop: Backdrop
+    mesh: Mesh
+    entries: Mapping[Entry, Box] = field(default_factory=dict)
+    """Where the lists' entries stand. That is known only of our own prints."""
+
+
 def data_url(image: Image.Image, kind: str) -> str:
     """Pictures travel inside the visitor's own session, and have no address that another could ask for."""
     data = io.BytesIO()
@@ -53,26 +65,35 @@ def whole_page(picture: Picture) -> Backdrop:
     return _part(picture, (0, 0, picture.shape[1], picture.shape[0]), quarters=0)
 
 
-def round_board(picture: Picture, mesh: Mesh) -> Backdrop:
-    """The board and a little of its surroundings, turned by quarters so that it stands upright."""
+def round_board(picture: Picture, mesh: Mesh, beyond: Sequence[Cell] = ()) -> Scene:
+    """The board, cells `beyond` it and a little more, turned by quarters so that it stands upright."""
     x, y = mesh.corners[0, -1] - mesh.corners[0, 0]
-    left, top, right, bottom = surroundings(mesh, (picture.shape[1], picture.shape[0]), margin=MARGIN)
-    return _part(picture, (left, top, right, bottom), quarters=round(np.arctan2(y, x) / (np.pi / 2)) % 4)
+    # A publisher's outside clues may stand farther off than the cells that we give them.
+    reach = Box.round_points(beyond, 0.8).outline if beyond else ()
+    box = surroundings(mesh, (picture.shape[1], picture.shape[0]), MARGIN, reach)
+    backdrop = _part(picture, box, quarters=round(np.arctan2(y, x) / (np.pi / 2)) % 4)
+    return Scene(backdrop, backdrop.placed(mesh))
 
 
-def clean_board(puzzle: Puzzle) -> tuple[Backdrop, Mesh]:
-    cell_size = min(SCREEN_SIDE // (max(puzzle.board.height, puzzle.board.width) + 1), 140)
-    printed = print_picture(puzzle, cell_size=cell_size, margin=MARGIN, captioned=False)
+def clean_board(puzzle: Puzzle, beyond: Sequence[Cell] = ()) -> Scene:
+    box = extent(puzzle, beyond=beyond)
+    cell_size = min(max(int(SCREEN_SIDE / (max(box.height, box.width) + 1)), 1), 140)
+    printed = print_picture(puzzle, cell_size=cell_size, margin=MARGIN, captioned=False, beyond=beyond)
     image = Image.fromarray(printed.picture).convert("L")
-    return Backdrop(data_url(image, "PNG"), image.width, image.height, np.eye(3)), printed.mesh
+    backdrop = Backdrop(data_url(image, "PNG"), image.width, image.height, np.eye(3))
+    return Scene(backdrop, printed.mesh, printed.entries)
 
 
-def close_up(picture: Picture, mesh: Mesh, cell: Cell) -> str:
-    """One cell of the photo and the rims of its neighbours, flattened."""
-    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
-    corners = mesh.to_pixels(np.array(cell) + (square[:, ::-1] - 0.5) * 1.5).astype(np.float32)
-    flattening = cv2.getPerspectiveTransform(corners, square * CLOSE_UP_SIDE)
-    flat = cv2.warpPerspective(picture, flattening, (CLOSE_UP_SIDE, CLOSE_UP_SIDE), flags=cv2.INTER_CUBIC)
+def close_up(picture: Picture, mesh: Mesh, cells: Sequence[Cell]) -> str:
+    """These cells of the photo and the rims of their neighbours, flattened."""
+    box = Box.round_points(cells, 0.75)
+    scale = CLOSE_UP_SIDE / min(box.height, box.width)
+    width, height = round(box.width * scale), round(box.height * scale)
+    upright = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    flattening = cv2.getPerspectiveTransform(mesh.to_pixels(box.outline).astype(np.float32), upright)
+    flat = cv2.warpPerspective(
+        picture, flattening, (width, height), flags=cv2.INTER_CUBIC, borderValue=(255, 255, 255)
+    )
     return data_url(Image.fromarray(flat), "JPEG")
 
 

@@ -18,18 +18,19 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
     found = board.found
     solved = desk.solved(board)
     puzzle = (solved or found).puzzle
-    headline, *details = wording.names_of(puzzle)
+    headline, *details = [puzzle.title or "Unknown genre"] if found.turned_down else wording.names_of(puzzle)
     size = f"{puzzle.board.height}\N{MULTIPLICATION SIGN}{puzzle.board.width}"
     text.title(headline, " · ".join([*details, size, wording.place_of(found)]))
 
     modes = [mode for mode in TABS if mode != SOLUTION or not desk.no_spoilers]
     mode = board.mode if board.mode in modes else WORK
-    key = f"mode-{board.id}-{mode}-{len(modes)}"
+    key = f"mode-{board.id}-{len(modes)}"
+    if st.session_state.get(key) != mode:
+        st.session_state[key] = mode
     with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
             "View",
             modes,
-            default=mode,
             required=True,
             key=key,
             on_change=lambda: setattr(board, "mode", st.session_state[key]),

@@ -4,16 +4,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from puzzlelens.page.backdrop import Backdrop, clean_board, round_board
+from puzzlelens.page.backdrop import clean_board, round_board
 from puzzlelens.page.desk import Desk
+from puzzlelens.page.ends import stack_cells
 from puzzlelens.page.tappable import Target, viewer
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.wording import cell_name, token_name
+from puzzlelens.places import ENDS, cell_name, place_name, stack_at
+from puzzlelens.wording import token_name
 from solver.board import Cell
-from solver.puzzle import Puzzle
-from vision.drawing.figures import Figure, cell_outline
+from solver.doubt import Doubt
+from solver.margins import locate
+from solver.puzzle import Entry, Place, Puzzle
+from vision.drawing import notes
+from vision.drawing.figures import Box, Figure
 from vision.drawing.overlay import Layer
-from vision.mesh import Mesh
 
 
 def board_view(
@@ -25,44 +29,51 @@ def board_view(
     overlay_label: str,
     *,
     clean: bool,
+    doubts: Sequence[Doubt] = (),
     opacity: float = 1.0,
     on_tap: Callable[[Cell], None] | None = None,
+    on_entry: Callable[[Entry], None] | None = None,
     tappable: Iterable[Cell] = (),
-    selected: Cell | None = None,
+    selected: Place | None = None,
     tallest: int = 72,
 ) -> None:
-    found = board.found
+    """A `tappable` cell in a margin stands for its whole stack. Doubts in lists are drawn here."""
+    found, cells = board.found, sorted(tappable)
+    doubted = [doubt.cell for doubt in doubts if not isinstance(doubt.cell, Entry)]
+    beyond = tuple(sorted({*puzzle.outside, *cells, *doubted} - puzzle.tokens.keys()))
     if found.reading and not clean and (page := desk.page_of(found)):
         label, measured = "Your photo", found.reading.mesh
-
-        def photo() -> tuple[Backdrop, Mesh]:
-            backdrop = round_board(page.picture, measured)
-            return backdrop, backdrop.placed(measured)
-
-        backdrop, mesh = board.backdrop(measured, photo)
+        scene = board.scene((measured, beyond), partial(round_board, page.picture, measured, beyond))
     else:
         label = "Clean board"
-        backdrop, mesh = board.backdrop(replace(puzzle, answer=None), partial(clean_board, puzzle))
-    cells = sorted(tappable)
-    outlines = mesh.to_pixels([cell_outline(cell) for cell in cells]).round(1).tolist() if cells else []
+        scene = board.scene((replace(puzzle, answer=None), beyond), partial(clean_board, puzzle, beyond))
+
+    places: list[tuple[Place, Box, Callable[[], None]]] = []
+    if on_tap:
+        places += [(c, Box.round_points(stack_cells(puzzle, c), 0.5), partial(on_tap, c)) for c in cells]
+    if on_entry:
+        places += [(entry, box, partial(on_entry, entry)) for entry, box in scene.entries.items()]
+    outlines = scene.mesh.to_pixels([box.outline for _, box, _ in places]).round(1).tolist() if places else []
     targets = [
-        Target(
-            f"{cell_name(cell)}: {token_name(puzzle.tokens[cell])}",
-            outline,
-            partial(on_tap, cell),
-            cell == selected,
-        )
-        for cell, outline in zip(cells, outlines, strict=True)
-        if on_tap
+        Target(_label(puzzle, place), outline, tapped, place == selected)
+        for (place, _, tapped), outline in zip(places, outlines, strict=True)
     ]
-    layers = [Layer(figures, mesh)]
     viewer(
         f"{key}-{board.id}",
         label,
-        backdrop,
-        layers,
+        scene.backdrop,
+        [Layer([*figures, *notes.list_doubt_figures(doubts, scene.entries)], scene.mesh)],
         overlay_label=overlay_label,
         opacity=opacity,
         targets=targets,
         tallest=tallest,
     )
+
+
+def _label(puzzle: Puzzle, place: Place) -> str:
+    if isinstance(place, Entry):
+        return f"{place_name(place, puzzle)}: {puzzle.banks[place.bank][place.number]}"
+    if where := locate(place, puzzle.board):
+        side, line, _ = where
+        return f"{ENDS[side]} {line + 1}: {' '.join(stack_at(puzzle, side, line)) or 'no clue'}"
+    return f"{cell_name(place)}: {token_name(puzzle.tokens[place])}"

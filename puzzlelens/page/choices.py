@@ -8,12 +8,21 @@ from solver.catalogue import all_genres, genres_named
 SMALLEST_SIDE = 2
 
 
-def genre_choice(key: str, current: str | None = None) -> str:
-    """Offers each family of variants as a whole too."""
-    ids = list(dict.fromkeys(name for genre in all_genres() for name in (genre.family, genre.id)))
-    return st.selectbox(
-        "Genre", ids, ids.index(current) if current in ids else 0, format_func=_label, key=key
-    )
+def genre_choice(key: str) -> str:
+    return st.selectbox("Genre", _genre_ids(), format_func=_label, key=key)
+
+
+def genre_change(key: str, current: str | None, placeholder: str) -> str | None:
+    """`current` is None while the genre is open."""
+    ids = _genre_ids()
+    index = ids.index(current) if current else None
+    return st.selectbox("Genre", ids, index, format_func=_label, key=key, placeholder=placeholder)
+
+
+def _genre_ids() -> list[str]:
+    """Families of variants come first, and are offered as a whole too."""
+    genres = sorted(all_genres(), key=lambda genre: -len(genres_named(genre.family)))
+    return list(dict.fromkeys(name for genre in genres for name in (genre.family, genre.id)))
 
 
 def size_choice(key: str, genre: str, rows: int, columns: int) -> tuple[int, int]:

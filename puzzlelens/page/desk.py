@@ -109,7 +109,7 @@ class Desk:
         def work(task: Task[Solved]) -> Solved:
             return solve_found(found, seconds, task.note_first, task.cancel)
 
-        key = ("solve", found.puzzle, found.candidates, found.doubts, found.problem, seconds)
+        key = ("solve", found.puzzle, found.candidates, found.doubts, found.problem, found.suspected, seconds)
         return self.tasks.get(key, work, patience=patience)
 
     def solved(self, board: Workspace, patience: float = 0.5) -> Solved | None:

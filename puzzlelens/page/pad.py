@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from solver.board import Cell
+from solver.board import Board, Cell
 from solver.marks import Marks
 from solver.strokes import Step, cells_along, is_straight, marks_from_steps, step_between, steps_of
 
@@ -17,8 +17,12 @@ class Work:
     written: frozenset[tuple[int, int, str]] = frozenset()
     walls: frozenset[Step] = frozenset()
     doubtful: frozenset[Step] = frozenset()
+    words: frozenset[tuple[Cell, ...]] = frozenset()
+    """Paths that stay whole, since they may cross and overlap."""
 
-    def plus(self, marks: Marks) -> "Work":
+    def plus(self, marks: Marks, *, as_words: bool = False) -> "Work":
+        if as_words:
+            return replace(self.plus(replace(marks, paths=())), words=self.words | set(marks.paths))
         rewritten = {(row, column) for row, column, _ in marks.written}
         return replace(
             self,
@@ -31,12 +35,18 @@ class Work:
 
     @property
     def marks(self) -> Marks:
+        lines = marks_from_steps(sorted(self.steps))
         return replace(
-            marks_from_steps(sorted(self.steps)),
+            lines,
+            paths=(*lines.paths, *sorted(self.words)),
             shaded=tuple(sorted(self.shaded)),
             written=tuple(sorted(self.written)),
             walls=tuple(sorted(self.walls)),
         )
+
+
+def _outline(pair: Step, board: Board) -> set[Step]:
+    return {step_between(cell, near) for cell in pair for near in board.neighbours(cell) if near not in pair}
 
 
 @dataclass
@@ -78,6 +88,14 @@ class Pad:
         drawn = work.steps - steps if rubbing_out else work.steps | steps
         self.change(replace(work, steps=drawn, doubtful=work.doubtful - steps))
 
+    def word_to(self, cell: Cell) -> None:
+        """Marks from the pen to here, or unmarks what has these two ends."""
+        start, self.pen = self.pen, None if cell == self.pen else cell
+        if start and self.pen and is_straight(start, cell):
+            self.pen, words = None, self.work.words
+            same = {path for path in words if {*path[:1], *path[-1:]} == {start, cell}}
+            self.change(replace(self.work, words=words - same if same else words | {(start, cell)}))
+
     def settle(self, step: Step, *, is_drawn: bool) -> None:
         work = self.work
         steps = work.steps | {step} if is_drawn else work.steps - {step}
@@ -87,10 +105,28 @@ class Pad:
         self.change(replace(self.work, shaded=self.work.shaded ^ {cell}))
 
     def wall_to(self, cell: Cell) -> None:
+        if step := self._step_to(cell):
+            self.change(replace(self.work, walls=self.work.walls ^ {step}))
+
+    def pair_to(self, cell: Cell, board: Board) -> None:
+        """Walls two neighbours in together, in place of any pair that holds either. Again, it undoes that."""
+        if not (pair := self._step_to(cell)):
+            return
+        walls = self.work.walls
+        steps = {step_between(first, second) for first in board.cells for second in board.neighbours(first)}
+        pairs = {step for step in steps - walls if _outline(step, board) <= walls}
+        parted = {other for other in pairs if not set(other).isdisjoint(pair)}
+        kept = (pairs - parted) | ({pair} - pairs)
+        walls = walls.difference({pair}, *(_outline(other, board) for other in parted))
+        self.change(replace(self.work, walls=walls.union(*(_outline(other, board) for other in kept))))
+
+    def _step_to(self, cell: Cell) -> Step | None:
+        """From the pen, if that is beside the cell. Otherwise the pen moves here."""
         start, self.pen = self.pen, cell
         if start and abs(start[0] - cell[0]) + abs(start[1] - cell[1]) == 1:
             self.pen = None
-            self.change(replace(self.work, walls=self.work.walls ^ {step_between(start, cell)}))
+            return step_between(start, cell)
+        return None
 
     def write(self, text: str | None) -> None:
         if self.pen:

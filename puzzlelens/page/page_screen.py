@@ -116,7 +116,8 @@ def _board_row(desk: Desk, sheet: Sheet, number: int, board: Workspace, solved: 
         state = task.error or ("Cancelled" if task.stopped else "Solving…")
     if found.doubts:
         state += f", {wording.counted(len(found.doubts), 'doubt')}"
-    name = found.puzzle.title or wording.genre_name((solved or found).puzzle.genre)
+    genre = "Unknown genre" if found.turned_down else wording.genre_name((solved or found).puzzle.genre)
+    name = found.puzzle.title or genre
     with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
         text.row(f"{number}. {name}", state)
         st.button("Open", key=f"open-{board.id}", on_click=setattr, args=(sheet, "picked", board))

@@ -7,11 +7,18 @@ import streamlit as st
 from puzzlelens.page.backdrop import token_picture
 from puzzlelens.page.tappable import Tile, gallery
 from puzzlelens.wording import token_name
-from solver.puzzle import EMPTY, OUTSIDE
+from solver.puzzle import EMPTY, OUTSIDE, Puzzle
+from vision.drawing.board import layout_of
 
 LARGEST_PICTURED = 12
 """A big board allows hundreds of numbers. The rare large ones go in a list."""
 CAPTIONS = {EMPTY: "empty", OUTSIDE: "no cell"}
+
+
+def listed_symbols(puzzle: Puzzle) -> list[str]:
+    """Those that a range beside the board allows."""
+    banks = [bank.key for bank in layout_of(puzzle).banks if bank.holds == "symbols"]
+    return [symbol for key in banks for symbol in puzzle.banks.get(key, ())]
 
 
 def palette(

@@ -46,7 +46,15 @@ def solution_tab(desk: Desk, board: Workspace) -> None:
     with picture:
         puzzle = (solved or found).puzzle
         board_view(
-            desk, board, "solution", puzzle, figures, label, clean=desk.clean, opacity=desk.opacity / 100
+            desk,
+            board,
+            "solution",
+            puzzle,
+            figures,
+            label,
+            clean=desk.clean,
+            doubts=(solved or found).doubts,
+            opacity=desk.opacity / 100,
         )
 
 

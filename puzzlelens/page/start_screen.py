@@ -1,10 +1,10 @@
 """The first screen: upload, camera, samples, or a blank grid."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 
 import streamlit as st
-from PIL import Image
 
 from puzzlelens.page import editing, text
 from puzzlelens.page.backdrop import data_url
@@ -14,10 +14,14 @@ from puzzlelens.page.tappable import Tile, gallery
 from puzzlelens.sample_files import SAMPLES, sample_files
 from puzzlelens.sources import Source
 from puzzlelens.wording import genre_name
+from solver.catalogue import genres_named
 from vision.files import MAX_BYTES, open_document
 from vision.tesseract import missing_note
 
 SAMPLES_TAB, CAMERA_TAB, BLANK_TAB = "Samples", "Camera", "Start from a blank grid"
+GROUPS = ("Photos and pages", "Shapes and paths", "Numbers and letters", "Shading", "Words")
+WHOLE_PAGES, SHAPES, NUMBERS, SHADING, WORDS = GROUPS
+CARD_WIDTH = 120
 
 
 def start_screen(desk: Desk) -> None:
@@ -74,32 +78,41 @@ def _camera(desk: Desk) -> None:
 
 
 def _samples(desk: Desk) -> None:
-    paths, tiles = zip(*_sample_tiles(), strict=True)
-
-    def picked(index: int) -> None:
+    def picked(paths: Sequence[Path], index: int) -> None:
         desk.open([("-".join(paths[index].relative_to(SAMPLES).parts), paths[index].read_bytes())])
 
-    gallery("samples", "Samples", "cards", tiles, picked)
+    with st.container(horizontal=True):
+        for heading, samples in _sample_groups().items():
+            with st.container(width=CARD_WIDTH * len(samples), gap="xxsmall"):
+                text.quiet(heading)
+                tiles = list(samples.values())
+                gallery(f"samples-{heading}", heading, "cards", tiles, partial(picked, list(samples)))
 
 
 @cache
-def _sample_tiles() -> list[tuple[Path, Tile]]:
+def _sample_groups() -> dict[str, dict[Path, Tile]]:
     """A typed sample is left out, since its print is there."""
-    tiles = []
+    groups: dict[str, dict[Path, Tile]] = {heading: {} for heading in GROUPS}
     for path in sample_files():
         if document := open_document(path.read_bytes()):
             kind = {".jpg": "Simulated photo", ".pdf": "PDF page"}.get(path.suffix)
             caption = kind or genre_name(path.parent.name)
-            thumbnail: Image.Image = document.thumbnail(1, 360)
-            tiles.append((path, Tile(f"Sample: {caption}", data_url(thumbnail, "JPEG"), caption)))
-    return tiles
+            tile = Tile(f"Sample: {caption}", data_url(document.thumbnail(1, 360), "JPEG"), caption)
+            groups[WHOLE_PAGES if kind else _group_of(path.parent.name)][path] = tile
+    return {heading: samples for heading, samples in groups.items() if samples}
+
+
+def _group_of(genre: str) -> str:
+    layout = genres_named(genre)[0].layout
+    if any(bank.holds == "words" for bank in layout.banks):
+        return WORDS
+    return SHAPES if "polygons" in layout.marks else SHADING if "shaded" in layout.marks else NUMBERS
 
 
 def _blank_grid(desk: Desk) -> None:
     genre = genre_choice("blank-genre")
     rows, columns = size_choice("blank", genre, 6, 6)
-
-    def start() -> None:
+    # Not a callback, which would still hold the old size when Start is pressed straight after typing one.
+    if st.button("Start", type="primary", icon=":material/grid_on:"):
         desk.current, desk.errors = desk.add(Source("New puzzle", editing.blank(genre, rows, columns))), []
-
-    st.button("Start", type="primary", icon=":material/grid_on:", on_click=start)
+        st.rerun()

@@ -29,5 +29,12 @@ def quiet(line: str) -> None:
     st.html(f'<p class="quiet">{_safe(line)}</p>')
 
 
+def chips(label: str, entries: Iterable[tuple[str, Literal["", "doubted", "done"]]]) -> None:
+    items = "".join(
+        f'<li class="{state}">{_safe(entry)}{" ?" * (state == "doubted")}</li>' for entry, state in entries
+    )
+    st.html(f'<ul class="chips" aria-label="{_safe(label)}">{items}</ul>')
+
+
 def row(headline: str, detail: str) -> None:
     st.html(f'<div class="title"><strong>{_safe(headline)}</strong><p>{_safe(detail)}</p></div>')

@@ -9,33 +9,23 @@ import streamlit as st
 from puzzlelens import pictures, wording
 from puzzlelens.checking import check_found, hint_found, settled, work_on
 from puzzlelens.defaults import TIME_LIMIT
-from puzzlelens.outputs import stem_of
 from puzzlelens.page import text
+from puzzlelens.page.blank_panel import blank_panel
 from puzzlelens.page.board_view import board_view
 from puzzlelens.page.desk import Desk
+from puzzlelens.page.lists import bank_reminder
 from puzzlelens.page.pad import Pad, Work
-from puzzlelens.page.palette import palette
 from puzzlelens.page.status_panel import status_panel
+from puzzlelens.page.tools import WRITE, symbol_palette, tapped, tool_panel
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.records import Found
-from puzzlelens.saving import puzzle_text
-from solver.board import Cell
-from solver.catalogue import genres_named
 from solver.marks import Marks
-from solver.puzzle import EMPTY, Puzzle
 from vision.drawing import notes
+from vision.drawing.board import layout_of
 from vision.drawing.figures import Figure
-from vision.drawing.marks import PEN, mark_figures
+from vision.drawing.marks import PEN, mark_figures, marks_words
 
-LINE, SHADE, WRITE, WALL = "Line", "Shade", "Write", "Wall"
-TOOLS = {"polygons": LINE, "paths": LINE, "shaded": SHADE, "written": WRITE, "walls": WALL}
-HOW = {
-    LINE: "Tap corner to corner to draw. Go over a line to rub it out. Tap a cell again to lift the pen.",
-    SHADE: "Tap a cell to shade or clear it.",
-    WRITE: "Tap a cell, then what goes in it.",
-    WALL: "Tap two neighbouring cells to put a wall between them, or to take it away.",
-}
 TONES: dict[str, text.Tone] = {
     **dict.fromkeys(("correct", "done"), "good"),
     **dict.fromkeys(("incomplete", "step", "choice"), "plain"),
@@ -51,14 +41,18 @@ def work_tab(desk: Desk, board: Workspace) -> None:
     picture, panel = st.columns([3, 2], gap="large")
     figures: list[Figure] = []
     with panel:
-        if found.problem:
+        # First, so that on a phone it comes straight under the board.
+        symbol_palette(board, shown.puzzle)
+        if found.problem or (found.suspected and shown is found):
             status_panel(desk, board)
         elif _is_filled_in(desk, board):
             figures = _help(desk, board)
-        tool = _tools(board)
+        tool = tool_panel(board)
+        bank_reminder(shown.puzzle, pad.work.marks)
         _doubtful_strokes(pad)
         if found.reading:
             desk.clean = st.toggle("Clean board", desk.clean, key="clean")
+            blank_panel(desk, board)
         if found.doubts:
             text.notice("unsure", "Check the reading", wording.reading_notes(shown, found))
     work, puzzle = pad.work, shown.puzzle
@@ -72,12 +66,11 @@ def work_tab(desk: Desk, board: Workspace) -> None:
             [*own, *figures, *notes.doubt_figures(shown.doubts)],
             "Your work",
             clean=desk.clean,
-            on_tap=partial(_tapped, pad, puzzle, tool),
+            doubts=shown.doubts,
+            on_tap=partial(tapped, pad, puzzle, tool),
             tappable=puzzle.board.cells - (puzzle.clues.keys() if tool == WRITE else set()),
             selected=pad.pen,
         )
-        if tool == WRITE:
-            _symbols(board)
 
 
 def _is_filled_in(desk: Desk, board: Workspace) -> bool:
@@ -89,15 +82,19 @@ def _is_filled_in(desk: Desk, board: Workspace) -> bool:
             return False
         if task.result and (task.result[0] or task.result[1]):
             marks, doubtful = task.result
-            pad.history = [replace(Work().plus(marks), doubtful=frozenset(doubtful))]
+            pad.history = [replace(_plus(Work(), marks, found), doubtful=frozenset(doubtful))]
             board.asked = None if desk.no_spoilers else (CHECK, _subject(board))
         pad.is_filled_in = True
     return True
 
 
+def _plus(work: Work, marks: Marks, found: Found) -> Work:
+    return work.plus(marks, as_words=marks_words(layout_of(found.puzzle)))
+
+
 def _subject(board: Workspace) -> Hashable:
     found = board.found
-    return found.puzzle, found.candidates, found.doubts, board.pad.work
+    return found.puzzle, found.candidates, found.doubts, found.suspected, board.pad.work
 
 
 def _ask(board: Workspace, question: str) -> None:
@@ -141,7 +138,7 @@ def _verdict(desk: Desk, board: Workspace) -> list[Figure]:
     text.notice(
         TONES[checked.verdict],
         wording.verdict_line(checked),
-        [*wording.broken_lines(checked.puzzle.genre, checked.broken), *checked.caveats],
+        [*wording.broken_lines(checked.puzzle, checked.broken), *checked.caveats],
     )
     return notes.fault_figures(cell for broken in checked.broken for cell in broken.cells)
 
@@ -158,7 +155,7 @@ def _hint(desk: Desk, board: Workspace, *, revealed: bool) -> list[Figure]:
     text.notice(TONES[hint.kind], hint.message, wording.hint_lines(hint) if revealed or not hint.mark else ())
 
     def take(*, go_on: bool) -> None:
-        pad.change(pad.work.plus(hint.mark or Marks()))
+        pad.change(_plus(pad.work, hint.mark or Marks(), found))
         if go_on:
             _ask(board, WHERE)
 
@@ -169,60 +166,6 @@ def _hint(desk: Desk, board: Workspace, *, revealed: bool) -> list[Figure]:
             st.button("Next hint", type="primary", on_click=partial(take, go_on=True))
             st.button("Add it and carry on alone", on_click=partial(take, go_on=False))
     return pictures.hint_figures(hint, revealed=revealed)
-
-
-def _tools(board: Workspace) -> str:
-    pad, found = board.pad, board.found
-    tools = list(dict.fromkeys(TOOLS[kind] for kind in genres_named(found.puzzle.genre)[0].layout.marks))
-    with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            tool = tools[0]
-            if len(tools) > 1:
-                key = f"tool-{'-'.join(tools)}"
-                tool = (
-                    st.segmented_control(
-                        "Tool", tools, default=tool, required=True, key=key, label_visibility="collapsed"
-                    )
-                    or tool
-                )
-            st.button("Undo", icon=":material/undo:", on_click=pad.undo, disabled=len(pad.history) == 1)
-            st.button("Clear", on_click=pad.clear, disabled=pad.work == Work())
-        text.quiet(HOW[tool])
-        saved = replace(found.puzzle, answer=pad.work.marks)
-        st.download_button(
-            "Save with my work",
-            lambda: puzzle_text(saved),
-            f"{stem_of(found.origin, found.page)}-work.toml",
-            icon=":material/download:",
-            type="tertiary",
-            on_click="ignore",
-        )
-    return tool
-
-
-def _tapped(pad: Pad, puzzle: Puzzle, tool: str, cell: Cell) -> None:
-    if tool == LINE:
-        pad.line_to(cell, puzzle.board.cells)
-    elif tool == WALL:
-        pad.wall_to(cell)
-    elif tool == SHADE:
-        pad.pen = None
-        pad.shade(cell)
-    else:
-        pad.pen = cell
-
-
-def _symbols(board: Workspace) -> None:
-    puzzle, pad = board.found.puzzle, board.pad
-    symbols = genres_named(puzzle.genre)[0].layout.alphabet(puzzle.board.height, puzzle.board.width)
-    current = next((entry[2] for entry in pad.work.written if entry[:2] == pad.pen), EMPTY)
-    palette(
-        f"write-{board.id}",
-        puzzle.genre,
-        symbols,
-        current,
-        lambda token: pad.write(None if token == EMPTY else token),
-    )
 
 
 def _doubtful_strokes(pad: Pad) -> None:

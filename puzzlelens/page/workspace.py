@@ -4,15 +4,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from puzzlelens.page.backdrop import Backdrop
+from puzzlelens.page.backdrop import Scene
 from puzzlelens.page.pad import Pad
 from puzzlelens.records import Found
-from solver.board import Cell
-from solver.puzzle import EMPTY
-from vision.mesh import Mesh
+from solver.puzzle import EMPTY, Place
 
 SOLUTION, WORK, CORRECT = "Solution", "Hints & check", "Edit clues"
-KEPT_BACKDROPS = 4
+KEPT_SCENES = 4
 
 
 @dataclass
@@ -21,16 +19,17 @@ class Workspace:
     """Edits that keep the board's shape share a pad, so a corrected clue does not cost the work so far."""
     mode: str = SOLUTION
     id: str = field(default_factory=lambda: uuid4().hex)
-    editing: Cell | None = None
+    editing: Place | None = None
+    """What the open editor is for. An entry stands for its whole list, and an outside clue for its stack."""
     asked: tuple[str, Hashable] | None = None
     """The last question (`where`, `hint` or `check`) and the work it is about. It lapses if that changes."""
     time_factor: int = 1
-    _backdrops: dict[Hashable, tuple[Backdrop, Mesh]] = field(default_factory=dict)
+    _scenes: dict[Hashable, Scene] = field(default_factory=dict)
 
     @classmethod
     def of(cls, found: Found) -> "Workspace":
         has_work = found.drawn_on or found.puzzle.answer
-        needs_clues = found.problem or not found.puzzle.clues
+        needs_clues = found.problem or not (found.puzzle.printed or any(found.puzzle.banks.values()))
         return cls([(found, Pad())], WORK if has_work else CORRECT if needs_clues else SOLUTION)
 
     @property
@@ -44,7 +43,9 @@ class Workspace:
     @property
     def awaits_clues(self) -> bool:
         """An untouched grid in the editor is not worth solving."""
-        return self.mode == CORRECT and set(self.found.puzzle.tokens.values()) == {EMPTY}
+        puzzle = self.found.puzzle
+        is_bare = set(puzzle.tokens.values()) == {EMPTY} and not puzzle.outside
+        return self.mode == CORRECT and is_bare and not any(puzzle.banks.values())
 
     def edit(self, found: Found, *, reshapes: bool = False) -> None:
         self.history.append((found, Pad() if reshapes else self.pad))
@@ -54,8 +55,8 @@ class Workspace:
         if len(self.history) > 1:
             self.history.pop()
 
-    def backdrop(self, key: Hashable, make: Callable[[], tuple[Backdrop, Mesh]]) -> tuple[Backdrop, Mesh]:
-        self._backdrops[key] = self._backdrops.pop(key) if key in self._backdrops else make()
-        if len(self._backdrops) > KEPT_BACKDROPS:
-            del self._backdrops[next(iter(self._backdrops))]
-        return self._backdrops[key]
+    def scene(self, key: Hashable, make: Callable[[], Scene]) -> Scene:
+        self._scenes[key] = self._scenes.pop(key) if key in self._scenes else make()
+        if len(self._scenes) > KEPT_SCENES:
+            del self._scenes[next(iter(self._scenes))]
+        return self._scenes[key]

@@ -120,6 +120,6 @@ def test_corners_may_be_tapped_in_any_order_after_the_first():
 @pytest.mark.parametrize("quarters", range(4))
 def test_a_turned_photo_is_shown_upright(quarters):
     mesh = Mesh.from_quad([(50, 80), (450, 80), (450, 280), (50, 280)], 2, 4).turned(quarters)
-    backdrop = round_board(np.zeros((400, 600, 3), np.uint8), mesh)
-    corners = backdrop.placed(mesh).corners / (backdrop.width, backdrop.height)
+    scene = round_board(np.zeros((400, 600, 3), np.uint8), mesh)
+    corners = scene.mesh.corners / (scene.backdrop.width, scene.backdrop.height)
     assert [*corners[0, 0], *corners[-1, -1]] == pytest.approx([0.07, 0.07, 0.93, 0.93], abs=0.04)

@@ -50,6 +50,11 @@ def list_doubt_figures(doubts: Iterable[Doubt], entries: Mapping[Entry, Box]) ->
     return figures
 
 
+def vacancy_figures(cells: Iterable[Cell]) -> list[Figure]:
+    """Places round the board where a clue could go."""
+    return [Line(cell_outline(cell, 0.2), BLUE, 0.025, True, (0.06, 0.09), opacity=0.45) for cell in cells]
+
+
 def fault_figures(cells: Iterable[Cell]) -> list[Figure]:
     """Clues that conflict, or cells where an answer breaks a rule."""
     places = sorted(set(cells))

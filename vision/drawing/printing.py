@@ -47,6 +47,8 @@ class Panel:
     puzzle: Puzzle
     caption: str
     over: Sequence[Figure] = ()
+    beyond: Sequence[Point] = ()
+    """Cells round the board that the caption and the banks keep clear of."""
 
 
 def caption_of(puzzle: Puzzle) -> str:
@@ -59,14 +61,15 @@ def caption_of(puzzle: Puzzle) -> str:
     return title if name.lower() in title.lower() else f"{title} ({name})"
 
 
-def clue_box(puzzle: Puzzle) -> Box:
-    """The board and the clues round it."""
-    return Box.round_points([(0, 0), (puzzle.board.height - 1, puzzle.board.width - 1), *puzzle.outside], 0.5)
+def clue_box(puzzle: Puzzle, beyond: Sequence[Point] = ()) -> Box:
+    """The board, the clues round it, and any other cells `beyond` it."""
+    last = (puzzle.board.height - 1, puzzle.board.width - 1)
+    return Box.round_points([(0, 0), last, *puzzle.outside, *beyond], 0.5)
 
 
-def extent(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> Box:
+def extent(puzzle: Puzzle, style: Style = HOUSE_STYLE, beyond: Sequence[Point] = ()) -> Box:
     """All that is printed but the caption."""
-    clues = clue_box(puzzle)
+    clues = clue_box(puzzle, beyond)
     return Box.round_points([*clues.outline, *points_of(printed_banks(puzzle, style, clues).figures)])
 
 
@@ -79,8 +82,8 @@ def print_picture(
     captioned: bool = True,
     beyond: Sequence[Point] = (),
 ) -> Print:
-    """One board on white, with room for points `beyond` it. `cell_size` is in pixels, `margin` in cells."""
-    box = Box.round_points([*extent(puzzle, style).outline, *beyond])
+    """One board on white, with room for cells `beyond` it. `cell_size` is in pixels, `margin` in cells."""
+    box = extent(puzzle, style, beyond)
     caption_scale = max(1, box.width / PLAIN_CAPTION_SIDE)
     edge = round(margin * cell_size)
     top = edge + (round(CAPTION_ROOM * caption_scale * cell_size * 0.75) if captioned else 0)
@@ -90,10 +93,10 @@ def print_picture(
     mesh = _flat_mesh(puzzle, left, top, cell_size)
     with new_pdf() as pages:
         pages.start(width, height)
-        panel = Panel(puzzle, caption_of(puzzle) if captioned else "")
+        panel = Panel(puzzle, caption_of(puzzle) if captioned else "", beyond=beyond)
         _paint(pages, panel, mesh, style, caption_height=0.27 * caption_scale, spare=margin)
         data = pages.finish()
-    return Print(rasterise(data), mesh, printed_banks(puzzle, style, clue_box(puzzle)).entries)
+    return Print(rasterise(data), mesh, printed_banks(puzzle, style, clue_box(puzzle, beyond)).entries)
 
 
 def print_pdf(*sections: Sequence[Panel], style: Style = HOUSE_STYLE) -> bytes:
@@ -154,7 +157,7 @@ def _paint(
 ) -> None:
     """The caption may be `spare` cells wider than the rest."""
     puzzle = panel.puzzle
-    clues = clue_box(puzzle)
+    clues = clue_box(puzzle, panel.beyond)
     figures = [*board_figures(puzzle, style), *printed_banks(puzzle, style, clues).figures, *panel.over]
     if panel.caption:
         centre = (clues.top - max(0.55, 1.5 * caption_height), (clues.left + clues.right) / 2)

@@ -1,0 +1,47 @@
+"""Takes a sheet's clues from the blank booklet or a puzzle file, for when ink hides them."""
+
+import streamlit as st
+
+from puzzlelens.checking import blank_puzzle, matched
+from puzzlelens.defaults import TIME_LIMIT
+from puzzlelens.page.desk import Desk
+from puzzlelens.page.tasks import Task
+from puzzlelens.page.waiting import still_waiting
+from puzzlelens.page.workspace import Workspace
+from puzzlelens.records import Found
+from puzzlelens.scanning import scan_page
+from puzzlelens.sources import open_bytes, page_numbers
+from solver.errors import InputError
+from solver.puzzle import Puzzle
+from vision.files import MAX_BYTES
+
+
+def blank_panel(desk: Desk, board: Workspace) -> None:
+    found = board.found
+    with st.expander("Does ink hide the clues?"):
+        file = st.file_uploader(
+            "Take them from the blank booklet or a puzzle file",
+            key=f"blank-{board.id}-{desk.uploads}",
+            max_upload_size=MAX_BYTES // 10**6,
+        )
+    if file is None:
+        return
+
+    def work(task: Task[Found]) -> Found:
+        blanks: list[Puzzle] = []
+        source = open_bytes(file.getvalue(), file.name)
+        for number in page_numbers(source, None):
+            if task.cancel.is_set():
+                return found
+            usable = (each for each in scan_page(source, number).found if not (each.drawn_on or each.problem))
+            blanks += [blank_puzzle(each, TIME_LIMIT, task.cancel) for each in usable]
+        if not blanks:
+            raise InputError(f"no blank puzzle was found in {file.name}")
+        return matched(found, None, blanks)
+
+    task = desk.tasks.get(("blank", found, file.file_id), work)
+    if not still_waiting(desk.tasks, task, "Looking for this puzzle…", "blank") and task.result:
+        # A new pad, since the ink is read again against the true clues.
+        board.edit(task.result, reshapes=True)
+        desk.uploads += 1
+        st.rerun()

@@ -1,0 +1,82 @@
+"""The lists beside a board, shown with their doubts and edited as text."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from puzzlelens import wording
+from puzzlelens.page import editing, text
+from puzzlelens.page.backdrop import whole_page
+from puzzlelens.page.desk import Desk
+from puzzlelens.page.typing_form import typing_form
+from puzzlelens.page.workspace import Workspace
+from solver.doubt import Doubt
+from solver.marks import Marks
+from solver.puzzle import Entry, Puzzle
+from vision.drawing.board import layout_of
+
+PROMPTS = {
+    "lengths": "The length of each, such as 4 3 3 2",
+    "symbols": "A range such as A-C, or each one",
+    "pairs": "Each pair, such as 0-0 0-1 1-1",
+    "words": "One to a line",
+}
+LINES = {"lengths": 1, "symbols": 1, "pairs": 5, "words": 12}
+
+
+def _doubts_in(key: str, doubts: Sequence[Doubt]) -> list[Doubt]:
+    return [doubt for doubt in doubts if isinstance(doubt.cell, Entry) and doubt.cell.bank == key]
+
+
+def bank_panel(board: Workspace, puzzle: Puzzle, doubts: Sequence[Doubt]) -> None:
+    for bank in layout_of(puzzle).banks:
+        entries, name = puzzle.banks.get(bank.key, ()), bank.key.capitalize()
+        # A repair may have moved the entries, so they are known by their text.
+        doubted = {
+            t for doubt in _doubts_in(bank.key, doubts) for t in (doubt.repaired_to or doubt.read).split()
+        }
+        with st.container(border=True, gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                text.row(name, f"{len(entries)} listed" if entries else "None listed")
+                edit = partial(setattr, board, "editing", Entry(bank.key, 0))
+                st.button(f"Edit {bank.key}", icon=":material/edit:", type="tertiary", on_click=edit)
+            if entries:
+                text.chips(name, ((entry, "doubted" if entry in doubted else "") for entry in entries))
+
+
+def bank_reminder(puzzle: Puzzle, work: Marks) -> None:
+    """The photo is cut to the board, so the lists go beside it. Words that are marked are struck out."""
+    done = {wording.word_along(puzzle, path) for path in work.paths}
+    for key, entries in puzzle.banks.items():
+        if entries:
+            with st.container(gap="xxsmall"):
+                text.quiet(key.capitalize())
+                text.chips(key.capitalize(), ((entry, "done" if entry in done else "") for entry in entries))
+
+
+def bank_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, doubts: Sequence[Doubt], key: str) -> None:
+    found = board.found
+    bank = next(bank for bank in layout_of(puzzle).banks if bank.key == key)
+    page = desk.page_of(found) if found.reading else None
+
+    def body() -> None:
+        form, *beside = st.columns([2, 3] if page else 1, gap="medium")
+        with form:
+            if lines := [wording.doubt_line(doubt, found.puzzle) for doubt in _doubts_in(key, doubts)]:
+                text.notice("unsure", "Check these", lines)
+            changed = typing_form(
+                f"bank-{board.id}-{key}",
+                PROMPTS[bank.holds],
+                ("\n" if bank.holds == "words" else " ").join(puzzle.banks.get(key, ())),
+                partial(editing.with_bank, found, bank),
+                lines=LINES[bank.holds],
+            )
+        if changed:
+            board.edit(changed)
+            st.rerun()
+        if page:
+            beside[0].html(f'<img class="whole-page" alt="Your page" src="{whole_page(page.picture).url}">')
+
+    dismiss = partial(setattr, board, "editing", None)
+    st.dialog(key.capitalize(), width="large" if page else "small", on_dismiss=dismiss)(body)()

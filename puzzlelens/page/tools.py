@@ -1,0 +1,96 @@
+"""What a tap on the board does to the visitor's work, for each kind of mark."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from puzzlelens.outputs import stem_of
+from puzzlelens.page import text
+from puzzlelens.page.pad import Pad, Work
+from puzzlelens.page.palette import listed_symbols, palette
+from puzzlelens.page.workspace import Workspace
+from puzzlelens.saving import puzzle_text
+from solver.board import Cell
+from solver.layout import Layout
+from solver.puzzle import EMPTY, Puzzle
+from vision.drawing.board import layout_of
+from vision.drawing.marks import marks_words
+
+LINE, WORD, SHADE, WRITE, PAIR, WALL = "Line", "Word", "Shade", "Write", "Pair", "Wall"
+TOOLS = {"polygons": LINE, "paths": LINE, "shaded": SHADE, "written": WRITE, "walls": WALL}
+HOW = {
+    LINE: "Tap corner to corner to draw. Go over a line to rub it out. Tap a cell again to lift the pen.",
+    WORD: "Tap a word's first letter, then its last. Do it again to take the mark away.",
+    SHADE: "Tap a cell to shade or clear it.",
+    WRITE: "Tap a cell, then what goes in it.",
+    PAIR: "Tap two neighbouring cells to wall them in together. Do it again to part them.",
+    WALL: "Tap two neighbouring cells to put a wall between them, or to take it away.",
+}
+
+
+def tools_for(layout: Layout) -> list[str]:
+    if marks_words(layout):
+        return [WORD]
+    pairs = [PAIR] if any(bank.holds == "pairs" for bank in layout.banks) else []
+    return [*pairs, *dict.fromkeys(TOOLS[kind] for kind in layout.marks)]
+
+
+def tool_panel(board: Workspace) -> str:
+    """Returns the chosen tool."""
+    pad, found = board.pad, board.found
+    tools = tools_for(layout_of(found.puzzle))
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            tool = tools[0]
+            if len(tools) > 1:
+                key = f"tool-{'-'.join(tools)}"
+                tool = (
+                    st.segmented_control(
+                        "Tool", tools, default=tool, required=True, key=key, label_visibility="collapsed"
+                    )
+                    or tool
+                )
+            st.button("Undo", icon=":material/undo:", on_click=pad.undo, disabled=len(pad.history) == 1)
+            st.button("Clear", on_click=pad.clear, disabled=pad.work == Work())
+        text.quiet(HOW[tool])
+        saved = replace(found.puzzle, answer=pad.work.marks)
+        st.download_button(
+            "Save with my work",
+            lambda: puzzle_text(saved),
+            f"{stem_of(found.origin, found.page)}-work.toml",
+            icon=":material/download:",
+            type="tertiary",
+            on_click="ignore",
+        )
+    return tool
+
+
+def tapped(pad: Pad, puzzle: Puzzle, tool: str, cell: Cell) -> None:
+    if tool == LINE:
+        pad.line_to(cell, puzzle.board.cells)
+    elif tool == WORD:
+        pad.word_to(cell)
+    elif tool == PAIR:
+        pad.pair_to(cell, puzzle.board)
+    elif tool == WALL:
+        pad.wall_to(cell)
+    elif tool == SHADE:
+        pad.pen = None
+        pad.shade(cell)
+    else:
+        pad.pen = cell
+
+
+def symbol_palette(board: Workspace, puzzle: Puzzle) -> None:
+    """What may be written in a cell, if the answer is written at all."""
+    pad, layout = board.pad, layout_of(puzzle)
+    if "written" not in layout.marks:
+        return
+    alphabet = layout.alphabet(puzzle.board.height, puzzle.board.width)
+    palette(
+        f"write-{board.id}",
+        puzzle.genre,
+        [EMPTY, *(listed_symbols(puzzle) or filter(str.isalnum, alphabet))],
+        next((entry[2] for entry in pad.work.written if entry[:2] == pad.pen), EMPTY),
+        lambda token: pad.write(None if token == EMPTY else token),
+    )
