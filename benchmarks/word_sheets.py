@@ -12,14 +12,9 @@ from reportlab.pdfgen.canvas import Canvas
 from solver.board import COMPASS_STEPS
 from vision.arrays import Picture
 from vision.drawing.fonts import registered
-from vision.mesh import Mesh
 
 FONTS = ("Helvetica", "Helvetica-Bold", "Times-Roman", "Times-Bold", "Courier", "Vera.ttf", "VeraBd.ttf")
-WORDS = (
-    "anchor,harbour,mast,keel,rudder,compass,jib,quay,voyage,island,lagoon,reef,tide,oar,canoe,ferry,"
-    "galley,squall,breeze,horizon,beacon,cargo,wharf,yacht,dinghy,buoy,sextant,mooring,hull,wave,"
-    "life raft,fog horn,sea legs,high water,pilot,kayak,zephyr,inlet,ocean,crew,oxbow,jetty,sail,ice"
-).split(",")
+WORDS = ["anchor", "harbour", "mast", "keel", "rudder", "compass", "jib", "quay", "voyage", "island", "lagoon", "reef", "tide", "oar", "canoe", "ferry", "galley", "squall", "breeze", "horizon", "beacon", "cargo", "wharf", "yacht", "dinghy", "buoy", "sextant", "mooring", "hull", "wave", "life raft", "fog horn", "sea legs", "high water", "pilot", "kayak", "zephyr", "inlet", "ocean", "crew", "oxbow", "jetty", "sail", "ice"]
 PLACES = ("below", "above", "right", "left", "run-on")
 _WIDTH, _HEIGHT, _SCALE = 595, 842, 2.2
 
@@ -45,7 +40,7 @@ class Style:
 @dataclass(frozen=True, eq=False)
 class Sheet:
     picture: Picture
-    mesh: Mesh
+    cell_size: float
     grid: list[str]
     words: list[str]
 
@@ -94,9 +89,7 @@ def worksheet(seed: int, style: Style = Style(), absent: tuple[str, ...] = ()) -
     _draw_list(page, rng, style, words, x, 145 if beside or style.place == "above" else top + height + 35)
     page.save()
     picture = np.array(pypdfium2.PdfDocument(stream.getvalue())[0].render(_SCALE).to_pil().convert("RGB"))
-    quad = np.array([(0, 0), (width, 0), (width, height), (0, height)]) + np.array([left, top])
-    mesh = Mesh.from_quad(quad * _SCALE, style.rows, style.columns)
-    return Sheet(picture, mesh, grid, [word.replace(" ", "").upper() for word in words])
+    return Sheet(picture, across * _SCALE, grid, [word.replace(" ", "").upper() for word in words])
 
 
 def _hide(rng: Random, style: Style) -> tuple[list[str], list[str]]:

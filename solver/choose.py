@@ -13,8 +13,8 @@ from solver.doubt import Doubt
 from solver.engine import settle
 from solver.errors import InputError
 from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.repair import rereadings
+from solver.puzzle import Entry, Place, Puzzle
+from solver.repair import alternatives, repaired, rereadings
 from solver.results import Result, Status
 from solver.validate import validate
 
@@ -24,7 +24,9 @@ _PREFERENCE: tuple[Status, ...] = ("unique", "solved", "multiple", "timeout", "n
 _SECONDS_FOR_A_RIVAL = 5.0
 # A puzzle that is printed wrong should be reported before the whole time limit has gone by.
 _SECONDS_FOR_REPAIR = 20.0
-_MOST_REREADINGS = 5000
+# Most rereadings of a puzzle with totals fall to mere counting, at a hundredth of the cost of a search.
+_MOST_REREADINGS = 50_000
+_MOST_SEARCHES = 5000
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,13 @@ def solve_any(
     started = time.monotonic()
     budget = Budget.of(time_limit, cancel)
     genres = list(dict.fromkeys(g.id for name in candidates or [puzzle.genre] for g in genres_named(name)))
+    looser = [genre for index, genre in enumerate(genres) if genre_of(genre).loosens in genres[:index]]
+    genres = [genre for genre in genres if genre not in looser]
     results = _try_genres(puzzle, genres, budget, on_first if len(genres) == 1 else None)
+    if looser and all(result.status == "none" for result in results.values()):
+        # A misread puzzle often has solutions under looser rules. Only a unique one speaks for those rules.
+        fallback = _try_genres(puzzle, looser, budget.at_most(_SECONDS_FOR_A_RIVAL))
+        results |= {genre: result for genre, result in fallback.items() if result.status == "unique"}
     outcome = _best(puzzle, results, doubts) if results else None
 
     statuses = {result.status for result in results.values()}
@@ -69,6 +77,7 @@ def solve_any(
         validate(replace(puzzle, genre=family if len(genres) > 1 else genres[0]))
         raise InputError(f"the clues fit none of {', '.join(genres)}")
 
+    outcome = _account_for_entries(outcome, budget)
     result = outcome.result
     if result.status == "none":
         result = replace(result, conflict=conflicting_clues(outcome.puzzle, budget))
@@ -122,15 +131,36 @@ def _best(puzzle: Puzzle, results: dict[str, Result], doubts: Sequence[Doubt]) -
 
 
 def _repair(puzzle: Puzzle, genres: Sequence[str], doubts: Sequence[Doubt], budget: Budget) -> Outcome | None:
+    searches = 0
     for changes in islice(rereadings(doubts), _MOST_REREADINGS):
-        if not budget.seconds_left:
+        if not budget.seconds_left or searches == _MOST_SEARCHES:
             break
         reread = puzzle.with_tokens(changes)
+        if all(genre_of(genre).impossible(reread) for genre in genres):
+            continue
+        searches += 1
         results = _try_genres(reread, genres, budget)
         statuses = {result.status for result in results.values()}
         if "unique" in statuses:
-            return _best(reread, results, [replace(d, repaired_to=changes.get(d.cell)) for d in doubts])
+            return _best(reread, results, repaired(doubts, changes))
         if statuses & {"solved", "timeout"}:
             # This reading may be the right one, so a less likely one must not be offered in its place.
             break
     return None
+
+
+def _account_for_entries(outcome: Outcome, budget: Budget) -> Outcome:
+    """Reread each doubtful cell that alone keeps a listed entry out of the solution."""
+    unaccounted = genre_of(outcome.puzzle.genre).unaccounted
+    if unaccounted is None or outcome.result.status != "unique":
+        return outcome
+    puzzle, left = outcome.puzzle, unaccounted(outcome.puzzle)
+    changes: dict[Place, str] = {}
+    for _, cell, token in alternatives(outcome.doubts):
+        if left and budget.seconds_left and not isinstance(cell, Entry) and cell not in changes:
+            reread = puzzle.with_tokens({cell: token})
+            if (fewer := unaccounted(reread)) < left and _fits(reread):
+                puzzle, left, changes[cell] = reread, fewer, token
+    if changes and (result := settle(puzzle, budget)).status == "unique":
+        return replace(outcome, puzzle=puzzle, result=result, doubts=repaired(outcome.doubts, changes))
+    return outcome

@@ -32,7 +32,9 @@ def explaining_model(puzzle: Puzzle, budget: Budget) -> Model | None:
 def plain_fault(puzzle: Puzzle) -> Broken | None:
     """A rule that the clues break by themselves."""
     genre = genre_of(puzzle.genre)
-    return genre.impossible(puzzle) or next((b for b in genre.check(puzzle, Marks()) if not b.unfinished), None)
+    return genre.impossible(puzzle) or next(
+        (b for b in genre.check(puzzle, Marks()) if not b.unfinished), None
+    )
 
 
 def conflicting_clues(puzzle: Puzzle, budget: Budget) -> tuple[Cell, ...]:

@@ -10,7 +10,7 @@ from solver.answers import find_answers
 from solver.atoms import atoms_of, marks_of
 from solver.board import Cell
 from solver.budget import Budget, OutOfTime
-from solver.catalogue import genre_of
+from solver.catalogue import all_genres, genre_of
 from solver.errors import InputError, PuzzleLensError
 from solver.marks import Marks
 from solver.outlines import blank_puzzle
@@ -50,7 +50,10 @@ def generate(
     """
     genre = genre_of(genre_id)
     if genre.draft is None:
-        raise InputError(f"{genre.name} puzzles cannot be generated")
+        offered = ", ".join(dict.fromkeys(other.family for other in all_genres() if other.draft))
+        raise InputError(f"{genre.name} puzzles cannot be generated; these can: {offered}")
+    if (ragged or voids) and not genre.layout.ragged:
+        raise InputError(f"a {genre.name} board has neither voids nor a ragged outline")
     if min(size) < _SMALLEST_SIDE or max(size) > genre.layout.max_size:
         raise InputError(f"each side must be from {_SMALLEST_SIDE} to {genre.layout.max_size} cells")
     if not 0 <= voids <= (most_voids := size[0] * size[1] // _CELLS_PER_VOID):
@@ -70,9 +73,8 @@ def generate(
                 fewest = round(_SHARE_OF_CELLS_KEPT[sparseness] * len(blank.board.cells))
                 thinner.thin(list(draft.clues), fewest)
                 # The draft's own marks may lack the optional ones, such as shading.
-                solved = find_answers(
-                    thinner.puzzle, Budget(budget.deadline, cancel), limit=1, progress=thinner.solution
-                )
+                work = _unprinted(thinner.puzzle, thinner.solution)
+                solved = find_answers(thinner.puzzle, Budget(budget.deadline, cancel), limit=1, progress=work)
                 budget.check()
                 return thinner.puzzle, solved.found[0]
     except OutOfTime:
@@ -80,6 +82,11 @@ def generate(
             "stopped before the puzzle was ready; allow more time or a smaller board"
         ) from None
     raise GenerationError("no puzzle was found for this board; try a larger one, or fewer voids")
+
+
+def _unprinted(puzzle: Puzzle, solution: Marks) -> Marks:
+    """A symbol is part of the answer only once it is no longer given."""
+    return replace(solution, written=tuple(mark for mark in solution.written if mark[:2] not in puzzle.clues))
 
 
 class _Thinner:
@@ -111,7 +118,7 @@ class _Thinner:
             return False
         if (solution := self._solution_of(thinner)) is None:
             return False
-        answers = find_answers(thinner, self._budget, limit=2, known=solution)
+        answers = find_answers(thinner, self._budget, limit=2, known=_unprinted(thinner, solution))
         self._budget.check()
         if len(answers.found) > 1:
             self._rivals.append(answers.found[1])

@@ -51,7 +51,9 @@ class Rule:
     def between(self, literals: Iterable[Lit], least: int, most: int, *when: Lit) -> None:
         if FALSE in when:
             return
-        counted = [literal for literal in literals if literal != FALSE]
+        counted = list(literals)
+        if FALSE in counted:
+            counted = [literal for literal in counted if literal != FALSE]
         if held := counted.count(TRUE):
             counted = [literal for literal in counted if literal != TRUE]
             least, most = max(least - held, 0), most - held

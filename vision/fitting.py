@@ -18,18 +18,18 @@ from vision.fitting_splits import with_split_cells
 from vision.glyphs import outputs
 from vision.readers.regions import Regions, read_regions
 from vision.readers.slots import has_slots, without_gaps
-from vision.readers.tokens import TokenChances, token_chances
+from vision.readers.tokens import TokenChances, log_likelihood, token_chances
 from vision.sighting import Sighting
 
 # Scores are rough log-likelihoods.
 WRONG_SHAPE = 40.0
+# A board over the limit should still be told for what it is.
+TOO_LARGE = 10.0
 REGIONS_WORTH = 30.0
 # Below the first correlation regions are chance; heavy lines in a blurred photo still reach the second.
 CHANCE_AGREEMENT, CLEAR_AGREEMENT, WHOLE_AGREEMENT = 0.25, 0.55, 0.7
 # Text and neighbouring grids add cells to a ragged outline, but not this many.
 MIN_SQUARE_SHARE = 0.55
-# A cell that shows no token of the layout costs no more than this share.
-_MISFIT_FLOOR = 0.02
 # A layout's picture clues and dots tell it from layouts that have only numbers.
 SIGNATURE_WORTH = 3.0
 # So does print in every cell, or in at least this share of them.
@@ -42,13 +42,18 @@ def fit_layout(layout: Layout, evidence: Evidence) -> Fit:
         fit = with_stacks(fit, evidence)
     elif layout.margins:
         fit = with_ends(fit, evidence)
-    if layout.split and not _shape_misfit(layout, fit, evidence.sighting):
+    if layout.split:
         fit = with_split_cells(fit, evidence)
     if layout.full:
         fit = _as_full(fit)
     fit = replace(fit, misfit=_shape_misfit(layout, fit, evidence.sighting) or fit.misfit)
-    if layout.regions and not fit.misfit:
+    if layout.regions and not fit.misfit and fit.mesh.height <= layout.max_size:
         fit = _with_regions(fit, evidence)
+    if fit.misfit is None and max(fit.mesh.height, fit.mesh.width) > layout.max_size:
+        limit = f"the limit is {layout.max_size}x{layout.max_size}"
+        return replace(
+            fit, misfit=f"it is {fit.mesh.height}x{fit.mesh.width}, and {limit}", score=fit.score - TOO_LARGE
+        )
     return replace(fit, score=fit.score - WRONG_SHAPE * (fit.misfit is not None))
 
 
@@ -87,7 +92,7 @@ def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
         foreign=printed & (fit < 0.1),
         strokes=glyphs.strokes[window] * may_be_drawn_on[..., None],
         crops=glyphs.crops[window],
-        score=float(np.log(fit[printed] + _MISFIT_FLOOR).sum()) + SIGNATURE_WORTH * min(signs, 6),
+        score=log_likelihood(fit[printed]) + SIGNATURE_WORTH * min(signs, 6),
         framing=sighting.ragged.framing,
         distinctive=signs > 0,
     )
@@ -138,11 +143,8 @@ def _as_full(fit: Fit) -> Fit:
 
 def _shape_misfit(layout: Layout, fit: Fit, sighting: Sighting) -> str | None:
     mesh = fit.mesh
-    size = f"{mesh.height}x{mesh.width}"
-    if max(mesh.height, mesh.width) > layout.max_size:
-        return f"it is {size}, and the limit is {layout.max_size}x{layout.max_size}"
     if layout.square and mesh.height != mesh.width:
-        return f"it is {size}, which is not square"
+        return f"it is {mesh.height}x{mesh.width}, which is not square"
     if layout.square and mesh.height * mesh.width < MIN_SQUARE_SHARE * sighting.ragged.cells.sum():
         return "it is not square"
     return None

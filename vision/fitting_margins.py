@@ -58,7 +58,9 @@ def _in_one_script(fit: Fit) -> Fit:
         return np.asarray(kept * before / (after + FOREIGN_PRIOR * (before - after)))
 
     chances = dict(zip(margins.chances, narrowed(outside, margins.alphabet), strict=True))
-    return replace(fit, chances=narrowed(fit.chances, fit.alphabet), margins=replace(margins, chances=chances))
+    return replace(
+        fit, chances=narrowed(fit.chances, fit.alphabet), margins=replace(margins, chances=chances)
+    )
 
 
 def with_stacks(fit: Fit, evidence: Evidence) -> Fit:

@@ -11,9 +11,11 @@ from vision.evidence import Evidence
 from vision.fit import Fit
 from vision.readers.blocks import HEADED_SHARE
 from vision.readers.split_cells import read_sums
-from vision.readers.tokens import token_chances
+from vision.readers.tokens import log_likelihood, token_chances
 
 SPLITS_WORTH = 45.0
+# Lines drawn across another kind of board split its cells too, but leave no numbers in their halves.
+MIN_LEGIBLE_SHARE = 0.4
 # In cells: the ring beyond the sighting, and the row and column of clues before the first open cell.
 _RING = 1
 
@@ -33,6 +35,8 @@ def with_split_cells(fit: Fit, evidence: Evidence) -> Fit:
     is_open = open_cells[window]
     blocked = (blocks.split | blocks.tinted)[window] | (framed(evidence.sighting.ragged.cells) & ~is_open)
     sums = read_sums(blocks.tiles[window], blocks.split[window], blocked, is_open)
+    if sums.legible_share < MIN_LEGIBLE_SHARE:
+        return replace(fit, misfit="too few of the numbers in its split cells can be made out")
     written = token_chances(evidence.glyphs, fit.alphabet)
     alphabet = fit.layout.alphabet(mesh.height, mesh.width)
     # The pair with neither number is a plain block, and the others follow the layout's own tokens in order.
@@ -50,6 +54,6 @@ def with_split_cells(fit: Fit, evidence: Evidence) -> Fit:
         foreign=is_open & (framed(written.fit) < 0.1),
         strokes=framed(evidence.glyphs.strokes) * is_open[..., None],
         crops=framed(evidence.glyphs.crops),
-        score=SPLITS_WORTH,
+        score=SPLITS_WORTH + log_likelihood(framed(written.fit)[is_open]),
         distinctive=True,
     )

@@ -141,7 +141,9 @@ def _is_beyond_doubt(board: SeenBoard) -> bool:
 def other_genre_on(page: Page, pyramid: Pyramid) -> str | None:
     """The name of a genre that is not offered, if one heads a page that stands upright."""
     cell = pyramid.width / _CELLS_TO_A_PAGE
-    foot = Mesh((corner_lattice(1, _CELLS_TO_A_PAGE) + 0.5) * cell + (0, min(pyramid.height, _HEAD_CELLS * cell)))
+    foot = Mesh(
+        (corner_lattice(1, _CELLS_TO_A_PAGE) + 0.5) * cell + (0, min(pyramid.height, _HEAD_CELLS * cell))
+    )
     lines = captions.placed(page.text, foot) or captions.read_headings(pyramid, [foot])[0]
     named = [names for text in captions.headings_of(lines, foot) if (names := names_in(text))]
     # A list of contents names many.

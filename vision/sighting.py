@@ -59,13 +59,21 @@ class Sighting:
 def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
     """The boards on a lattice. Boards printed a whole number of cells apart may have grown into one."""
     while True:
-        whole = Sighting(lattice.mesh, ragged_extent(pyramid, lattice), *full_extents(pyramid, lattice))
+        ragged, (rectangle, square) = ragged_extent(pyramid, lattice), full_extents(pyramid, lattice)
+        whole = Sighting(lattice.mesh, ragged, _up_to_a_gap(rectangle, ragged.cells, lattice.grown), square)
         yield whole.part(*bounds(whole.cells)).facing(1)
         rest = lattice.grown & ~whole.cells
         rest = joined_to(rest, rest)
         if rest.sum() < MIN_FURTHER_CELLS or rest.sum() == lattice.grown.sum():
             return
         lattice = replace(lattice, grown=rest)
+
+
+def _up_to_a_gap(rectangle: Extent, board: Mask, grown: Mask) -> Extent:
+    """A rectangle that reaches across a bare row or column to further cells has taken in the next board."""
+    ruled = rectangle.cells & (board | grown)
+    near_side = joined_to(ruled.any(axis=0) & ruled.any(axis=1, keepdims=True), board)
+    return full_extent(near_side) if (ruled & ~near_side).sum() >= MIN_FURTHER_CELLS else rectangle
 
 
 def sight_placed(pyramid: Pyramid, mesh: Mesh) -> Sighting:

@@ -29,13 +29,13 @@ STANDARD_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
 def fleet_of(puzzle: Puzzle) -> Counter[int]:
     listed = puzzle.banks.get("fleet")
-    return Counter(map(int, listed) if listed else STANDARD_FLEET)
+    return Counter(map(int, filter(str.isdecimal, listed)) if listed else STANDARD_FLEET)
 
 
 def impossible(puzzle: Puzzle) -> Broken | None:
     size = sum(fleet_of(puzzle).elements())
     for side, margin in puzzle.margins.items():
-        total = sum(int(token) for tokens in margin for token in tokens)
+        total = sum(int(token) for tokens in margin for token in tokens if token.isdecimal())
         if total > size or (total < size and all(margin)):
             return Broken("count", (), f"The {side} counts add up to {total}; the fleet has {size} cells.")
     return None

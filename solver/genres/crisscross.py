@@ -36,7 +36,8 @@ def slots_of(puzzle: Puzzle) -> list[tuple[Direction, list[Cell]]]:
         (direction, cells)
         for direction, cells in stretches(puzzle.board)
         if len(cells) > 1
-        if not all(cell in puzzle.clues for cell in cells) or "".join(map(puzzle.tokens.__getitem__, cells)) in words
+        if not all(cell in puzzle.clues for cell in cells)
+        or "".join(map(puzzle.tokens.__getitem__, cells)) in words
     ]
 
 

@@ -30,7 +30,7 @@ def _domino(first: str, second: str) -> Domino:
 
 def set_of(puzzle: Puzzle) -> Counter[Domino]:
     if listed := puzzle.banks.get("dominoes"):
-        return Counter(_domino(*entry.split("-")) for entry in listed)
+        return Counter(_domino(*entry.partition("-")[::2]) for entry in listed)
     # A full set over k numbers covers k(k + 1) cells.
     lowest = 0 if "0" in puzzle.clues.values() else 1
     numbers = range(lowest, lowest + isqrt(len(puzzle.board.cells)))

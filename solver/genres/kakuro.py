@@ -76,7 +76,9 @@ def impossible(puzzle: Puzzle) -> Broken | None:
             return Broken("sum", (clue,), f"No {len(cells)} different digits add up to {total}.")
         totals[direction] += total or 0
     if totals["across"] != totals["down"] and all(run.total for run in runs):
-        return Broken("sum", (), "The sums across come to {across}, but those down to {down}.".format(**totals))
+        return Broken(
+            "sum", (), "The sums across come to {across}, but those down to {down}.".format(**totals)
+        )
     return None
 
 
@@ -107,7 +109,9 @@ def _narrow(options: list[int], digit_sets: Sequence[int]) -> tuple[list[int], l
                 usable |= free
                 needed &= chosen
     lone = needed & ~twice & usable
-    return [(digits & lone or digits & usable) if digits & (digits - 1) else digits for digits in options], kept
+    return [
+        (digits & lone or digits & usable) if digits & (digits - 1) else digits for digits in options
+    ], kept
 
 
 def _eliminate(candidates: Candidates, runs: Sequence[Run], digit_sets: list[Sequence[int]]) -> None:

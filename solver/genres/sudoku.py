@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from random import Random
 from string import ascii_uppercase
 
-from solver.board import Cell
+from solver.answers import find_answers
+from solver.board import Board, Cell
 from solver.boxes import boxes
+from solver.budget import Budget
 from solver.checks import filled_in, repeats, still_empty
 from solver.errors import InputError
-from solver.genre import Genre
+from solver.genre import Draft, Genre
 from solver.layout import Layout
 from solver.marks import Marks
 from solver.model import Model
-from solver.puzzle import Puzzle
+from solver.puzzle import EMPTY, Puzzle
 from solver.results import Broken
 from solver.rules.latin import candidates_of, eliminate, once_each, write
 
@@ -23,6 +26,8 @@ RULES = {
     "column": "Each column has every symbol once.",
     "region": "Each box or outlined region has every symbol once.",
 }
+# A prime side has no boxes, and past 16 the proofs of uniqueness take too long.
+_GENERATED_SIDES = (4, 6, 8, 9, 10, 12, 16)
 
 
 def symbols_of(puzzle: Puzzle) -> tuple[str, ...]:
@@ -82,6 +87,25 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     return broken + still_empty(puzzle, values, "cell")
 
 
+def draft(board: Board, random: Random, budget: Budget) -> Draft | None:
+    side = board.height
+    if board.width != side or side not in _GENERATED_SIDES:
+        sizes = ", ".join(f"{side}x{side}" for side in _GENERATED_SIDES)
+        raise InputError(f"a generated Sudoku is one of {sizes}")
+    blank = Puzzle("sudoku", ((EMPTY,) * side,) * side)
+    # Boxes that share no row or column can be filled at will. The search does the rest.
+    givens: dict[Cell, str] = {}
+    for cells in (cells for name, cells in groups_of(blank) if name == "region"):
+        if all(cells[0][0] != row and cells[0][1] != column for row, column in givens):
+            givens.update(zip(cells, random.sample(symbols_of(blank), side), strict=True))
+    if not (found := find_answers(blank.with_tokens(givens), budget, limit=1).found):
+        budget.check()
+        return None
+    written = (*found[0].written, *((*cell, symbol) for cell, symbol in givens.items()))
+    clues = {(row, column): symbol for row, column, symbol in random.sample(written, len(written))}
+    return Draft(Marks(written=written), clues)
+
+
 GENRES = (
     Genre(
         id="sudoku",
@@ -96,5 +120,6 @@ GENRES = (
         check=check,
         rule_texts=RULES,
         validate=validate,
+        draft=draft,
     ),
 )

@@ -50,3 +50,25 @@ def test_cancelling_gives_no_puzzle_rather_than_another_one():
     cancel.set()
     with pytest.raises(GenerationError):
         generate("shapelink-basic", cancel=cancel)
+
+
+@pytest.mark.parametrize("side", [4, 6, 9])
+def test_a_sudoku_has_one_solution_and_no_needless_given(side):
+    puzzle, solution = generate("sudoku", size=(side, side), seed=1)
+    result = solve(puzzle)
+    assert (result.status, result.solution) == ("unique", solution)
+    assert {solve(puzzle.with_tokens({cell: "."})).status for cell in puzzle.clues} == {"multiple"}
+
+
+@pytest.mark.parametrize(
+    ("genre", "options", "message"),
+    [
+        ("sudoku", {"size": (6, 9)}, "one of 4x4"),
+        ("sudoku", {"size": (7, 7)}, "one of 4x4"),
+        ("sudoku", {"voids": 1}, "neither voids"),
+        ("kakuro", {}, "these can: .*sudoku"),
+    ],
+)
+def test_what_cannot_be_generated_is_explained(genre, options, message):
+    with pytest.raises(InputError, match=message):
+        generate(genre, **options)

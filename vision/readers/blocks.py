@@ -114,11 +114,13 @@ def _shade(tiles: Floats) -> Floats:
 
 def _diagonals(tiles: Floats) -> Floats:
     """The contrast that a light or dark line, or a change of tint, keeps up along most of the diagonal."""
-    along = np.arange(13, CELL - 13, 2)
+    # Further than the strokes of a digit in the middle reach.
+    along = np.arange(10, CELL - 9, 2)
     across = np.arange(-10, 11)
     lines = tiles[..., along - across[:, None] // 2, along + (across[:, None] + 1) // 2]
     middle, before, after = lines[..., 6:-6, :], lines[..., :-12, :], lines[..., 12:, :]
     contrasts = (middle - np.maximum(before, after), np.minimum(before, after) - middle)
     line = np.max([np.quantile(contrast, 0.3, axis=-1).max(axis=-1) for contrast in contrasts], axis=0)
-    step = np.abs(np.median(lines[..., 4, :] - lines[..., -5, :], axis=-1))
+    low, high = np.quantile(lines[..., 4, :] - lines[..., -5, :], (0.25, 0.75), axis=-1)
+    step = np.maximum(low, -high)
     return np.asarray(np.maximum(line, step - 0.25 * tiles.max(axis=(2, 3))))

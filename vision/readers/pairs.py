@@ -51,7 +51,9 @@ def read_pairs(
     return reading
 
 
-def _own_set(view: Surroundings, tiles: list[Tile], gap: float, size: int, must_be_digits: bool) -> list[Tile]:
+def _own_set(
+    view: Surroundings, tiles: list[Tile], gap: float, size: int, must_be_digits: bool
+) -> list[Tile]:
     if must_be_digits:
         tiles = [tile for tile in tiles if tile.chances.sum() > 0.7]
     if not tiles:
@@ -63,7 +65,9 @@ def _own_set(view: Surroundings, tiles: list[Tile], gap: float, size: int, must_
     chosen: list[int] = []
     # Sets may stand close to each other, or be widely spaced: the spacing that gives the right size wins.
     for spacing in (gap, 0.6 * gap, 2 * gap):
-        sets = [group for group in groups(alike & (apart < spacing)) if len(group) >= max(MIN_TILES, size / 5)]
+        sets = [
+            group for group in groups(alike & (apart < spacing)) if len(group) >= max(MIN_TILES, size / 5)
+        ]
         own = view.own([box_round(boxes[group]) for group in sets], FURTHEST)
         if own is not None and (not chosen or abs(len(sets[own]) - size) < abs(len(chosen) - size)):
             chosen = sets[own]
@@ -86,7 +90,9 @@ def settle_pairs(seen: Floats, counts: Floats, key: str) -> BankReading:
     if full is not None:
         settled = full
     elif len(settled) < size:
-        spare = list((Counter(dict(enumerate(counts.tolist()))) - Counter(np.ravel(settled).tolist())).elements())
+        spare = list(
+            (Counter(dict(enumerate(counts.tolist()))) - Counter(np.ravel(settled).tolist())).elements()
+        )
         if len(spare) != 2:
             return BankReading(advice=(UNREADABLE,))
         settled.append((spare[0], spare[1]))
@@ -137,6 +143,10 @@ def _doubt(place: Entry, halves: Floats, settled: str) -> Doubt | None:
     read, *rest = sorted(chances, key=lambda entry: -chances[entry])
     if read == settled and chances[read] >= DOUBT_BELOW:
         return None
-    rivals = [e for n, e in enumerate(rest) if e == settled or (n < MAX_ALTERNATIVES and chances[e] > MIN_ALTERNATIVE)]
+    rivals = [
+        e
+        for n, e in enumerate(rest)
+        if e == settled or (n < MAX_ALTERNATIVES and chances[e] > MIN_ALTERNATIVE)
+    ]
     alternatives = tuple((entry, chances[entry]) for entry in rivals)
     return Doubt(place, read, chances[read], alternatives, settled if settled != read else None)

@@ -102,7 +102,9 @@ def _ranges(view: Surroundings, most: int) -> Iterator[_Range]:
     onward = np.where(level & (middles[:, 0] > middles[:, None, 0]), across, np.inf)
     # Short marks are skipped: a tilde may be as high as small text.
     onward[heights < 0.6 * heights[:, None]] = np.inf
-    following = {i: j for i, row in enumerate(onward) if row[j := int(row.argmin())] < DASH_GAP and alike[i, j]}
+    following = {
+        i: j for i, row in enumerate(onward) if row[j := int(row.argmin())] < DASH_GAP and alike[i, j]
+    }
     dashed = {i for i, j in following.items() if has_dash(view.ink, boxes[i], boxes[j])}
     lettered = {
         i: j

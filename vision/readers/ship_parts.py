@@ -15,7 +15,8 @@ from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 
 TOKENS = (EMPTY, WATER, *SHIP_PARTS)
-"""The model has one more output, for anything else."""
+DOT, OTHER = len(TOKENS), len(TOKENS) + 1
+"""The model's further outputs: a dot, which may be water or a guide, and anything else."""
 CELL_PIXELS, CROP_PIXELS = 22, 26
 WEIGHTS = "ship_parts.npz"
 # Real print is less like the training set than the training set is, so certainty is softened.

@@ -15,8 +15,11 @@ from vision.readers.tokens import token_chances
 SUMS = (EMPTY, *map(str, range(1, LARGEST_SUM + 1)))
 # Shares of the usual darkness of a number: under the first there is none, and over the second there is one.
 _ABSENT, _PRESENT = 0.25, 0.5
+# In grey levels: any less is the paper's own grain.
+_FAINTEST = 8.0
 # The odds on a sum that its run's different digits cannot make, and on a plain one that has no run.
 _IMPOSSIBLE_SUM, _NO_RUN = 0.002, 0.2
+_PLAIN = 0.9
 _ROWS, _COLUMNS = np.indices((CELL, CELL))
 # The half for the clue that looks right, short of the rules and the diagonal. The other is its transpose.
 _UPPER = (_COLUMNS - _ROWS > 7) & (_ROWS > 2) & (_COLUMNS < CELL - 3)
@@ -27,6 +30,8 @@ class Sums:
     down: Floats
     across: Floats
     """Chances over SUMS; shape (height, width, sum)."""
+    legible_share: float
+    """Of the runs of open cells, those that plainly have a sum."""
 
 
 def read_sums(tiles: Floats, split: Mask, blocked: Mask, open_cells: Mask) -> Sums:
@@ -40,7 +45,8 @@ def read_sums(tiles: Floats, split: Mask, blocked: Mask, open_cells: Mask) -> Su
         if (lengths[starts] > 0).any():
             chances[starts] = _numbers(inks * half, lengths[starts])
         halves.append(chances)
-    return Sums(*halves)
+    heads = [chances[~open_cells & (lengths > 1)] for chances, lengths in zip(halves, runs, strict=True)]
+    return Sums(halves[0], halves[1], float((np.concatenate(heads)[:, 1:].max(axis=1) > _PLAIN).mean()))
 
 
 def _runs(open_cells: Mask) -> Floats:
@@ -84,7 +90,8 @@ def _numbers(inks: Floats, lengths: Floats) -> Floats:
     sums = np.arange(len(SUMS))
     count = lengths[:, None]
     possible = (sums >= count * (count + 1) // 2) & (sums <= count * (19 - count) // 2)
-    present = np.interp(darkness / np.median(darkness[needed]), (_ABSENT, _PRESENT), (0.001, 1))
+    usual = max(float(np.median(darkness[needed])), _FAINTEST)
+    present = np.interp(darkness / usual, (_ABSENT, _PRESENT), (0.001, 1))
     chances = np.maximum(read, 1e-6) * np.where(possible, 1, _IMPOSSIBLE_SUM)
     chances[:, 0] = 0
     # The edge of a block passes for a 1.

@@ -68,7 +68,9 @@ def _quad(contour: Floats, cell: int) -> Floats | None:
     short, long = sorted((right - left, bottom - top))
     if not MIN_ASPECT < long / short < MAX_ASPECT or area < 0.87 * short * long:
         return None
-    corners = np.linalg.solve(np.array(sides), np.array([[left, right, right, left], [top, top, bottom, bottom]]))
+    corners = np.linalg.solve(
+        np.array(sides), np.array([[left, right, right, left], [top, top, bottom, bottom]])
+    )
     return np.asarray(corners.T + hull[0, 0] - points[0], np.float32)
 
 
@@ -106,4 +108,6 @@ def listed_tiles(view: Surroundings) -> list[Tile]:
             if close and steps[index + 1] < 0.9 * min(steps[index], steps[index + 2]):
                 pairs.append(np.array([before, after]))
     chances = read_characters(view.ink, [box for pair in pairs for box in pair])[:, :DIGITS]
-    return [Tile(box_round(pair), two) for pair, two in zip(pairs, chances.reshape(-1, 2, DIGITS), strict=True)]
+    return [
+        Tile(box_round(pair), two) for pair, two in zip(pairs, chances.reshape(-1, 2, DIGITS), strict=True)
+    ]

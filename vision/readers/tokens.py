@@ -15,6 +15,8 @@ from vision.glyphs.model import Glyphs
 FOREIGN_PRIOR = 0.01
 # Ink that is no glyph may be a smudge on an empty cell or may hide a clue.
 SMUDGE_IS_EMPTY = 0.5
+# A cell that shows no token of the layout costs no more than this share.
+_MISFIT_FLOOR = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,3 +51,7 @@ def _chance(glyphs: Glyphs, kinds: dict[str, Floats], token: str) -> Floats:
         * glyphs.tens[..., outputs.LEADING_DIGITS.index(text[-2:-1])]
         * glyphs.hundreds[..., outputs.LEADING_DIGITS.index(text[-3:-2])]
     )
+
+
+def log_likelihood(fits: Floats) -> float:
+    return float(np.log(fits + _MISFIT_FLOOR).sum())
