@@ -14,7 +14,52 @@ from vision.arrays import Picture
 from vision.drawing.fonts import registered
 
 FONTS = ("Helvetica", "Helvetica-Bold", "Times-Roman", "Times-Bold", "Courier", "Vera.ttf", "VeraBd.ttf")
-WORDS = ["anchor", "harbour", "mast", "keel", "rudder", "compass", "jib", "quay", "voyage", "island", "lagoon", "reef", "tide", "oar", "canoe", "ferry", "galley", "squall", "breeze", "horizon", "beacon", "cargo", "wharf", "yacht", "dinghy", "buoy", "sextant", "mooring", "hull", "wave", "life raft", "fog horn", "sea legs", "high water", "pilot", "kayak", "zephyr", "inlet", "ocean", "crew", "oxbow", "jetty", "sail", "ice"]
+WORDS = [
+    "anchor",
+    "harbour",
+    "mast",
+    "keel",
+    "rudder",
+    "compass",
+    "jib",
+    "quay",
+    "voyage",
+    "island",
+    "lagoon",
+    "reef",
+    "tide",
+    "oar",
+    "canoe",
+    "ferry",
+    "galley",
+    "squall",
+    "breeze",
+    "horizon",
+    "beacon",
+    "cargo",
+    "wharf",
+    "yacht",
+    "dinghy",
+    "buoy",
+    "sextant",
+    "mooring",
+    "hull",
+    "wave",
+    "life raft",
+    "fog horn",
+    "sea legs",
+    "high water",
+    "pilot",
+    "kayak",
+    "zephyr",
+    "inlet",
+    "ocean",
+    "crew",
+    "oxbow",
+    "jetty",
+    "sail",
+    "ice",
+]
 PLACES = ("below", "above", "right", "left", "run-on")
 _WIDTH, _HEIGHT, _SCALE = 595, 842, 2.2
 

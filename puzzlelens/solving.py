@@ -4,11 +4,18 @@ import threading
 from collections.abc import Callable
 
 from puzzlelens.records import NOT_OFFERED, Found, Solved
+from solver.budget import Budget
 from solver.choose import solve_any
 from solver.errors import InputError
+from solver.looseness import is_wide_open
 from solver.marks import Marks
 from solver.results import Result
 from solver.validate import validate
+
+WIDE_OPEN = (
+    "no caption names the genre, and the clues settle so little that it probably has rules of its own; "
+    f"such a puzzle {NOT_OFFERED}. To solve it by the usual rules, choose the genre (--genre)"
+)
 
 
 def solve_found(
@@ -18,6 +25,7 @@ def solve_found(
     cancel: threading.Event | None = None,
 ) -> Solved:
     refuse_untrusted(found)
+    budget = Budget.of(time_limit, cancel)
     outcome = solve_any(
         found.puzzle,
         found.candidates,
@@ -30,6 +38,9 @@ def solve_found(
     if found.suspected and result.status == "multiple":
         remedy = "if that is not this puzzle's name, choose the genre (--genre)"
         raise InputError(f'"{found.suspected}" {NOT_OFFERED}; {remedy}')
+    unnamed = found.genre_source == "layout" and result.status == "multiple"
+    if unnamed and result.solution and is_wide_open(outcome.puzzle, result.solution, budget):
+        raise InputError(WIDE_OPEN)
     if found.suspected and result.status == "solved":
         # Only uniqueness would show that these are the puzzle's rules, and time ran out before that.
         result = Result("timeout", seconds=result.seconds)

@@ -18,7 +18,7 @@ CLOSE_SCORE = 2.5
 NAME_WORTH = 25.0
 # Clear regions, stacks or split cells reach this score, as do several picture clues.
 PLAIN_SCORE = 15.0
-# Where there is no board to measure by, a page is taken to be this many cells wide, with its heading in these.
+# With no board to measure by, a page is taken to be this many cells wide, with its heading in these.
 _CELLS_TO_A_PAGE, _HEAD_CELLS = 20, 10
 
 
@@ -71,7 +71,8 @@ def name_boards(
         on_page = on_page or nearest or on_page
         unknown = next((names for names in headings if names.unknown and not names), Names())
         namings[index] = _named(namings[index], boards[index], nearest or unknown, genres, "heading")
-    if not on_page and any(not boards[index].upright for index in unsettled):
+    # A board that is no puzzle of ours may be taken to lie any way round, with no heading above it.
+    if not on_page and any(page.text or not boards[index].upright for index in unsettled):
         on_page = Names(other=other_genre_on(page, pyramid))
     # The heading of a page may be legible from one board and not from the next.
     for index in unsettled:

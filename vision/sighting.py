@@ -72,7 +72,7 @@ def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
 def _up_to_a_gap(rectangle: Extent, board: Mask, grown: Mask) -> Extent:
     """A rectangle that reaches across a bare row or column to further cells has taken in the next board."""
     ruled = rectangle.cells & (board | grown)
-    near_side = joined_to(ruled.any(axis=0) & ruled.any(axis=1, keepdims=True), board)
+    near_side = joined_to(np.outer(ruled.any(axis=1), ruled.any(axis=0)), board)
     return full_extent(near_side) if (ruled & ~near_side).sum() >= MIN_FURTHER_CELLS else rectangle
 
 

@@ -172,7 +172,7 @@ def _doubtful_strokes(pad: Pad) -> None:
     if not pad.work.doubtful:
         return
     step = min(pad.work.doubtful)
-    question = f"Did you draw a line from {wording.cell_name(step[0])} to {wording.cell_name(step[1])}?"
+    question = f"Did you draw a line from {cell_name(step[0])} to {cell_name(step[1])}?"
     text.notice(
         "unsure", f"{wording.counted(len(pad.work.doubtful), 'stroke')} could not be made out", [question]
     )

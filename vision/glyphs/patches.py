@@ -23,7 +23,7 @@ def patch(ink: Floats, box: Box) -> Floats:
     left, top, right, bottom = box
     fringe = _FRINGE * (bottom - top)
     x, y = max(round(left - fringe), 0), max(round(top - fringe), 0)
-    part = ink[y : round(bottom + fringe), x : round(right + fringe)].astype(np.float32)
+    part: Floats = ink[y : round(bottom + fringe), x : round(right + fringe)].astype(np.float32)
     scale = CELL_PIXELS * min(_TEXT_HEIGHT / (bottom - top), _WIDEST_TEXT / (right - left))
     if scale < 1:
         part = cv2.GaussianBlur(part, (0, 0), 0.4 / scale)

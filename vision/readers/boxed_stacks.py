@@ -67,7 +67,7 @@ def read_boxed_stacks(
 
 def _as_numbers(patches: Sequence[Floats], alphabet: Sequence[str]) -> Floats:
     """Print in one of these cells can only be a number, however smudged."""
-    return token_chances(read_patches(patches).as_text(), alphabet).chances[0]
+    return np.asarray(token_chances(read_patches(patches).as_text(), alphabet).chances[0])
 
 
 def _chances(pyramid: Pyramid, band: Mesh, alphabet: Sequence[str]) -> Floats:

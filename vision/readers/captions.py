@@ -110,7 +110,12 @@ def _titles_above(lines: Iterable[TextLine]) -> list[TextLine]:
         if (line.box[1] + line.box[3]) / 2 < -0.5
         and len(line.text.split()) <= MAX_TITLE_WORDS
         and re.search(r"[^\W\d_]{3}|\d", line.text)
-        and not (len(line.text.split()) > 2 and line.text[0].islower())
+        and not _runs_on(line.text.split())
         and not re.search(r"[a-z)][.,:;!]$", line.text.strip())
     ]
     return sorted(titles, key=lambda line: -line.box[3])
+
+
+def _runs_on(words: Sequence[str]) -> bool:
+    """A title's numbering may be misread as a small word, but its other words still have capitals."""
+    return len(words) > 2 and words[0][0].islower() and not all(word.istitle() for word in words[1:])

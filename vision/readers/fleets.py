@@ -123,7 +123,7 @@ def _missed(rest: Floats, hulls: Floats, beam: float, all_differ: bool) -> int:
     near = (np.hypot(across, down) < beam).any(axis=1) & (np.minimum(width, height) > 0.9 * beam)
     beside = ((across < SHIP_GAP * beam) & (down == 0)).any(axis=1) & all_differ
     nested = ((rest[:, None, :2] <= hulls[:, :2]) & (rest[:, None, 2:] >= hulls[:, 2:])).all(axis=-1)
-    return int(((within | near | beside) & ~nested.any(axis=1)).sum())
+    return int(((within | near | beside) & ~np.any(nested, axis=1)).sum())
 
 
 def _ships(hulls: list[Hull]) -> list[_Ship]:

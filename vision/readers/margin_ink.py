@@ -79,7 +79,7 @@ def _ink(flat: Floats, side: Side) -> tuple[Floats, float]:
     window = np.ones((CELL | 1,) * 2, np.uint8)
     smooth = cv2.GaussianBlur(flat, (0, 0), 0.7)
     paper = cv2.morphologyEx(cv2.GaussianBlur(flat, (0, 0), 1.5), cv2.MORPH_CLOSE, window)
-    ink = 1 - smooth / np.maximum(paper, 1).astype(np.float32)
+    ink: Floats = 1 - smooth / np.maximum(paper, 1).astype(np.float32)
     # A view that has the board along its bottom.
     facing = np.rot90(ink, {"top": 0, "left": -1, "bottom": 2, "right": 1}[side])
     darkness = float(np.median(facing[-CELL - 5 : -CELL + 5, CELL:-CELL].max(axis=0)))

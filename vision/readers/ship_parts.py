@@ -44,7 +44,7 @@ def part_chances(pyramid: Pyramid, mesh: Mesh) -> dict[str, Floats]:
 
 def paper_of(crops: Floats) -> Floats:
     ranked = np.sort(crops.reshape(*crops.shape[:-2], -1), kind="stable")
-    return np.maximum(ranked[..., ranked.shape[-1] * 9 // 10], 1).astype(np.float32)
+    return np.asarray(np.maximum(ranked[..., ranked.shape[-1] * 9 // 10], 1), np.float32)
 
 
 def features(crops: Floats, paper: Floats) -> Floats:

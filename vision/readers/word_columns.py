@@ -66,7 +66,7 @@ def stack(lines: Sequence[Line]) -> list[Column]:
         members = np.flatnonzero(labels == label)
         members = members[np.argsort((top + bottom)[members])]
         drops = np.diff((top + bottom)[members])
-        breaks = np.flatnonzero(drops > _BREAK * np.median(drops)) + 1 if len(drops) else []
+        breaks = np.flatnonzero(drops > _BREAK * np.median(drops if len(drops) else 0)) + 1
         columns += [Column(tuple(lines[n] for n in part)) for part in np.split(members, breaks)]
     return columns
 

@@ -74,7 +74,7 @@ def settle_hidden(
 def settle_filled(
     places: Sequence[Entry], entries: Sequence[Readings], slots: Counter[int]
 ) -> list[tuple[str, Doubt | None]]:
-    """Another reading is preferred when it has a length that the slots lack, and the first has none to go to."""
+    """Another reading is preferred when a slot of its length is unfilled, and the first has no slot."""
     spare = Counter(len(readings.ranked[0][0]) for readings in entries)
     spare.subtract(slots)
     settled: list[tuple[str, Doubt | None]] = []

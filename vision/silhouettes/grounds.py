@@ -92,9 +92,10 @@ def _edges(picture: Picture) -> Mask:
     across, down = (cv2.Sobel(smooth, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
     slope = np.sqrt(_strongest(across * across + down * down))
     noise = float(np.median(slope[::4, ::4]))
-    faint = (slope > max(_FAINT_EDGE, 2.8 * noise)).view(np.uint8)
+    faint: Picture = (slope > max(_FAINT_EDGE, 2.8 * noise)).view(np.uint8)
     # The crest of a thin line has no slope.
     faint = cv2.morphologyEx(faint, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    labels: Picture
     count, labels = cv2.connectedComponents(faint)
     plain = np.zeros(count, bool)
     plain[labels[slope > max(_PLAIN_EDGE, 4.5 * noise)]] = True
@@ -105,7 +106,7 @@ def _edges(picture: Picture) -> Mask:
 def _paper(picture: Picture, bare: Mask) -> Floats:
     """The paper's colour everywhere, carried under the ink from the nearest bare paper."""
     weight = bare.astype(np.float32)
-    levels = [np.dstack([picture * weight[..., None], weight]).astype(np.float32)]
+    levels: list[Floats] = [np.dstack([picture * weight[..., None], weight]).astype(np.float32)]
     while max(levels[-1].shape[:2]) > 2:
         levels.append(cv2.pyrDown(levels[-1]))
     finest = min(2, len(levels) - 1)

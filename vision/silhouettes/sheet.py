@@ -48,7 +48,7 @@ class Sheet:
 
 
 def sheets(extent: Mask) -> list[Sheet]:
-    """The ways in which this area can be a rectangular sheet, likeliest first; none if it is no such thing."""
+    """The ways in which this area can be a rectangular sheet, likeliest first, if there are any."""
     sides = _sides(extent)
     if sides is None:
         return []
@@ -121,4 +121,4 @@ def _flat_pose(corners: Floats, middle: Floats, side: float) -> Floats:
         np.column_stack([across / width, down / height, np.cross(across, down) / (width * height)])
     )
     turn = cv2.Rodrigues(left @ right)[0].ravel()
-    return np.concatenate([turn, place / width, np.log([_FOCAL, height / width])])
+    return np.concatenate([turn, place / width, np.log([_FOCAL, float(height / width)])])

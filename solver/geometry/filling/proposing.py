@@ -58,7 +58,7 @@ class Proposer:
     def explore(
         self, free: shapely.Geometry, left: tuple[int, ...], laid: tuple[Placement, ...] = ()
     ) -> Iterator[tuple[Placement, ...] | None]:
-        """Depth first, with `left` pieces of each kind. Yields at each step: None, or a layout of them all."""
+        """Depth first, with `left` pieces of each kind. Each step yields None, or a layout of them all."""
         self._budget.check()
         if not any(left):
             yield laid

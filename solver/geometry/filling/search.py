@@ -1,4 +1,4 @@
-"""Joins the stages: geometry proposes placements, CP-SAT chooses among them, and the check has the last word."""
+"""Geometry proposes placements, CP-SAT chooses among them, and the check has the last word."""
 
 from collections.abc import Sequence
 from dataclasses import replace

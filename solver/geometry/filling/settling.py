@@ -1,4 +1,4 @@
-"""Shifts and turns chosen pieces a little, so that misfits are shared out and not heaped on the last piece."""
+"""Shifts and turns chosen pieces a little, so that misfits are shared out and not heaped on one."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _INERTIA = 1e-4
 
 
 def settled(loose: Sequence[Points], fixed: Sequence[Points], target: Target) -> list[Points]:
-    """Least squares on the distances between edges that lie against each other. All rings are anticlockwise."""
+    """Least squares on the distances between edges that lie against each other. Rings are anticlockwise."""
     rings = shapely.get_rings(shapely.orient_polygons(shapely.get_parts(target.region)))
     # Seen from the pieces, the outside is one more body, whose edges run the other way.
     walls = [*fixed, *(points_of(shapely.get_coordinates(ring))[:0:-1] for ring in rings)]

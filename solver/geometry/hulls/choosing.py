@@ -35,7 +35,7 @@ def skeletons(frame: Frame, placed: Placements, most: int, budget: Budget) -> li
 def completions(
     frame: Frame, fixed: Placements, joint: Joint, most: int, budget: Budget, *, whole: bool
 ) -> list[Placements]:
-    """Ways to add the other pieces so that each meets another by `joint`, and if `whole`, all hang together."""
+    """Ways to add the others so that each meets another by `joint`, and if `whole`, all hang together."""
     spare = Counter(frame.kit.kind_of_piece) - Counter(fixed.kinds.tolist())
     among_fixed = _touching(frame, fixed, joint)
     groups, group_of = connected_components(among_fixed, directed=False)

@@ -1,4 +1,4 @@
-"""Guesses at the scale and rotation of the figure: maps from the picture to the pieces' own units and axes."""
+"""Guesses at the figure's scale and rotation: maps from the picture to the pieces' own units and axes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Frame:
     def scale(self) -> float:
         """Piece units to a unit of the picture."""
         (a, b), (c, d) = self.linear
-        return float(a * d - b * c) ** 0.5
+        return float(np.sqrt(a * d - b * c))
 
     @property
     def outline(self) -> Floats:
@@ -148,7 +148,7 @@ def _from_chords(kit: Kit, target: Target) -> Iterator[Floats]:
 
 
 def _from_sides(kit: Kit, target: Target) -> Iterator[Floats]:
-    """Otherwise a piece may lie along a side of the figure, or upright, at any scale that lets pieces meet."""
+    """Otherwise a piece may lie along one of the sides, or upright, at any scale that lets pieces meet."""
     if len(target.corners) > len(kit.kind_of_piece):
         return
     bearings = [np.arctan2(*vectors.T[::-1]) for vectors in (kit.directions, normals(target.corners))]

@@ -65,7 +65,7 @@ def _against(laid: Placements, pose: int, share: float) -> Placements:
     offsets = [np.vstack(rings)[:, None] - along(own), np.vstack([along(r) for r in rings])[:, None] - own]
     at = np.vstack(offsets).reshape(-1, 2)
     options = Placements(laid.kit, np.full(len(at), pose), at)
-    return options[(options.gaps(laid) > -_EXACT * laid.kit.unit).all(axis=1)]
+    return options[options.gaps(laid).min(axis=1) > -_EXACT * laid.kit.unit]
 
 
 def _hull(layout: Placements) -> Floats:

@@ -26,7 +26,7 @@ def free_placements(frame: Frame, fixed: Placements, spare: Collection[int], joi
             frame, poses, middles, fixed.corners
         )
     if joint >= Joint.SLID:
-        for pose in poses:
+        for pose in poses.tolist():
             found += _wedged(frame, fixed, pose)
     found = _possible(frame, fixed, found)
     touches = (found.gaps(fixed) <= frame.slack).sum(axis=1)
@@ -63,7 +63,7 @@ def _wedged(frame: Frame, fixed: Placements, pose: int) -> Placements:
 def _possible(frame: Frame, fixed: Placements, found: Placements) -> Placements:
     """Those inside the figure and clear of the fixed pieces; of several much alike, the first."""
     found = found[frame.holds(found)]
-    found = found[(found.gaps(fixed) >= -OVERLAP_PER_SLACK * frame.slack).all(axis=1)]
+    found = found[found.gaps(fixed).min(axis=1, initial=np.inf) >= -OVERLAP_PER_SLACK * frame.slack]
     places = np.column_stack([found.poses, np.round(found.at / frame.slack * 2)]).astype(int)
     return found[np.sort(np.unique(places, axis=0, return_index=True)[1])]
 

@@ -1,11 +1,13 @@
 """Convex rings as arrays. "Anticlockwise" means of positive area, whatever the axes are called."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.geometry.figure import Ring
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 
 def area(ring: Floats) -> float:

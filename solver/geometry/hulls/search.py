@@ -1,4 +1,4 @@
-"""Joins the stages: geometry proposes placements, CP-SAT chooses among them, and the check has the last word."""
+"""Geometry proposes placements, CP-SAT chooses among them, and the check has the last word."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ _NEAR_MISFIT = 1.5
 def solve_hull(
     silhouette: Silhouette, rules: HullRules, budget: Budget, *, placed: Sequence[Ring] = ()
 ) -> Attempt:
-    """Lay all of the pieces so that their hull is the silhouette, keeping those in `placed` where they are."""
+    """Lay all the pieces so that their hull is the silhouette, keeping those in `placed` where they are."""
     target = target_of(silhouette)
     if target.dented:
         reason = "The silhouette has a dent, a hole or separate parts, and a convex hull has none."

@@ -13,7 +13,7 @@ from solver.geometry.hulls.plane import Floats, normals, overhang, unit_vectors
 
 Pair = tuple[int, int]
 
-# Beside the worst misfit, which counts 1: the mean misfit, a unit of stretch, and moving a piece or the figure.
+# The worst misfit costs 1. These are for the mean misfit, a unit of stretch, and any move.
 _MEAN_COST, _STRETCH_COST, _MOVE_COST = 1.0, 0.3, 0.002
 # The programme is linear only near the proposal, so nothing may move by more than this many slacks.
 _MOST_MOVE = 3
@@ -68,7 +68,7 @@ class _Programme:
             self._limits.append((rows, gaps[one, other], np.full(len(rows), -1)))
 
     def stay_inside(self) -> None:
-        """Each corner of a piece against each side of the figure, and against a cut across each of its corners."""
+        """Each corner of a piece against the figure's sides, and against cuts across its corners."""
         sides = normals(self._outline)
         outward = np.vstack([sides, unit_vectors(sides + np.roll(sides, 1, axis=0))])
         starts = np.vstack([self._outline] * 2)
@@ -79,7 +79,7 @@ class _Programme:
         self._add(self._moves(piece, outward[wall]) - self._changes(feet, outward[wall]), now, wall)
 
     def reach_corners(self) -> None:
-        """Each corner of the figure against each side of the hull, and the piece that reaches furthest into it."""
+        """Each corner of the figure against the hull's sides, and the piece that reaches furthest in."""
         points = self._corners.reshape(-1, 2)
         on_hull = ConvexHull(points).vertices
         hull, owners = points[on_hull], on_hull // self._corners.shape[1]

@@ -105,13 +105,13 @@ def _union(rings: tuple[tuple[tuple[float, float], ...], ...]) -> shapely.Geomet
 
 
 def most_corners(kit: Kit) -> int:
-    """A hull's side is a piece's, one to a direction, or else one of at most 2n - 2 bridges between pieces."""
+    """A hull's side is a piece's, one to a direction, or one of at most 2n - 2 bridges between pieces."""
     sides = [int(kit.sides[kit.kind_of_pose == kind][0]) for kind in kit.kind_of_piece]
     return min(sum(sides), len(kit.directions) + 2 * len(sides) - 2)
 
 
 def fewest_corners(target: Target) -> int:
-    """No polygon within tolerance of the figure has fewer: it needs one in each of some caps that lie apart."""
+    """No polygon within tolerance of the figure has fewer: it needs one in each of some disjoint caps."""
     leeway = 1.2 * target.tolerance  # The outline itself has been smoothed a little.
     grown = shapely.Polygon(target.outline).buffer(leeway, join_style="mitre")
     outward = normals(target.outline)
