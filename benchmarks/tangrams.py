@@ -118,7 +118,7 @@ def printed(shapes, style="black", size=600, centre=(500, 650), page=None):
         "coloured": [(shape, colours[index % len(colours)]) for index, shape in enumerate(shapes)],
     }.get(style, [(whole, ink)])
     for shape, colour in layers:
-        left, top, right, bottom = (np.array(shape.bounds) + (-1, -1, 3, 3)).astype(int)
+        left, top, right, bottom = np.add(shape.bounds, (-1, -1, 3, 3)).astype(int)
         fine = _mask(affinity.translate(shape, 0.375 - left, 0.375 - top), (bottom - top, right - left), 4)
         share = cv2.resize(fine.astype(np.float32), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
         crop = page[top:bottom, left:right]
@@ -155,7 +155,8 @@ def _report(title, results):
     seconds = [result[3] for result in results]
     print(
         f"{title}: {len(good)} of {len(results)}; overlap median {statistics.median(good or [0]):.3f}, "
-        f"least {min(good, default=0):.3f}; CPU median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s"
+        f"least {min(good, default=0):.3f}; "
+        f"CPU median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s"
     )
     for name, ending, overlap, _ in results:
         if overlap < LEAST_OVERLAP:
@@ -207,7 +208,8 @@ def convex():
     made = [ring for ring, ending, _, _ in results if ending == "found"]
     proved = sum(ending == "impossible" for _, ending, _, _ in results)
     print(
-        f"Convex polygons of 16 half squares: {len(figures)}; {len(made)} made (13 can be), {proved} impossible"
+        f"Convex polygons of 16 half squares: {len(figures)}; "
+        f"{len(made)} made (13 can be), {proved} impossible"
     )
     for title, damage in (("prints", None), ("simulated photos", Damage())):
         results = [_simulated(seed, [shapely.Polygon(ring)], damage) for seed, ring in enumerate(made)]

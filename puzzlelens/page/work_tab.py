@@ -19,6 +19,7 @@ from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.tools import WRITE, symbol_palette, tapped, tool_panel
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
+from puzzlelens.places import cell_name
 from puzzlelens.records import Found
 from solver.marks import Marks
 from vision.drawing import notes

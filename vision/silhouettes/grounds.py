@@ -95,8 +95,8 @@ def _edges(picture: Picture) -> Mask:
     faint: Picture = (slope > max(_FAINT_EDGE, 2.8 * noise)).view(np.uint8)
     # The crest of a thin line has no slope.
     faint = cv2.morphologyEx(faint, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-    labels: Picture
-    count, labels = cv2.connectedComponents(faint)
+    count, numbered = cv2.connectedComponents(faint)
+    labels = np.asarray(numbered, np.int32)
     plain = np.zeros(count, bool)
     plain[labels[slope > max(_PLAIN_EDGE, 4.5 * noise)]] = True
     plain[0] = False
