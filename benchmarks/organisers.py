@@ -44,7 +44,7 @@ def _likest_shading(solutions: str, genre: str, shaded: np.ndarray) -> np.ndarra
     found = []
     for size in CELL_SIZES:
         small = cv2.resize(dark, None, fx=8 / size, fy=8 / size, interpolation=cv2.INTER_AREA)
-        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(small, pattern, cv2.TM_CCOEFF_NORMED))
+        distance, _, (x, y), _ = cv2.minMaxLoc(cv2.matchTemplate(small, pattern, cv2.TM_SQDIFF))
         cells = small[y : y + len(pattern), x : x + pattern.shape[1]].reshape(len(shaded), 8, -1, 8)
-        found.append((likeness, cells[:, 2:6, :, 2:6].mean(axis=(1, 3)) > 0.7))
-    return max(found, key=lambda match: match[0])[1]
+        found.append((distance, cells[:, 2:6, :, 2:6].mean(axis=(1, 3)) > 0.5))
+    return min(found, key=lambda match: match[0])[1]

@@ -8,6 +8,7 @@ import numpy as np
 from solver.margins import SIDES
 from vision.arrays import Floats, Picture
 from vision.boards.lattice import bounds
+from vision.boards.unruled_letters import read_rescaled
 from vision.glyphs.model import Glyphs, read_glyphs
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
@@ -33,6 +34,8 @@ class Evidence:
 
     @cached_property
     def glyphs(self) -> Glyphs:
+        if self.sighting.unruled:
+            return read_rescaled(self.pyramid, self.sighting.mesh)
         return read_glyphs(self.pyramid, self.sighting.mesh, self.sighting.cells)
 
     @cached_property

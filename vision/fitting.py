@@ -100,7 +100,8 @@ def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
 
 def _tokens(layout: Layout, evidence: Evidence, alphabet: tuple[str, ...]) -> TokenChances:
     if WATER not in layout.symbols:
-        return token_chances(evidence.glyphs, alphabet)
+        is_lettered = layout.letters and layout.full
+        return token_chances(evidence.glyphs.as_letters() if is_lettered else evidence.glyphs, alphabet)
     chances = np.stack([evidence.parts[token] for token in alphabet], axis=-1)
     fit = chances.sum(axis=-1)
     chances[..., alphabet.index(EMPTY)] += (1 - fit) / 2

@@ -1,7 +1,7 @@
 """Finds the boards in a picture, stands each upright, and fits every layout to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver.layout import Layout
 from vision.boards.finder import find_lattices
@@ -71,8 +71,8 @@ def look_at(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Look:
     # Pages seldom mix a ruled genre with an unruled one, and the search takes time.
     unruled = [layout for layout in layouts if layout.unruled]
     if unruled and all(board.best.layout.unruled for board in plain):
-        meshes = find_unruled(pyramid, [board.best.mesh for board in plain])
-        found = _boards(page, pyramid, [Sighting.whole(mesh).facing(1) for mesh in meshes], unruled)
+        sightings = [replace(Sighting.whole(mesh), unruled=True).facing(1) for mesh in find_unruled(pyramid)]
+        found = _boards(page, pyramid, sightings, unruled)
         found = [board for board in found if is_puzzle(board.best) and not board.best.misfit]
         boards = _without_doubles([*boards, *found])
     return Look(pyramid, seeds, lattices, [board for board in boards if not _is_list(board, boards)])

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Floats
+from solver.symbols import WATER
+from vision.arrays import Floats, Mask
 from vision.evidence import Evidence
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
@@ -45,8 +46,7 @@ def ways_up(boards: Sequence[Evidence], typeset: bool) -> list[Way]:
                 others += np.roll(theirs, -apart)
         odds = own + np.maximum(others - others.max(), -MAX_FROM_OTHERS)
         odds[0] += AS_TYPESET if typeset else AS_DISPLAYED
-        second, best = np.sort(odds)[-2:]
-        ways.append(Way(int(odds.argmax()), bool(best - second > SURE_ODDS)))
+        ways.append(Way(int(odds.argmax()), _lead(odds) > SURE_ODDS))
     return ways
 
 
@@ -67,14 +67,27 @@ def _board_votes(evidence: Evidence) -> Floats:
         shares = np.array([evidence.blocks.turned(quarters).headed_share for quarters in range(4)])
         if shares.max() >= HEADED_SHARE:
             return np.asarray(SPLITS_VOTE * (shares - shares.max()))
-    votes = _votes(evidence.glyphs)
+    votes = _votes(evidence.glyphs, ~_is_water(evidence))
+    if _lead(votes) > 2 * SURE_ODDS:
+        return votes
+    return np.asarray(votes + _votes(evidence.ends.glyphs, evidence.ends.placed_as_clues[None]))
+
+
+def _is_water(evidence: Evidence) -> Mask:
+    """Waves look like sideways digits."""
+    sideways = np.rot90(evidence.turned(1).parts[WATER], -1)
+    return np.asarray(np.maximum(evidence.parts[WATER], sideways) > 0.5)
+
+
+def _lead(votes: Floats) -> float:
     second, best = np.sort(votes)[-2:]
-    return votes if best - second > 2 * SURE_ODDS else votes + _votes(evidence.ends.glyphs)
+    return float(best - second)
 
 
-def _votes(glyphs: Glyphs) -> Floats:
+def _votes(glyphs: Glyphs, voters: Mask) -> Floats:
     """The log-likelihood that each number of quarter turns stands the text upright."""
     is_text = sum(glyphs.kind[..., outputs.KINDS.index(kind)] for kind in (outputs.TEXT, outputs.CIRCLED))
-    likelihood = glyphs.turn[(is_text > 0.8) & (glyphs.strokes.max(axis=-1) < 0.5)] / outputs.TURN_SHARES
+    voters = voters & (is_text > 0.8) & (glyphs.strokes.max(axis=-1) < 0.5)
+    likelihood = glyphs.turn[voters] / outputs.TURN_SHARES
     likelihood /= likelihood.sum(axis=-1, keepdims=True)
     return np.asarray(np.log(likelihood + _VOTE_FLOOR).sum(axis=0)[[0, 3, 2, 1]])

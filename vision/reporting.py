@@ -7,6 +7,7 @@ import numpy as np
 
 from solver.doubt import Doubt
 from solver.puzzle import EMPTY, Puzzle
+from solver.typed import word
 from vision import quality
 from vision.doubts import doubts_of
 from vision.fit import Fit
@@ -38,7 +39,10 @@ def not_offered(name: str) -> str:
 
 
 def reading_of(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool, others: Sequence[Mesh]) -> Reading:
-    listed = BankReading() if naming.other or fit.misfit else read_banks(pyramid, fit, others)
+    lists_words = any(bank.holds == "words" for bank in fit.layout.banks)
+    is_ours = not fit.misfit and (lists_words or not naming.other)
+    listed = read_banks(pyramid, fit, others) if is_ours else BankReading()
+    naming = _cleared(naming, listed) if lists_words else naming
     puzzle = replace(fit.puzzle(naming.genres[0].id, naming.title), banks=listed.banks)
     puzzle, doubts = _with_words_found(puzzle, fit, doubts_of(fit))
     drawn_on = _is_answer(fit)
@@ -59,7 +63,7 @@ def reading_of(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool, others
         problem = (
             advice.pop() if advice else "too many of the clues cannot be made out; take a clearer picture"
         )
-    elif any(bank.holds == "words" for bank in fit.layout.banks) and not any(listed.banks.values()):
+    elif lists_words and not any(listed.banks.values()):
         problem = NO_WORDS
     if not upright:
         advice.append(UNSURE_WAY_UP)
@@ -75,6 +79,15 @@ def reading_of(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool, others
         advice=(*advice, *listed.advice),
         suspected=naming.suspect,
     )
+
+
+def _cleared(naming: Naming, listed: BankReading) -> Naming:
+    """A word puzzle's title is its theme, and a word in its list may happen to be the name of a genre."""
+    words = {entry for entries in listed.banks.values() for entry in entries}
+    if not words:
+        return naming
+    is_listed = naming.other is not None and bool(words & {*map(word, (naming.other, *naming.other.split()))})
+    return replace(naming, other=None if is_listed else naming.other, suspect=None)
 
 
 def _is_answer(fit: Fit) -> bool:

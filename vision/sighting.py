@@ -25,6 +25,8 @@ class Sighting:
     """The board's cells if it may have any outline, and if it must be a full rectangle or square."""
     placed: bool = False
     """A person gave its rows and columns, so none may be trimmed off."""
+    unruled: bool = False
+    """It was found by its glyphs, which may then be of any size, in cells of any shape."""
 
     @classmethod
     def whole(cls, mesh: Mesh) -> "Sighting":

@@ -99,11 +99,14 @@ def _subject(board: Workspace) -> Hashable:
 
 
 def _ask(board: Workspace, question: str) -> None:
-    board.asked, board.pad.pen = (question, _subject(board)), None
+    board.asking = question
 
 
 def _help(desk: Desk, board: Workspace) -> list[Figure]:
     """Shows the buttons and the answer to what was last asked. Returns what to draw for it."""
+    # Callbacks run in no fixed order, so the last taps may have been taken in after the button.
+    if board.asking:
+        board.asked, board.asking, board.pad.pen = (board.asking, _subject(board)), None, None
     question = board.asked[0] if board.asked and board.asked[1] == _subject(board) else None
     with st.container(horizontal=True):
         st.button(

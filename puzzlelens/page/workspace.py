@@ -23,6 +23,8 @@ class Workspace:
     """What the open editor is for. An entry stands for its whole list, and an outside clue for its stack."""
     asked: tuple[str, Hashable] | None = None
     """The last question (`where`, `hint` or `check`) and the work it is about. It lapses if that changes."""
+    asking: str | None = None
+    """A question whose button has just been pressed."""
     time_factor: int = 1
     _scenes: dict[Hashable, Scene] = field(default_factory=dict)
 

@@ -52,6 +52,10 @@ def impossible(puzzle: Puzzle) -> Broken | None:
         if count > halves[number]:
             cells = tuple(cell for cell, token in puzzle.clues.items() if token == number)
             return Broken("set", cells, f"The grid has {count} of {number}; the set has {halves[number]}.")
+    clues = puzzle.clues
+    pairs = {_domino(clues[a], clues[b]) for a in clues for b in puzzle.board.neighbours(a) if b in clues}
+    if placeless := [domino for domino in dominoes if domino not in pairs]:
+        return Broken("set", (), f"No two neighbouring cells make {'-'.join(placeless[0])}.")
     return None
 
 

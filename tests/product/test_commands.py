@@ -15,6 +15,7 @@ from puzzlelens import Marks, Puzzle, pictures, report, wording
 from puzzlelens.sample_files import SAMPLES
 from solver.doubt import Doubt
 from solver.puzzle_file import dumps
+from tools.draw_samples import ON_THE_PAGE
 from vision.drawing import notes
 from vision.files import open_document
 
@@ -44,7 +45,7 @@ def test_every_genre_has_a_sample(cli):
 def test_the_samples_read_as_typed_and_have_one_solution(cli, tesseract):
     prints = [path.with_suffix(".png") for path in TYPED]
     ran = cli("solve", *TYPED, *prints, SAMPLES / "page.pdf", SAMPLES / "photo.jpg", "--json")
-    puzzles = map(puzzlelens.load, [*TYPED * 3, FIRST])
+    puzzles = map(puzzlelens.load, [*TYPED * 2, *ON_THE_PAGE, FIRST])
     assert [(e["genre"], e["grid"], e["status"]) for e in ran.puzzles] == [
         (p.genre, rows(p), "unique") for p in puzzles
     ]

@@ -27,6 +27,11 @@ SHIPPED = (
 )
 
 
+@pytest.fixture(autouse=True)
+def without_the_checkout_on_the_path(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 def run(*command, cwd):
     done = subprocess.run(
         list(map(str, command)), cwd=cwd, capture_output=True, encoding="utf-8", check=False

@@ -168,7 +168,7 @@ def test_a_fault_that_counting_shows_is_put_into_words(puzzle, reason):
 
 def test_dominoes_that_cannot_be_paired_have_no_solution():
     result = solve(typed("dominoes", "0 1 0|1 0 1"))
-    assert (result.status, bool(result.conflict)) == ("none", True)
+    assert (result.status, result.reason) == ("none", "No two neighbouring cells make 0-0.")
 
 
 def test_what_is_left_unsaid_is_assumed():

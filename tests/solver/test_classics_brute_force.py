@@ -46,7 +46,10 @@ def kakuro(random):
 
 def battleships(random):
     height, width, fleet = random.choice([(3, 4, [3, 1]), (4, 3, [2, 1, 1]), (1, 6, [2, 1]), (4, 4, [2, 1])])
-    top, left = (random.choices("012.", [1, 2, 1, 8], k=size) for size in (width, height))
+    top, left = (
+        [random.choice("....0112"[: 7 + (length > 1)]) for _ in range(count)]
+        for count, length in ((width, height), (height, width))
+    )
     puzzle = typed("battleships", top=top, left=left, fleet=fleet)
     cell = random.choice(sorted(puzzle.board.cells))
     token = random.choice([".", ".", "water", "water", *SHIP_PARTS])

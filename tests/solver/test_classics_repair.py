@@ -21,11 +21,11 @@ from tests.solver.classics import TINY, runs_puzzle, sample, typed
         ("kakuro", (2, 4), "12/28", "12/23"),
         ("battleships", (10, 5), "8", "6"),
         ("battleships", Entry("fleet", 0), "3", "4"),
-        ("battleships", (2, 4), "ship-s", "ship-n"),
+        ("battleships", (2, 5), "ship-s", "ship-n"),
         ("nonogram", (9, -1), "5", "15"),
         ("closed-order", (-2, 0), "8", "3"),
         ("dominoes", (0, 4), "5", "6"),
-        ("crisscross", Entry("words", 8), "ADOER", "ADDER"),
+        ("crisscross", Entry("words", 8), "RDDER", "ADDER"),
         ("word-search", (0, 4), "G", "C"),
     ],
 )
@@ -97,7 +97,7 @@ def test_closed_order_with_no_caption_is_known_by_its_one_solution():
 
 
 def test_a_faulty_nonogram_is_not_passed_off_as_an_ambiguous_closed_order():
-    puzzle = typed("nonogram", top="1|1|1|1|1|1", left="1 2|1 2")
+    puzzle = typed("nonogram", top="2|0|1|2|1", left="2 1|1 2")
     assert solve_any(puzzle, ["closed-order"]).result.status == "multiple"
     outcome = solve_any(puzzle, ["nonogram", "closed-order"])
     assert (outcome.puzzle.genre, outcome.result.status) == ("nonogram", "none")

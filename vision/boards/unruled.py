@@ -1,18 +1,16 @@
 """Finds boards that have no rules, from the regular spacing of their glyphs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Picture
-from vision.boards.unruled_letters import glyph_extent, read_letters, share_of_glyphs
+from vision.boards.unruled_letters import glyph_extent, share_of_glyphs
 from vision.boards.unruled_spots import chains, find_spots
 from vision.mesh import Mesh, corner_lattice, project
 from vision.pyramid import Pyramid
-
-__all__ = ["find_unruled", "read_letters"]
 
 MIN_SIDE = 4
 # The longer side, in pixels, of the pictures that are searched.
@@ -35,11 +33,11 @@ class _Candidate:
     spots: int
 
 
-def find_unruled(pyramid: Pyramid, taken: Sequence[Mesh] = ()) -> list[Mesh]:
-    """Full rectangles of letters or digits that overlap none of `taken`. Any side may be the top."""
+def find_unruled(pyramid: Pyramid) -> list[Mesh]:
+    """Full rectangles of letters or digits. Any side may be the top."""
     candidates: list[_Candidate] = []
     for grey, scale in _searched(pyramid):
-        spots = find_spots(_without(grey, [mesh.scaled(scale) for mesh in taken]))
+        spots = find_spots(grey)
         for places, centres in chains(spots):
             if (found := _rectangle(places, (centres + 0.5) / scale - 0.5)) is not None:
                 candidates.append(found)
@@ -48,7 +46,7 @@ def find_unruled(pyramid: Pyramid, taken: Sequence[Mesh] = ()) -> list[Mesh]:
     for candidate in sorted(candidates, key=lambda candidate: -candidate.spots):
         mesh = candidate.mesh
         judged = [other for other in refused if other.corners.shape == mesh.corners.shape]
-        if not any(_overlap(mesh, other) for other in (*taken, *boards, *judged)):
+        if not any(_overlap(mesh, other) for other in (*boards, *judged)):
             (boards if _holds_glyphs(pyramid, mesh) else refused).append(mesh)
     return boards
 
@@ -61,13 +59,6 @@ def _searched(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:
             yield cv2.resize(grey, None, fx=shrink, fy=shrink), shrink * 0.5**level
         elif side <= _FINEST and (side >= _COARSEST or level == 0):
             yield grey, 0.5**level
-
-
-def _without(grey: Picture, meshes: Sequence[Mesh]) -> Picture:
-    grey = grey.copy()
-    for mesh in meshes:
-        cv2.fillPoly(grey, [mesh.outline.round().astype(np.int32)], (0,))
-    return grey
 
 
 def _overlap(one: Mesh, other: Mesh) -> bool:

@@ -1,7 +1,5 @@
 """Reads boards that hold one glyph in every cell, whatever the glyphs' size and the cells' shape."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
@@ -15,12 +13,6 @@ _FLAT_PIXELS = 48
 # The share of a cell's height that glyphs are scaled to: the middle of what the model was trained on.
 GLYPH_HEIGHT = 0.56
 _SAMPLED_SIDE = 6
-_LOOKALIKES = {"0": "O", "1": "I", "2": "Z", "5": "S", "6": "G", "8": "B"}
-
-
-def read_letters(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
-    """As `read_glyphs`, for a board with one character in every cell, ruled or not."""
-    return _as_letters(_read_rescaled(pyramid, mesh))
 
 
 def glyph_extent(pyramid: Pyramid, mesh: Mesh) -> tuple[float, float]:
@@ -34,7 +26,7 @@ def share_of_glyphs(pyramid: Pyramid, mesh: Mesh) -> float:
         slice(max(side - _SAMPLED_SIDE, 0) // 2, min((side + _SAMPLED_SIDE) // 2, side))
         for side in (mesh.height, mesh.width)
     )
-    glyphs = _read_rescaled(pyramid, mesh.part(rows, columns), carefully=False)
+    glyphs = read_rescaled(pyramid, mesh.part(rows, columns), carefully=False)
     return float(glyphs.kind[..., outputs.KINDS.index(outputs.TEXT)].mean())
 
 
@@ -64,7 +56,8 @@ def _extent(cells: Floats) -> tuple[float, float]:
     return float(height), float(width)
 
 
-def _read_rescaled(pyramid: Pyramid, mesh: Mesh, carefully: bool = True) -> Glyphs:
+def read_rescaled(pyramid: Pyramid, mesh: Mesh, carefully: bool = True) -> Glyphs:
+    """As `read_glyphs`, for a board with one character in every cell."""
     sheet = _respaced(_cells(pyramid, mesh), mesh)
     corners = np.stack(np.meshgrid(np.arange(mesh.width + 1), np.arange(mesh.height + 1)), axis=-1)
     square = Mesh(corners * outputs.CELL_PIXELS - 0.5)
@@ -89,15 +82,3 @@ def _respaced(cells: Floats, mesh: Mesh) -> Picture:
         [np.hstack([cv2.warpAffine(cell, move, (side, side)) for cell in row]) for row in cells]
     )
     return np.asarray(np.clip(230 * (1 - sheet), 0, 255).astype(np.uint8))
-
-
-def _as_letters(glyphs: Glyphs) -> Glyphs:
-    """Among letters, a 0 is an O: many fonts draw them alike."""
-    index = outputs.LAST_CHARACTERS.index
-    if glyphs.units[..., index("A") : index("Z") + 1].sum(axis=-1).mean() < 0.5:
-        return glyphs
-    units = glyphs.units.copy()
-    for digit, letter in _LOOKALIKES.items():
-        units[..., index(letter)] += units[..., index(digit)]
-        units[..., index(digit)] = 0
-    return replace(glyphs, units=units)

@@ -10,7 +10,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.arrays import Floats, Mask
-from vision.glyphs.outputs import BLANK, CELL_PIXELS, CROP_PIXELS, KINDS, NOT_A_GLYPH, TEXT, head_slices
+from vision.glyphs.outputs import (
+    BLANK,
+    CELL_PIXELS,
+    CROP_PIXELS,
+    KINDS,
+    LAST_CHARACTERS,
+    NOT_A_GLYPH,
+    TEXT,
+    head_slices,
+)
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 
@@ -25,6 +34,7 @@ _NUDGES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _MIN_PRINT_DARKNESS = 0.08
 # On a board with more cells than this, those whose middle is lighter than this are not shown to the model.
 _MANY_CELLS, _BARE = 400, 0.3
+_LOOKALIKES = {"0": "O", "1": "I", "2": "Z", "5": "S", "6": "G", "8": "B"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +56,18 @@ class Glyphs:
         kind[..., KINDS.index(TEXT)] = 0.9 + 0.1 * self.kind[..., KINDS.index(TEXT)]
         kind[..., KINDS.index(NOT_A_GLYPH)] = 1 - kind.sum(axis=-1)
         return replace(self, kind=kind)
+
+    def as_letters(self) -> "Glyphs":
+        """Where most glyphs are letters, a 0 is an O: many fonts draw them alike."""
+        index = LAST_CHARACTERS.index
+        is_text = self.kind[..., KINDS.index(TEXT)]
+        if (self.units[..., index("A") : index("Z") + 1].sum(axis=-1) * is_text).sum() <= is_text.sum() / 2:
+            return self
+        units = self.units.copy()
+        for digit, letter in _LOOKALIKES.items():
+            units[..., index(letter)] += units[..., index(digit)]
+            units[..., index(digit)] = 0
+        return replace(self, units=units)
 
 
 def read_glyphs(pyramid: Pyramid, mesh: Mesh, wanted: Mask, carefully: bool = True) -> Glyphs:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.board import Board, Cell
-from solver.margins import Side, line_count, place
+from solver.margins import SIDES, Side, line_count, place
 from solver.puzzle import EMPTY
-from vision.arrays import Floats
+from vision.arrays import Floats, Mask
 from vision.glyphs.model import Glyphs
 from vision.glyphs.patches import read_patches
 from vision.mesh import Mesh
@@ -25,6 +25,10 @@ _LIKE_HEIGHT, _LIKE_DISTANCE = 1.3, 0.3
 _PLAIN, _UNREADABLE = 0.8, 0.1
 # No digit covers this share of its box, but a drawn piece beside the board does.
 _SOLID = 0.72
+# By chance, 60% of the letters of a sentence stand in line with a column.
+_TIDY_SHARE = 0.75
+# Width over height. Two digits stay under this, and letters that have run together do not.
+_WIDEST_CLUE = 1.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +49,19 @@ class MarginPrint:
     @classmethod
     def of(cls, blobs: list[tuple[Side, Blob]]) -> "MarginPrint":
         return cls(blobs, read_patches([blob.crop for _, blob in blobs]))
+
+    @property
+    def placed_as_clues(self) -> Mask:
+        """Blobs that stand at the end of a line, on sides where nearly all do. Prose strays."""
+        sides = np.array([side for side, _ in self.blobs], str)
+        measures = [(blob.near, blob.astray, blob.width / blob.height) for _, blob in self.blobs]
+        near, astray, aspect = np.reshape(measures, (-1, 3)).T
+        close = near < FIRST_GAP
+        placed = close & (np.abs(astray) < MAX_ASTRAY) & (aspect < _WIDEST_CLUE)
+        tidy = [
+            side for side in SIDES if placed[sides == side].sum() > _TIDY_SHARE * close[sides == side].sum()
+        ]
+        return np.asarray(placed & np.isin(sides, tidy))
 
 
 @dataclass(frozen=True, eq=False)

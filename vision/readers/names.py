@@ -40,7 +40,7 @@ def names_in(text: str) -> Names:
         if likeness(rest, FURTHER_RULES) > MIN_LIKENESS + 0.05:
             return Names(other=_name_of(text), is_variant=True)
         last = text.replace("-", " ").split()
-        before = [a for a, b in pairwise(last) if likeness(b, own) >= MIN_LIKENESS][:1]
+        before = [a for a, b in pairwise(last) if b[0] != "(" and likeness(b, own) >= MIN_LIKENESS][:1]
         strange = [
             w
             for w in before
@@ -74,7 +74,8 @@ def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
 def _name_of(text: str) -> str:
     """A title without its numbering and points."""
     phrases = re.findall(r"[A-Za-z][A-Za-z/' -]+[A-Za-z]", re.sub(r"(?i)\(?\d+\s*points?\)?", "", text))
-    return str(max(phrases, key=len, default=text))
+    # A misread number in front of a name comes out as a word in small letters.
+    return re.sub(r"^[a-z]+ (?=[A-Z])", "", max(phrases, key=len, default=text))
 
 
 def likeness(text: str, names: Iterable[str]) -> float:

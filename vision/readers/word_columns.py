@@ -46,6 +46,11 @@ class Column:
         return bool(self.listed) and np.median([line.confidence for line in self.listed]) > _MIN_CONFIDENCE
 
     @property
+    def is_specks(self) -> bool:
+        """Tesseract makes pairs of letters of any texture."""
+        return all(len(line.spelling) < 3 for line in self.lines)
+
+    @property
     def is_prose(self) -> bool:
         return sum(line.is_prose for line in self.lines) > 0.3 * len(self.lines)
 
@@ -75,10 +80,15 @@ def hidden_in_grid(columns: Sequence[Column], is_found: Callable[[str], bool]) -
     """Columns of words that the grid holds, and whatever is set with them, found or not."""
 
     def evidence(column: Column) -> int:
-        words = [word.text for line in column.listed for entry in line.entries for word in entry]
-        telling = [word for word in words if len(word) >= _TELLING_LENGTH] or words
-        found = sum(map(is_found, telling))
-        return found if found >= _MIN_FOUND_SHARE * len(telling) else 0
+        # The words of an entry may be hidden together or apart.
+        spellings = [
+            ["".join(word.text for word in entry), *(word.text for word in entry)]
+            for line in column.listed
+            for entry in line.entries
+        ]
+        telling = [[text for text in texts if len(text) >= _TELLING_LENGTH] for texts in spellings]
+        found = sum(len(set(filter(is_found, texts))) for texts in telling)
+        return found if found >= _MIN_FOUND_SHARE * sum(len(set(texts[1:])) for texts in telling) else 0
 
     scores = {column: evidence(column) for column in columns}
     found = [column for column in columns if scores[column]]
@@ -89,9 +99,17 @@ def hidden_in_grid(columns: Sequence[Column], is_found: Callable[[str], bool]) -
     core = [
         column
         for column in found
-        if (_alike(column.size, size) and _is_plausible(column, found)) or scores[column] >= 3
+        if (_alike(column.size, size) and column.is_legible and _is_plausible(column, found))
+        or scores[column] >= (2 if len(column.lines) > 1 else 3)
     ]
+    # A smudge changes a line's size and margin, and so parts it from its column.
+    core += [column for column in found if column not in core and any(_adjoins(column, c) for c in core)]
     return _with_neighbours(core, columns)
+
+
+def _adjoins(column: Column, other: Column) -> bool:
+    overlaps = column.box[0] < other.box[2] and other.box[0] < column.box[2]
+    return bool(overlaps and column.size < 2 * other.size and apart(column.box, other.box) < 2 * other.size)
 
 
 def fitting_slots(columns: Sequence[Column], slots: Mapping[int, int] | None) -> list[Column]:
@@ -137,6 +155,7 @@ def _alike(size: float, other: float) -> bool:
 def _is_plausible(column: Column, found: Sequence[Column]) -> bool:
     return (
         len(column.lines) > 1
+        or sum(_alike(other.size, column.size) for other in found) > 3
         or (len(found) == 1 and len(column.lines[0].spelling) > 12)
         or any(other is not column and _level(column, other) for other in found)
     )
@@ -157,6 +176,6 @@ def _with_neighbours(core: Sequence[Column], columns: Sequence[Column]) -> list[
             beside = _level(column, member) and distance < 20
             under = abs(column.box[0] - member.box[0]) < _ALIGNED * member.size and distance < 5
             carries_on = under and len(column.lines) > 1
-            if (beside or carries_on) and column.is_legible:
+            if (beside or carries_on) and column.is_legible and not column.is_specks:
                 chosen.append(column)
     return chosen

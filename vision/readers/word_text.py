@@ -13,7 +13,8 @@ MAX_WORDS_IN_ENTRY = 4
 _COUNTS = "TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN|ELEVEN|TWELVE|THIRTEEN|FOURTEEN|FIFTEEN"
 _GROUP_HEADING = re.compile(rf"\W*(\w{{1,2}}\W+|\d+|({_COUNTS})\W*)LETTERS?(\W*WORDS?)?\W*")
 _HEADING = re.compile(
-    r"(THE)?(HIDDEN)?WORDS?(LIST|BANK|BOX|TOFIND|SEARCH(PUZZLE)?|FIND)|WORDS|FIND(THE|THESE|ALL)\w*WORDS\w*"
+    r"(THE)?(HIDDEN)?WORDS?(LIST|BANK|BOX|TOFIND|SEARCH(PUZZLE)?|FIND)|WORDS|NAME|DATE|CLASS|SCORE|"
+    r"(CANYOU)?(FIND|LOOKFOR|SEARCHFOR)(THESE|THEM|ALL|THE\w*WORDS|THEFOLLOWING)\w*"
 )
 # Labels, captions and credits: "Name: ____", "Puzzle 3", "(4 points)", "© ...", "www...".
 _ASIDE = re.compile(
@@ -68,7 +69,7 @@ def parse_line(phrase: Phrase, words: Sequence[Word]) -> Line:
     entries: list[list[Word]] = [[]]
     for place, word in enumerate(words):
         text = _NUMBERING.sub("", word.text) if place == 0 else word.text
-        for number, part in enumerate(re.split("[,;•·]", text)):
+        for number, part in enumerate(re.split(r"[,;•·/]|^[-\u2013\u2014~=]+$", text)):
             if number:
                 entries.append([])
             spelt = _capitals(part)

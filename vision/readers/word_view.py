@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Mask
 from vision.mesh import Mesh, project
 from vision.pyramid import Pyramid
 
@@ -17,6 +17,8 @@ _CELL_PIXELS = 44, 64
 _MAX_PIXELS = 5e6
 # Grain is smoothed until its standard deviation is about this share of the paper's brightness.
 _QUIET = 0.012
+# Paper in shadow still has this share of the brightest paper's light.
+_LIGHT = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +57,15 @@ def view_round(pyramid: Pyramid, mesh: Mesh) -> View:
     to_view = from_board @ np.linalg.inv(mesh.homography)
     left, top = np.maximum(project(from_board, np.zeros(2)), 0).astype(int)
     board = flat[top : top + int(y * mesh.height), left : left + int(x * mesh.width)]
-    blur = float(np.clip(0.28 * _grain(board) / _QUIET, 0.5, cell / 28))
+    # Most of a crossword's cells may be black.
+    light = board >= _LIGHT * np.quantile(board[::3, ::3], 0.95)
+    blur = float(np.clip(0.28 * _grain(board, light) / _QUIET, 0.5, cell / 28))
     smooth = cv2.GaussianBlur(flat, (0, 0), blur)
     window = (int(cell * 0.4) | 1,) * 2
     paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones(window, np.uint8))
     ink = 1 - smooth / np.maximum(paper, 1).astype(np.float32)
-    floor = float(np.median(ink[top : top + len(board) : 3, left : left + board.shape[1] : 3]))
+    on_board = ink[top : top + len(board) : 3, left : left + board.shape[1] : 3]
+    floor = float(np.median(on_board[light[::3, ::3]]))
     return View(ink - floor, floor, cell, to_view)
 
 
@@ -74,7 +79,8 @@ def _visible(pyramid: Pyramid, mesh: Mesh) -> tuple[Floats, Floats]:
     return shown.min(axis=0) - 1, shown.max(axis=0) + 1
 
 
-def _grain(grey: Floats) -> float:
+def _grain(grey: Floats, light: Mask) -> float:
     """The noise's standard deviation as a share of the paper's brightness."""
-    sample = grey[::2, ::2].astype(np.float32)
-    return float(np.median(np.abs(np.diff(sample, axis=1))) / max(float(np.median(sample)), 1))
+    sample, kept = grey[::2, ::2].astype(np.float32), light[::2, ::2]
+    steps = np.abs(np.diff(sample, axis=1, prepend=sample[:, :1]))
+    return float(np.median(steps[kept]) / max(float(np.median(sample[kept])), 1))
