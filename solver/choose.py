@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from math import log
 
 from solver.budget import Budget
 from solver.catalogue import genre_of, genres_named
@@ -27,6 +28,8 @@ _SECONDS_FOR_REPAIR = 20.0
 # Most rereadings of a puzzle with totals fall to mere counting, at a hundredth of the cost of a search.
 _MOST_REREADINGS = 50_000
 _MOST_SEARCHES = 5000
+# At odds this short the picture hardly prefers the reading, so "no solution" would be the bolder claim.
+_TOSS_UP_ODDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,8 @@ def solve_any(
     if not statuses & {"unique", "solved"}:
         # A variant that could not be settled for one reading would only hold up the others.
         settled = [genre for genre in genres if genre not in results or results[genre].status != "timeout"]
-        outcome = _repair(puzzle, settled, doubts, budget.at_most(_SECONDS_FOR_REPAIR)) or outcome
+        repairing = budget.at_most(_SECONDS_FOR_REPAIR)
+        outcome = _repair(puzzle, settled, doubts, repairing, insoluble=statuses == {"none"}) or outcome
     if outcome is None:
         family = genre_of(genres[0]).family
         validate(replace(puzzle, genre=family if len(genres) > 1 else genres[0]))
@@ -130,8 +134,12 @@ def _best(puzzle: Puzzle, results: dict[str, Result], doubts: Sequence[Doubt]) -
     return Outcome(replace(puzzle, genre=chosen), result, tuple(doubts), tried, rivals)
 
 
-def _repair(puzzle: Puzzle, genres: Sequence[str], doubts: Sequence[Doubt], budget: Budget) -> Outcome | None:
-    searches = 0
+def _repair(
+    puzzle: Puzzle, genres: Sequence[str], doubts: Sequence[Doubt], budget: Budget, *, insoluble: bool
+) -> Outcome | None:
+    """The likeliest rereading with one solution. Failing that, a toss-up that makes the puzzle soluble."""
+    searches, ambiguous = 0, None
+    toss_ups = [{cell: token} for cost, cell, token in alternatives(doubts) if cost < log(_TOSS_UP_ODDS)]
     for changes in islice(rereadings(doubts), _MOST_REREADINGS):
         if not budget.seconds_left or searches == _MOST_SEARCHES:
             break
@@ -146,7 +154,9 @@ def _repair(puzzle: Puzzle, genres: Sequence[str], doubts: Sequence[Doubt], budg
         if statuses & {"solved", "timeout"}:
             # This reading may be the right one, so a less likely one must not be offered in its place.
             break
-    return None
+        if insoluble and ambiguous is None and "multiple" in statuses and changes in toss_ups:
+            ambiguous = _best(reread, results, repaired(doubts, changes))
+    return ambiguous
 
 
 def _account_for_entries(outcome: Outcome, budget: Budget) -> Outcome:

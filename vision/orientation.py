@@ -70,7 +70,13 @@ def _board_votes(evidence: Evidence) -> Floats:
     votes = _votes(evidence.glyphs, ~_is_water(evidence))
     if _lead(votes) > 2 * SURE_ODDS:
         return votes
-    return np.asarray(votes + _votes(evidence.ends.glyphs, evidence.ends.placed_as_clues[None]))
+    # Digits are parted and joined along level lines, so each of the two ways gets a look of its own.
+    for quarters in (0, 1):
+        ends = evidence.turned(quarters).ends
+        votes = votes + np.roll(_votes(ends.glyphs, ends.placed_as_clues[None]), quarters)
+        if _lead(votes) > 2 * SURE_ODDS:
+            break
+    return votes
 
 
 def _is_water(evidence: Evidence) -> Mask:

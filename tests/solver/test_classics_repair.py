@@ -101,3 +101,10 @@ def test_a_faulty_nonogram_is_not_passed_off_as_an_ambiguous_closed_order():
     assert solve_any(puzzle, ["closed-order"]).result.status == "multiple"
     outcome = solve_any(puzzle, ["nonogram", "closed-order"])
     assert (outcome.puzzle.genre, outcome.result.status) == ("nonogram", "none")
+
+
+@pytest.mark.parametrize(("chance", "status", "repair"), [(0.45, "multiple", "1"), (0.05, "none", None)])
+def test_only_a_toss_up_is_reread_to_give_several_solutions(chance, status, repair):
+    misread = typed("nonogram", top="1|1", left="1|2")
+    outcome = solve_any(misread, ["nonogram"], [Doubt((1, -1), "2", 1 - chance, (("1", chance),))])
+    assert (outcome.result.status, outcome.doubts[0].repaired_to) == (status, repair)

@@ -42,10 +42,15 @@ class _Fleet:
     box: Floats
     missed: int
     """Marks among the ships that are no part of any."""
+    shaped: bool
 
     @property
     def merit(self) -> float:
-        return sum(0.5 if ship.rivals else 1 + ship.length for ship in self.ships) - self.missed
+        """A bow and a stern show which way the ships lie. Seen across, a fleet is mere blocks."""
+        pointed = sum(
+            ship.length for ship in self.ships if self.shaped and ship.length > 1 and not ship.rivals
+        )
+        return sum(0.5 if ship.rivals else 1 + ship.length for ship in self.ships) + pointed - self.missed
 
 
 def read_fleet(pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], key: str) -> BankReading:
@@ -110,7 +115,7 @@ def _fleets(ink: Floats, printed: Floats, cell: int) -> list[_Fleet]:
         rest = np.vstack([strays, np.delete(boxes, members, axis=0)])
         missed = _missed(rest, boxes[members], beam, len({ship.length for ship in ships}) == len(ships))
         if solid[members[0]] or missed < len(ships):
-            fleets.append(_Fleet(ships, box, missed))
+            fleets.append(_Fleet(ships, box, missed, _are_shaped([hulls[index] for index in members])))
     return fleets
 
 
@@ -126,8 +131,12 @@ def _missed(rest: Floats, hulls: Floats, beam: float, all_differ: bool) -> int:
     return int(((within | near | beside) & ~np.any(nested, axis=1)).sum())
 
 
+def _are_shaped(hulls: list[Hull]) -> bool:
+    return any(len(set(hull.rounded)) == 2 for hull in hulls)
+
+
 def _ships(hulls: list[Hull]) -> list[_Ship]:
-    shaped = any(len(set(hull.rounded)) == 2 for hull in hulls)
+    shaped = _are_shaped(hulls)
     joined = any(hull.length > 1.6 * hull.beam for hull in hulls)
     chains: list[list[Hull]] = []
     for row in reading_order(np.array([hull.box for hull in hulls])):

@@ -1,6 +1,6 @@
 """Finds the marks printed beyond one side of a board, and joins digits into numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -17,10 +17,13 @@ CELL = 44
 MIN_SIZE, MAX_SIZE = 0.2, 1.0
 # Anything straight and longer than this is a rule or an outline.
 _LONGEST_STROKE = 1.25
+_TOUCHING, _STUB = 0.08, 0.22
 # Shares of the darkest mark nearby, and of the board's own darkest print, which show-through falls short of.
 _OF_NEARBY, _OF_BOARD = 0.45, 0.24
 # In text heights. A 1 is narrow but takes as much room as any digit, so gaps are measured as if it filled it.
 _DIGIT_WIDTH, _WITHIN_NUMBER, _WITHIN_PROSE = 0.6, 0.3, 0.62
+# In cells: how near its line a blob must be to guide others, and how far aside and inward of them.
+_GUIDE_ASTRAY, _GUIDE_LINES, _GUIDE_DEPTHS = 0.22, 2.5, (0.4, 1.4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +58,8 @@ def find_blobs(pyramid: Pyramid, mesh: Mesh, side: Side, depth: int) -> list[Blo
     ink, print_darkness = _ink(pyramid.flatten(view, CELL), side)
     nearby = cv2.dilate(ink, np.ones((CELL, CELL), np.uint8))
     marked = ink > np.maximum(_OF_NEARBY * nearby, _OF_BOARD * print_darkness)
-    boxes = _joined(_characters(marked), _WITHIN_NUMBER, by_column=stacked)
+    characters = [box for box in _characters(marked) if not _is_stub(box, side, marked.shape)]
+    boxes = _joined(characters, _WITHIN_NUMBER, by_column=stacked)
     phrases = _phrases(boxes)
     blobs = []
     for box, phrase in zip(boxes, phrases, strict=True):
@@ -71,7 +75,26 @@ def find_blobs(pyramid: Pyramid, mesh: Mesh, side: Side, depth: int) -> list[Blo
             centre, line = ((top + bottom) / 2, (left + right) / 2), round(along)
             sizes = (near, far, bottom - top, right - left)
             blobs.append(Blob(centre, line, along - line, *sizes, phrase, patch(ink, box)))
-    return blobs
+    return _following_the_curl(blobs)
+
+
+def _following_the_curl(blobs: list[Blob]) -> list[Blob]:
+    """The mesh knows nothing of how paper bends beyond the board, so stacks lean as their inner clues do."""
+    followed = list(blobs)
+    guides: list[tuple[int, float, float]] = []
+    for index, blob in sorted(enumerate(blobs), key=lambda pair: pair[1].near):
+        along = blob.line + blob.astray
+        drifts = [
+            drift
+            for line, near, drift in guides
+            if abs(line - along) < _GUIDE_LINES and _GUIDE_DEPTHS[0] < blob.near - near < _GUIDE_DEPTHS[1]
+        ]
+        centred = along - (float(np.median(drifts)) if drifts else 0)
+        line = round(centred)
+        followed[index] = replace(blob, line=line, astray=centred - line)
+        if abs(centred - line) < _GUIDE_ASTRAY and (drifts or blob.near < 1):
+            guides.append((line, blob.near, along - line))
+    return followed
 
 
 def _ink(flat: Floats, side: Side) -> tuple[Floats, float]:
@@ -101,6 +124,16 @@ def _characters(marked: Floats) -> list[Box]:
         for left, top, width, height, _ in cv2.connectedComponentsWithStats(mended)[2][1:].tolist()
         if max(width, height) > 0.6 * MIN_SIZE * CELL and 3 < height < 1.5 * MAX_SIZE * CELL
     ]
+
+
+def _is_stub(box: Box, side: Side, shape: tuple[int, ...]) -> bool:
+    """What is left of a rule that runs on from the board at a slant: thin, between lines, and touching it."""
+    left, top, right, bottom = np.divide(box, CELL)
+    height, width = np.divide(shape, CELL)
+    start, end = (left, right) if side in ("top", "bottom") else (top, bottom)
+    gap = {"top": height - 1 - bottom, "bottom": top - 1, "left": width - 1 - right, "right": left - 1}[side]
+    middle = (start + end) / 2
+    return bool(gap < _TOUCHING and end - start < _STUB and abs(middle - round(middle)) < _STUB)
 
 
 def _gap(first: Box, second: Box) -> float:
