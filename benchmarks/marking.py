@@ -153,7 +153,7 @@ def _covers(found: Found, point: Floats) -> bool:
 
 def marked(photo: Sheet, blanks: list[Puzzle]) -> Iterator[tuple[Board, Checked | str]]:
     """Each board with what `check` made of it, or why it got no verdict."""
-    seen = puzzlelens.scan(photo.jpeg)
+    seen = puzzlelens.scan(photo.jpeg, blanks=blanks)
     for board in photo.boards:
         result: Checked | str = "not found"
         for found in (found for found in seen if _covers(found, board.centre)):

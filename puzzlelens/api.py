@@ -27,12 +27,21 @@ __all__ += ["check", "generate", "hint", "load", "overlay", "save", "scan", "sol
 StrPath = str | PathLike[str]
 
 
-def scan(file: StrPath | bytes, *, genre: str | None = None, pages: Pages = None) -> list[Found]:
-    """Every puzzle in an image, a PDF or a puzzle file, in reading order. Pages count from 1."""
+def scan(
+    file: StrPath | bytes,
+    *,
+    genre: str | None = None,
+    pages: Pages = None,
+    blanks: Iterable[Puzzle | Found] = (),
+) -> list[Found]:
+    """Every puzzle in an image, a PDF or a puzzle file, in reading order. Pages count from 1.
+
+    Copies of `blanks` are found by their outlines, however heavily they are drawn on.
+    """
     source = open_bytes(file, "bytes") if isinstance(file, bytes) else open_path(Path(file))
-    return [
-        found for number in page_numbers(source, pages) for found in scan_page(source, number, genre).found
-    ]
+    known = [blank_puzzle(found_of(blank), TIME_LIMIT) for blank in blanks]
+    scans = (scan_page(source, number, genre, blanks=known) for number in page_numbers(source, pages))
+    return [found for page in scans for found in page.found]
 
 
 def load(file: StrPath) -> Puzzle:

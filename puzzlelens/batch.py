@@ -13,6 +13,7 @@ from puzzlelens.records import Found
 from puzzlelens.scanning import PageScan, scan_page
 from puzzlelens.sources import Pages, Source, open_path, page_numbers
 from solver.errors import InputError
+from solver.puzzle import Puzzle
 from vision.page import Page
 
 T = TypeVar("T")
@@ -50,6 +51,7 @@ def work_through(
     pages: Pages = None,
     debug: Path | None = None,
     needs_pixels: bool = False,
+    blanks: Sequence[Puzzle] = (),
 ) -> Generator[PageWork[T] | Failure, None, None]:
     """Yields a failure in the place of a bad file or page, so that it does not stop the others.
 
@@ -62,7 +64,7 @@ def work_through(
     def read(source: Source, number: int, position: int, of: int) -> PageWork[T] | Failure:
         place = number if source.page_count > 1 else None
         try:
-            scan = scan_page(source, number, genre, debug)
+            scan = scan_page(source, number, genre, debug, blanks)
         except InputError as error:
             return Failure(source.name, place, str(error).removeprefix(f"{source.name}: "))
         except Exception as error:

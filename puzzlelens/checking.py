@@ -16,7 +16,7 @@ from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.strokes import Step, marks_from_steps, step_between, steps_of
 from vision.ink import read_answer
-from vision.matching import match_sheet
+from vision.matching import match_sheet, self_contained
 from vision.page import Page
 
 MOST_REREADINGS = 128
@@ -164,12 +164,13 @@ def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
 
 def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
     """The sheet with the clues and the genre of the blank puzzle that it is a copy of."""
-    # Laying a blank on a sheet compares only what is on the board.
-    self_contained = [blank for blank in blanks if not blank.outside and not blank.banks]
-    if found.reading and (reading := match_sheet(page or _page_of(found), found.reading, self_contained)):
-        return replace(found, puzzle=reading.puzzle, reading=replace(reading, suspected=None))
+    laid = self_contained(blanks)
+    if found.reading and found.reading.matched and any(_clues_of(b) == _clues_of(found.puzzle) for b in laid):
+        return found
+    if found.reading and (reading := match_sheet(page or _page_of(found), found.reading, laid)):
+        return replace(found, puzzle=reading.puzzle, reading=reading)
     for blank in blanks:
-        if _clues_of(blank) == _clues_of(found.puzzle) and not (found.reading and blank in self_contained):
+        if _clues_of(blank) == _clues_of(found.puzzle) and not (found.reading and blank in laid):
             puzzle = replace(found.puzzle, genre=blank.genre)
             reading = found.reading and replace(
                 found.reading, puzzle=puzzle, candidates=(blank.genre,), suspected=None

@@ -1,5 +1,6 @@
 """From a page of a file to the puzzles on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,8 +9,10 @@ from puzzlelens.sources import Source, naming
 from solver.catalogue import genres_named
 from solver.puzzle import Puzzle
 from solver.validate import validate
+from vision.matching import self_contained, with_sheets_found
 from vision.page import Page
-from vision.scanner import read_page
+from vision.reading import PageReading
+from vision.scanner import in_reading_order, read_page
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +25,14 @@ class PageScan:
     """The pixels. Keep `found` and let this go."""
 
 
-def scan_page(source: Source, number: int, genre: str | None = None, debug: Path | None = None) -> PageScan:
+def scan_page(
+    source: Source,
+    number: int,
+    genre: str | None = None,
+    debug: Path | None = None,
+    blanks: Sequence[Puzzle] = (),
+) -> PageScan:
+    """Copies of `blanks` are found even where ink hides them from the reader."""
     genres = genres_named(genre)
     with naming(source.name):
         if isinstance(source.content, Puzzle):
@@ -35,5 +45,7 @@ def scan_page(source: Source, number: int, genre: str | None = None, debug: Path
         with naming(str(folder)):
             folder.mkdir(parents=True, exist_ok=True)
     seen = read_page(page, genres, forced=genre is not None, debug=folder)
+    if blanks and (boards := with_sheets_found(page, seen.boards, self_contained(blanks))):
+        seen = PageReading(in_reading_order(boards), seen.advice if seen.boards else ())
     found = tuple(Found(board.puzzle, source, number, board, page.units_per_pixel) for board in seen.boards)
     return PageScan(source, number, found, seen.advice, page)

@@ -15,9 +15,9 @@ from solver.strokes import Step, marks_from_steps, step_between
 from vision.arrays import Floats
 from vision.glyphs.model import read_glyphs
 from vision.lighting import greys
-from vision.matching import steadied
 from vision.mesh import Mesh
 from vision.page import Page
+from vision.placing import steadied
 from vision.pyramid import Pyramid
 from vision.reading import Reading
 

@@ -29,6 +29,8 @@ class Reading:
     """What made the reading harder, with what to do about it."""
     suspected: str | None = None
     """Printed words that may name another genre. Unless it has one solution, it is taken to be that."""
+    matched: bool = False
+    """The clues are those of a blank puzzle that the sheet was found to be a copy of."""
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def read_page(
     readings = _readings(look.pyramid, named)
     kept = _without_scraps(readings)
     advice = (LEFT_OUT,) if any(_is_worth_a_word(reading, kept) for reading in readings) else ()
-    return PageReading(_in_reading_order(kept), advice)
+    return PageReading(in_reading_order(kept), advice)
 
 
 def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
@@ -101,7 +101,7 @@ def _is_worth_a_word(reading: Reading, kept: Sequence[Reading]) -> bool:
     )
 
 
-def _in_reading_order(readings: Sequence[Reading]) -> tuple[Reading, ...]:
+def in_reading_order(readings: Sequence[Reading]) -> tuple[Reading, ...]:
     """Row by row down the upright page, and left to right along a row."""
     largest = max(readings, key=lambda reading: reading.mesh.corners.size)
     to_page = np.linalg.inv(largest.mesh.homography)

@@ -43,7 +43,7 @@ def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None,
                 screen.show(line)
 
     drawn = DrawnPages(run, out, "checked") if out else None
-    for page in run.each_page(work, show, needs_pixels=True):
+    for page in run.each_page(work, show, needs_pixels=True, blanks=blanks or ()):
         if drawn:
             drawn.add(page.scan, page.results, is_last=page.is_last)
     if csv:

@@ -21,6 +21,7 @@ from puzzlelens.scanning import PageScan
 from puzzlelens.sources import Source, page_ranges
 from solver.catalogue import genres_named
 from solver.errors import InputError, PuzzleLensError
+from solver.puzzle import Puzzle
 from vision.page import Page
 from vision.tesseract import missing_note
 
@@ -88,6 +89,7 @@ class Run:
         *,
         waiting: Callable[[Found], None] = lambda found: None,
         needs_pixels: bool = False,
+        blanks: Sequence[Puzzle] = (),
     ) -> Iterator[PageDone[T]]:
         """Shows each result as it arrives. `waiting` is called now and then while a board is worked on."""
 
@@ -104,6 +106,7 @@ class Run:
             pages=self.pages,
             debug=self.debug,
             needs_pixels=needs_pixels,
+            blanks=blanks,
         )
         self._cleanup.enter_context(closing(batch))
         screen.busy(f"Reading {self.files[0]}")

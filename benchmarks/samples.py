@@ -1,0 +1,100 @@
+"""Prints each sample in other publishers' manners, and reads it back with no genre given.
+
+python -m benchmarks.samples [GENRE...] [--seeds 10] [--first-seed 100]
+"""
+
+import argparse
+import time
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import cv2
+
+import puzzlelens
+from benchmarks.classics import solved_on
+from benchmarks.reading_cases import mixed_damage
+from puzzlelens.sample_files import SAMPLES
+from solver.boxes import regions_of
+from solver.catalogue import all_genres
+from solver.puzzle import Puzzle
+from vision.drawing.printing import print_picture
+from vision.drawing.style import Style
+from vision.page import Page
+from vision.simulator import photograph
+
+FONTS = (
+    "Vera.ttf",
+    "VeraBd.ttf",
+    "LiberationSans-Regular.ttf",
+    "LiberationSerif-Regular.ttf",
+    "DejaVuSerif.ttf",
+)
+"""The glyph model was trained on none of these."""
+CELL_SIZE = 72
+
+
+def random_style(seed: int) -> Style:
+    rng = Random(seed)
+    return Style(
+        font=FONTS[seed % len(FONTS)],
+        rule_weight=rng.uniform(0.018, 0.035),
+        rule_grey=rng.uniform(0, 0.5),
+        border_weight=rng.uniform(0.06, 0.09),
+        digit_height=rng.uniform(0.42, 0.58),
+        split_cells=rng.choice(("black", "grey", "white")),
+        slots=rng.random() < 0.5,
+        boxed_stacks=rng.random() < 0.5,
+        banks=rng.choice(("below", "beside")),
+    )
+
+
+def pages_of(puzzle: Puzzle, seed: int) -> dict[str, Page]:
+    picture = print_picture(puzzle, cell_size=CELL_SIZE, style=random_style(seed), margin=1.5).picture
+    cell_pixels, damage = mixed_damage(seed, seed % 4, smallest=False)
+    photo = photograph(picture, seed, replace(damage, scale=cell_pixels / CELL_SIZE))
+    return {"print": Page(picture), "simulated photo": Page(photo.picture)}
+
+
+def print_of(puzzle: Puzzle) -> tuple[object, ...]:
+    labels = [label for row in regions_of(puzzle) or () for label in row]
+    banks = {key: sorted(entries) for key, entries in puzzle.banks.items()}
+    return puzzle.genre, puzzle.grid, puzzle.outside, banks, list(map(labels.index, labels))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("genres", nargs="*", metavar="GENRE")
+    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--first-seed", type=int, default=100, help="seeds below 100 are for tuning")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    total: Counter[str] = Counter()
+    for genre in options.genres or [genre.id for genre in all_genres()]:
+        puzzle = puzzlelens.load(min((SAMPLES / genre).glob("*.toml")))
+        started = time.perf_counter()
+        solution = puzzlelens.solve(puzzle).solution
+        seconds, tally, missed = time.perf_counter() - started, Counter(tries=options.seeds), []
+        for seed in range(options.first_seed, options.first_seed + options.seeds):
+            for kind, page in pages_of(puzzle, seed).items():
+                results = list(solved_on(page))
+                exact = any(print_of(solved.puzzle) == print_of(puzzle) for solved in results)
+                tally[kind] += exact
+                tally["silent"] += any(
+                    s.status == "unique" and s.solution != solution and not s.doubts for s in results
+                )
+                missed += [] if exact else [f"{kind} {seed}"]
+        total.update(tally)
+        print(f"{genre:24} solved in {seconds:.2f} s; {_counts(tally)}; missed: {missed}", flush=True)
+    print(f"All, exact after repair: {_counts(total)}")
+
+
+def _counts(tally: Counter[str]) -> str:
+    return (
+        f"prints {tally['print']}, simulated photos {tally['simulated photo']}, of {tally['tries']}; "
+        f"{tally['silent']} wrong yet unique with no doubt"
+    )
+
+
+if __name__ == "__main__":
+    main()
