@@ -17,7 +17,7 @@ from benchmarks.reading_cases import mixed_damage
 from puzzlelens.sample_files import SAMPLES
 from solver.boxes import regions_of
 from solver.catalogue import all_genres
-from solver.puzzle import Puzzle
+from solver.puzzle import OUTSIDE, VOID, Puzzle
 from vision.drawing.printing import print_picture
 from vision.drawing.style import Style
 from vision.page import Page
@@ -56,10 +56,14 @@ def pages_of(puzzle: Puzzle, seed: int) -> dict[str, Page]:
     return {"print": Page(picture), "simulated photo": Page(photo.picture)}
 
 
-def print_of(puzzle: Puzzle) -> tuple[object, ...]:
+def print_of(puzzle: Puzzle, style: Style) -> tuple[object, ...]:
+    """All that the style lets a reader see."""
+    tokens = {
+        cell: OUTSIDE if style.slots and token == VOID else token for cell, token in puzzle.tokens.items()
+    }
     labels = [label for row in regions_of(puzzle) or () for label in row]
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items()}
-    return puzzle.genre, puzzle.grid, puzzle.outside, banks, list(map(labels.index, labels))
+    return puzzle.genre, tokens, puzzle.outside, banks, list(map(labels.index, labels))
 
 
 def main() -> None:
@@ -77,8 +81,8 @@ def main() -> None:
         seconds, tally, missed = time.perf_counter() - started, Counter(tries=options.seeds), []
         for seed in range(options.first_seed, options.first_seed + options.seeds):
             for kind, page in pages_of(puzzle, seed).items():
-                results = list(solved_on(page))
-                exact = any(print_of(solved.puzzle) == print_of(puzzle) for solved in results)
+                results, style = list(solved_on(page)), random_style(seed)
+                exact = any(print_of(solved.puzzle, style) == print_of(puzzle, style) for solved in results)
                 tally[kind] += exact
                 tally["silent"] += any(
                     s.status == "unique" and s.solution != solution and not s.doubts for s in results

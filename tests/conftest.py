@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.programs import program
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -15,3 +17,8 @@ def shared_data():
             pytest.fail(reason)
         pytest.skip(reason)
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def tesseract():
+    return program("tesseract")

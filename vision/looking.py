@@ -12,8 +12,9 @@ from vision.doubts import DOUBT_BELOW
 from vision.evidence import Evidence
 from vision.fit import Fit
 from vision.fitting import fit_layout
+from vision.listing import slots_of
 from vision.mesh import Mesh
-from vision.orientation import way_of_caption, ways_up
+from vision.orientation import way_of_caption, way_of_list, ways_up
 from vision.page import Page
 from vision.pyramid import Pyramid
 from vision.readers.slots import has_slots
@@ -102,10 +103,15 @@ def _boards(
     boards = []
     for evidence, way in zip(seen, ways_up(seen, bool(page.text)), strict=True):
         board = SeenBoard.of(evidence.turned(way.quarters), layouts, way.sure)
-        if not way.sure and is_puzzle(board.best):
+        told = way
+        # Letters that begin the lines of a list pass for clues, so even a sure way is tested.
+        slotted = next((fit for fit in board.fits.values() if _has_slots(fit)), None)
+        if slotted and not board.best.distinctive:
+            told = way_of_list(pyramid, slotted.mesh.turned(-way.quarters), slots_of(slotted), way)
+        if not told.sure and is_puzzle(board.best):
             told = way_of_caption(pyramid, evidence.sighting, way)
-            if told != way:
-                board = SeenBoard.of(evidence.turned(told.quarters), layouts, told.sure)
+        if told != way:
+            board = SeenBoard.of(evidence.turned(told.quarters), layouts, told.sure)
         boards.append(board)
     return boards
 

@@ -1,6 +1,7 @@
 """Decides which way is up from the print itself, because EXIF is often stale."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,9 +12,11 @@ from vision.arrays import Floats, Mask
 from vision.evidence import Evidence
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
+from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.blocks import HEADED_SHARE
 from vision.readers.captions import read_captions
+from vision.readers.word_lists import read_word_lists
 from vision.sighting import Sighting
 
 # Log-odds that a picture is the right way up as it comes, and that a page with a text layer is.
@@ -23,8 +26,12 @@ MAX_FROM_OTHERS = 8.0
 SURE_ODDS = 5.0
 # No single glyph may outvote the rest: a 6 is a 9 upside down.
 _VOTE_FLOOR = 0.02
+# Print on the back is mirrored, and has less than this share of the darkness of print on the front.
+_SHOW_THROUGH = 0.5
 # Split cells head their runs only when the board is upright, which says more than their small numbers do.
 SPLITS_VOTE, MAX_SPLIT_CELLS = 40.0, 1200
+# Print that is upside down reads as a few short words, and fills fewer of the slots than this.
+MIN_FILLED_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,16 @@ def way_of_caption(pyramid: Pyramid, sighting: Sighting, guess: Way) -> Way:
     return Way(letters.index(best), sure=True) if best > 2 * second else guess
 
 
+def way_of_list(pyramid: Pyramid, mesh: Mesh, slots: Counter[int], guess: Way) -> Way:
+    """For a board of empty slots: the way up in which the words round it fill them."""
+    for quarters in np.roll(range(4), -guess.quarters).tolist():
+        listed = read_word_lists(pyramid, mesh.turned(quarters), [], ["words"], slots=slots)
+        lengths = Counter(map(len, listed.banks.get("words", ())))
+        if (lengths & slots).total() > MIN_FILLED_SHARE * slots.total():
+            return Way(quarters, sure=True)
+    return guess
+
+
 def _board_votes(evidence: Evidence) -> Floats:
     if evidence.sighting.cells.size <= MAX_SPLIT_CELLS and evidence.blocks.has_diagonals:
         shares = np.array([evidence.blocks.turned(quarters).headed_share for quarters in range(4)])
@@ -93,7 +110,8 @@ def _lead(votes: Floats) -> float:
 def _votes(glyphs: Glyphs, voters: Mask) -> Floats:
     """The log-likelihood that each number of quarter turns stands the text upright."""
     is_text = sum(glyphs.kind[..., outputs.KINDS.index(kind)] for kind in (outputs.TEXT, outputs.CIRCLED))
-    voters = voters & (is_text > 0.8) & (glyphs.strokes.max(axis=-1) < 0.5)
+    is_dark = glyphs.crops[..., 8:-8, 8:-8].max(axis=(-2, -1), initial=0) > _SHOW_THROUGH
+    voters = voters & is_dark & (is_text > 0.8) & (glyphs.strokes.max(axis=-1) < 0.5)
     likelihood = glyphs.turn[voters] / outputs.TURN_SHARES
     likelihood /= likelihood.sum(axis=-1, keepdims=True)
     return np.asarray(np.log(likelihood + _VOTE_FLOOR).sum(axis=0)[[0, 3, 2, 1]])

@@ -1,6 +1,4 @@
 import json
-import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from puzzlelens.cli.commands import main
+from tests.programs import program
 
 QUIET_CHROMIUM = [
     "--disable-gpu",
@@ -54,17 +53,6 @@ def cli(monkeypatch, capsys, tmp_path):
         return Ran(stop.value.code or 0, *capsys.readouterr())
 
     return run
-
-
-def program(*names):
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
-
-
-@pytest.fixture(scope="session")
-def tesseract():
-    return program("tesseract")
 
 
 @pytest.fixture(scope="session")

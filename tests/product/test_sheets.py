@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 
 import puzzlelens
+from benchmarks import marking
+from benchmarks.reading_cases import contest_puzzles
 from puzzlelens import Found, Marks, Puzzle
 from puzzlelens.checking import check_found
 from puzzlelens.sample_files import SAMPLES
@@ -75,3 +77,10 @@ def test_a_verdict_under_a_guessed_variant_says_so():
     checked = puzzlelens.check(replace(RING, genre="shapelink"), SQUARE)
     assert checked.verdict == "correct"
     assert "No variant is named" in checked.caveats[0]
+
+
+def test_a_sheet_that_shading_hides_from_the_reader_is_found_by_its_outline(shared_data):
+    photo = marking.sheet(10, 100)
+    blanks = contest_puzzles(10)
+    verdicts = [result.verdict for _, result in marking.marked(photo, blanks)]
+    assert verdicts == [board.verdict for board in photo.boards]

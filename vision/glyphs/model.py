@@ -32,6 +32,8 @@ TEMPERATURE = 1.15
 _SECOND_LOOK_BELOW = 0.998
 _NUDGES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _MIN_PRINT_DARKNESS = 0.08
+# Among faint rules, show-through is the darkest thing nearby. It is still far from the board's darkest.
+_OF_DARKEST = 0.4
 # On a board with more cells than this, those whose middle is lighter than this are not shown to the model.
 _MANY_CELLS, _BARE = 400, 0.3
 _LOOKALIKES = {"0": "O", "1": "I", "2": "Z", "5": "S", "6": "G", "8": "B"}
@@ -102,7 +104,8 @@ def cell_crops(pyramid: Pyramid, mesh: Mesh, wanted: Mask) -> Floats:
     paper = np.maximum(ranked[..., ranked.shape[-1] * 4 // 5], 1)
     darkest = np.where(wanted, 1 - ranked[..., 2] / paper, 0).astype(np.float32)
     nearby = cv2.blur(cv2.dilate(darkest, np.ones((3, 3), np.uint8)), (3, 3))
-    scale = np.maximum(np.maximum(0.85 * nearby, 0.8 * darkest), _MIN_PRINT_DARKNESS)
+    least = max(_MIN_PRINT_DARKNESS, _OF_DARKEST * float(np.quantile(darkest, 0.98)))
+    scale = np.maximum(np.maximum(0.85 * nearby, 0.8 * darkest), least)
     return np.asarray(np.clip((1 - crops / paper[..., None, None]) / scale[..., None, None], -0.5, 1.5))
 
 

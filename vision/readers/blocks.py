@@ -75,8 +75,8 @@ class Blocks:
     @cached_property
     def tinted(self) -> Mask:
         usual = float(np.median(self.lightness[self.split])) if self.split.any() else 0.0
-        # Where the split cells are white, only black makes a block.
-        limit = 0.6 if usual > 1 - MIN_TINT else np.sqrt(max(usual, 0.3))
+        # Where the split cells are white, they do not say how dark the blocks are.
+        limit = 1 - 1.2 * MIN_TINT if usual > 1 - MIN_TINT else np.sqrt(max(usual, 0.3))
         return np.asarray(self.lightness < limit)
 
 

@@ -25,10 +25,15 @@ DASH_TOP, DASH_BOTTOM = 0.27, 0.8
 
 def find_characters(view: Surroundings) -> Floats:
     """The boxes of marks as high as text. Characters that blur has joined to a dash are parted."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(view.printed(0.5, within=0.2))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(view.printed(0.44, within=0.2))
+    starts, ends = stats[1:, :2], stats[1:, :2] + stats[1:, 2:4]
+    is_tall = stats[1:, 3] >= MIN_HEIGHT * view.cell
     boxes = []
     for label, (left, top, width, height, _) in enumerate(stats.tolist()):
         if label and MIN_HEIGHT <= height / view.cell <= MAX_HEIGHT and width < 7 * height:
+            inside = ((starts > (left, top)) & (ends < (left + width, top + height))).all(axis=1)
+            if (inside & is_tall).any():  # A frame round the text.
+                continue
             mark = labels[top : top + height, left : left + width] == label
             boxes += [np.add(box, (left, top, left, top)) for box in _parted(mark)]
     return np.array(boxes, float).reshape(-1, 4)

@@ -21,7 +21,7 @@ _TOUCHING, _STUB = 0.08, 0.22
 # Shares of the darkest mark nearby, and of the board's own darkest print, which show-through falls short of.
 _OF_NEARBY, _OF_BOARD = 0.45, 0.24
 # In text heights. A 1 is narrow but takes as much room as any digit, so gaps are measured as if it filled it.
-_DIGIT_WIDTH, _WITHIN_NUMBER, _WITHIN_PROSE = 0.6, 0.3, 0.62
+_DIGIT_WIDTH, _WITHIN_NUMBER, _WITHIN_PROSE = 0.6, 0.38, 0.62
 # In cells: how near its line a blob must be to guide others, and how far aside and inward of them.
 _GUIDE_ASTRAY, _GUIDE_LINES, _GUIDE_DEPTHS = 0.22, 2.5, (0.4, 1.4)
 

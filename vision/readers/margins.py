@@ -21,6 +21,8 @@ MAX_ASTRAY = 0.3
 FIRST_GAP, NEXT_GAP = 0.75, 0.95
 # A clue's height may differ from the others' by this factor, and its distance by this many cells.
 _LIKE_HEIGHT, _LIKE_DISTANCE = 1.3, 0.3
+# Two digits are often set smaller, to fit the room of one.
+_SQUEEZED = 0.58
 # A blob that shows a token with this chance is plainly one; below the second it is plainly something else.
 _PLAIN, _UNREADABLE = 0.8, 0.1
 # No digit covers this share of its box, but a drawn piece beside the board does.
@@ -133,8 +135,9 @@ def _may_be_clue(candidate: _Candidate, height: float) -> bool:
     solid = (
         inked.sum() > _SOLID * inked.any(axis=0).sum() * inked.any(axis=1).sum() and blob.width > height / 2
     )
+    is_squeezed = candidate.is_plain and blob.width > 0.9 * blob.height
     return (
-        1 / _LIKE_HEIGHT < blob.height / height < _LIKE_HEIGHT
+        (_SQUEEZED if is_squeezed else 1 / _LIKE_HEIGHT) < blob.height / height < _LIKE_HEIGHT
         and abs(blob.astray) < MAX_ASTRAY + 0.1 * candidate.is_plain
         and blob.width < 2.2 * height
         and not (solid and candidate.fit < _UNREADABLE)

@@ -18,6 +18,8 @@ _LEAST_AREA = 1500
 _STRAY_IN_PRINT, _STRAY_IN_PHOTO = 2.2, 5.0
 # An edge shorter than this may be a corner that blur or a closed seam has blunted.
 _BLUNT = 22
+# In strays. An edge further than this from both of its neighbours is the tip of a piece that juts out.
+_MOST_SHAVED = 2.2
 _LEAST_TURN = np.radians(1.5)
 # A curve is traced as a run of edges that each bow outwards by much of the stray and turn only gently.
 _GENTLE_TURN = np.radians(33)
@@ -100,7 +102,7 @@ def _edges(points: Floats, stray: float, blunt: float) -> list[_Edge]:
         len(points) - 1,
     ]
     edges = [_Edge(points[start : end + 1]) for start, end in pairwise(cuts)]
-    while len(edges) > 3 and (_merge_one(edges, stray) or _sharpen_one(edges, blunt)):
+    while len(edges) > 3 and (_merge_one(edges, stray) or _sharpen_one(edges, blunt, stray)):
         pass
     return edges
 
@@ -132,7 +134,7 @@ def _merge_one(edges: list[_Edge], stray: float) -> bool:
     return False
 
 
-def _sharpen_one(edges: list[_Edge], blunt: float) -> bool:
+def _sharpen_one(edges: list[_Edge], blunt: float, stray: float) -> bool:
     """Drop the shortest edge that only cuts across a corner or dents a straight edge."""
     for index in sorted(range(len(edges)), key=lambda index: edges[index].length):
         before, edge, after = edges[index - 1], edges[index], edges[(index + 1) % len(edges)]
@@ -140,7 +142,8 @@ def _sharpen_one(edges: list[_Edge], blunt: float) -> bool:
             break
         meeting = before.meeting(after)
         near = meeting is not None and np.linalg.norm(meeting - edge.centre) < 1.5 * edge.length + blunt / 4
-        if near or edge.length < blunt / 2:
+        aside = np.min([np.abs((edge.points - e.centre) @ e.outward) for e in (before, after)], axis=0)
+        if (near or edge.length < blunt / 2) and aside.max() < _MOST_SHAVED * stray:
             del edges[index]
             return True
     return False
