@@ -16,7 +16,7 @@ SPARSENESSES = ("easy", "medium", "sparse")
 
 
 def varied_puzzles(count: int) -> list[puzzlelens.Puzzle]:
-    genres = [genre.id for genre in all_genres() if genre.draft]
+    genres = [genre.id for genre in all_genres() if genre.family == "shapelink"]
     return [
         puzzlelens.generate(
             genres[seed % len(genres)],

@@ -16,7 +16,7 @@ from benchmarks.classics import solved_on
 from benchmarks.reading_cases import mixed_damage
 from puzzlelens.sample_files import SAMPLES
 from solver.boxes import regions_of
-from solver.catalogue import all_genres
+from solver.catalogue import board_genres
 from solver.puzzle import OUTSIDE, VOID, Puzzle
 from vision.drawing.printing import print_picture
 from vision.drawing.style import Style
@@ -74,7 +74,7 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     total: Counter[str] = Counter()
-    for genre in options.genres or [genre.id for genre in all_genres()]:
+    for genre in options.genres or [genre.id for genre in board_genres()]:
         puzzle = puzzlelens.load(min((SAMPLES / genre).glob("*.toml")))
         started = time.perf_counter()
         solution = puzzlelens.solve(puzzle).solution

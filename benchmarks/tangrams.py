@@ -13,12 +13,18 @@ import numpy as np
 import shapely
 from shapely import affinity
 
+from puzzlelens import wording
+from puzzlelens.records import Found
+from puzzlelens.report import as_json
+from puzzlelens.solving import solve_found
 from solver.budget import Budget
+from solver.catalogue import genres_named
 from solver.geometry.figure import Silhouette
 from solver.geometry.filling import fill
 from solver.geometry.pieces import TANGRAM, regular
 from vision.files import open_document
-from vision.silhouettes.finder import find_silhouettes, joined
+from vision.page import Page
+from vision.scanner import read_page
 from vision.silhouettes.squaring import mapped
 from vision.simulator import Damage, photograph
 
@@ -132,43 +138,43 @@ def _mask(shape, size, zoom=1):
     return shapely.contains_xy(shape, columns / zoom, rows / zoom)
 
 
-def solved(picture):
-    """How it ended, and the pieces' union in (x, y) pixels. Tries each squaring, then all parts as one."""
-    budget, found = Budget.of(TIME_LIMIT), find_silhouettes(picture)
-    views = [view for sighted in found for view in (sighted, *sighted.alternatives)]
-    ending = "no silhouette"
-    for view in ([joined(found)] if len(found) > 1 else []) + views:
-        if view.curved:
-            ending = "curved"
-            continue
-        attempt = fill(view.silhouette, TANGRAM, budget)
-        ending = attempt.ending
-        if attempt.arrangement:
-            rings = [mapped(view.to_image, np.array(ring)[:, ::-1]) for ring in attempt.arrangement.pieces]
-            return ending, shapely.union_all([shapely.Polygon(ring) for ring in rings])
-    return ending, None
+def solved(picture, genre):
+    """Through the product's own reading and solving. None if it finds no figure."""
+    boards = read_page(Page(picture), genres_named(genre), forced=genre is not None).boards
+    return solve_found(Found(boards[0].puzzle, reading=boards[0]), TIME_LIMIT) if len(boards) == 1 else None
 
 
-def _report(title, results):
-    """Each result is a name, an ending, an overlap and CPU seconds."""
+def ending_of(result):
+    return "not one figure" if result is None else wording.status_line(result)
+
+
+def in_pixels(result):
+    """The solution's pieces, placed by the JSON's `to_image`."""
+    to_image = np.array(as_json(result)["to_image"])
+    return [shapely.Polygon(mapped(to_image, np.array(ring)[:, ::-1])) for ring in result.solution.polygons]
+
+
+def report(title, results):
+    """Each result is a name, an ending, an overlap and seconds."""
     good = [overlap for _, _, overlap, _ in results if overlap >= LEAST_OVERLAP]
     seconds = [result[3] for result in results]
     print(
         f"{title}: {len(good)} of {len(results)}; overlap median {statistics.median(good or [0]):.3f}, "
         f"least {min(good, default=0):.3f}; "
-        f"CPU median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s"
+        f"time median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s"
     )
     for name, ending, overlap, _ in results:
         if overlap < LEAST_OVERLAP:
             print(f"  missed {name}: {ending}, overlap {overlap:.3f}")
 
 
-def _from_picture(name, picture, truth):
-    start = time.process_time()
-    ending, covered = solved(picture)
-    seconds = time.process_time() - start
-    if covered is None:
+def _from_picture(name, picture, truth, genre="tangram"):
+    start = time.perf_counter()
+    result = solved(picture, genre)
+    ending, seconds = ending_of(result), time.perf_counter() - start
+    if result is None or result.solution is None or result.puzzle.genre != "tangram":
         return name, ending, 0.0, seconds
+    covered = shapely.union_all(in_pixels(result))
     if isinstance(truth, np.ndarray):
         mask = _mask(covered, truth.shape)
         return name, ending, (mask & truth).sum() / (mask | truth).sum(), seconds
@@ -176,10 +182,10 @@ def _from_picture(name, picture, truth):
 
 
 def _from_typed(name, silhouette):
-    start = time.process_time()
+    start = time.perf_counter()
     attempt = fill(silhouette, TANGRAM, Budget.of(TIME_LIMIT))
     overlap = attempt.arrangement.overlap if attempt.arrangement else 0.0
-    return name, attempt.ending, overlap, time.process_time() - start
+    return name, attempt.ending, overlap, time.perf_counter() - start
 
 
 def _simulated(seed, shapes, damage=None):
@@ -198,8 +204,11 @@ def real():
     pictures = {
         path.name: open_document(path.read_bytes()).page(1).picture for path in sorted(REAL.glob("*.png"))
     }
-    results = [_from_picture(name, picture, picture[..., 1] < 128) for name, picture in pictures.items()]
-    _report("Real silhouettes (sevvalbulburu/Tangram_Solver, MIT)", results)
+    for genre in ("tangram", None):
+        results = [
+            _from_picture(name, pixels, pixels[..., 1] < 128, genre) for name, pixels in pictures.items()
+        ]
+        report(f"Real silhouettes (sevvalbulburu/Tangram_Solver, MIT), genre {genre or 'not given'}", results)
 
 
 def convex():
@@ -213,7 +222,7 @@ def convex():
     )
     for title, damage in (("prints", None), ("simulated photos", Damage())):
         results = [_simulated(seed, [shapely.Polygon(ring)], damage) for seed, ring in enumerate(made)]
-        _report(f"Convex figures, {title}", results)
+        report(f"Convex figures, {title}", results)
 
 
 def unmakeable():
@@ -228,18 +237,18 @@ def unmakeable():
         endings = ", ".join(
             f"{way} {t[1]}" for way, t in zip(("typed", "print", "photo"), tries, strict=True)
         )
-        print(f"Cannot be made, {name}: {endings}; CPU at most {max(t[3] for t in tries):.2f} s")
+        print(f"Cannot be made, {name}: {endings}; at most {max(t[3] for t in tries):.2f} s")
 
 
 def randoms(seeds):
     figures = {seed: random_figure(seed) for seed in seeds}
-    _report("Random figures, typed", [_from_typed(seed, typed(shapes)) for seed, shapes in figures.items()])
+    report("Random figures, typed", [_from_typed(seed, typed(shapes)) for seed, shapes in figures.items()])
     for title, damage in (
         ("prints", None),
         ("simulated photos", Damage()),
         ("simulated steep photos", Damage(tilt=30, rotation=20, blur=1.2, shadow=0.45)),
     ):
-        _report(f"Random figures, {title}", [_simulated(*figure, damage) for figure in figures.items()])
+        report(f"Random figures, {title}", [_simulated(*figure, damage) for figure in figures.items()])
 
 
 def main():

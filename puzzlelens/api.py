@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from puzzlelens.generating import generate_one, random_seed
 from puzzlelens.outputs import Writer
 from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
 from puzzlelens.saving import printed_files
-from puzzlelens.scanning import scan_page
+from puzzlelens.scanning import Wanted, scan_page
 from puzzlelens.solving import solve_found
 from puzzlelens.sources import Pages, open_bytes, open_path, page_numbers
 from solver.errors import InputError, PuzzleLensError
@@ -33,14 +34,17 @@ def scan(
     genre: str | None = None,
     pages: Pages = None,
     blanks: Iterable[Puzzle | Found] = (),
+    pieces: str | Iterable[str] | None = None,
+    step: float | None = None,
 ) -> list[Found]:
     """Every puzzle in an image, a PDF or a puzzle file, in reading order. Pages count from 1.
 
     Copies of `blanks` are found by their outlines, however heavily they are drawn on.
     """
     source = open_bytes(file, "bytes") if isinstance(file, bytes) else open_path(Path(file))
-    known = [blank_puzzle(found_of(blank), TIME_LIMIT) for blank in blanks]
-    scans = (scan_page(source, number, genre, blanks=known) for number in page_numbers(source, pages))
+    known = tuple(blank_puzzle(found_of(blank), TIME_LIMIT) for blank in blanks)
+    wanted = replace(Wanted.of(genre, pieces, step), blanks=known)
+    scans = (scan_page(source, number, wanted) for number in page_numbers(source, pages))
     return [found for page in scans for found in page.found]
 
 
@@ -95,10 +99,14 @@ def generate(
     ragged: bool = False,
     voids: int = 0,
     sparseness: Sparseness = "sparse",
+    pieces: str | Iterable[str] | None = None,
+    step: float | None = None,
 ) -> Puzzle:
-    """A new puzzle with exactly one solution. `size` is rows and columns."""
+    """A new puzzle; one on a grid has exactly one solution. `size` is rows and columns."""
     seed = random_seed() if seed is None else seed
-    return generate_one(genre, seed, size=size, ragged=ragged, voids=voids, sparseness=sparseness).puzzle
+    return generate_one(
+        Wanted.of(genre, pieces, step), seed, size=size, ragged=ragged, voids=voids, sparseness=sparseness
+    ).puzzle
 
 
 def save(puzzles: Puzzle | Record | Iterable[Puzzle | Record], file: StrPath) -> list[Path]:

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from puzzlelens.records import Found
-from puzzlelens.scanning import PageScan, scan_page
+from puzzlelens.scanning import PageScan, Wanted, scan_page
 from puzzlelens.sources import Pages, Source, open_path, page_numbers
 from solver.errors import InputError
-from solver.puzzle import Puzzle
 from vision.page import Page
 
 T = TypeVar("T")
@@ -47,11 +46,10 @@ def work_through(
     files: Sequence[str | Path],
     work: BoardWork[T],
     *,
-    genre: str | None = None,
+    wanted: Wanted,
     pages: Pages = None,
     debug: Path | None = None,
     needs_pixels: bool = False,
-    blanks: Sequence[Puzzle] = (),
 ) -> Generator[PageWork[T] | Failure, None, None]:
     """Yields a failure in the place of a bad file or page, so that it does not stop the others.
 
@@ -64,7 +62,7 @@ def work_through(
     def read(source: Source, number: int, position: int, of: int) -> PageWork[T] | Failure:
         place = number if source.page_count > 1 else None
         try:
-            scan = scan_page(source, number, genre, debug, blanks)
+            scan = scan_page(source, number, wanted, debug)
         except InputError as error:
             return Failure(source.name, place, str(error).removeprefix(f"{source.name}: "))
         except Exception as error:

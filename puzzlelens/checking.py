@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 
-from puzzlelens.records import Checked, Found, Hint, Solved
+from puzzlelens.records import Checked, Found, Hint, Solved, found_of
 from puzzlelens.solving import refuse_untrusted, solve_found
 from puzzlelens.wording import genre_name, open_genre, suspicion_lines
 from solver import hints
@@ -41,7 +41,7 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
 def _has_readable_ink(found: Found) -> bool:
     """Only lines are read from a sheet, and not those over a grid full of print."""
     layout = genre_of(found.candidates[0]).layout
-    return bool({"polygons", "paths"} & set(layout.marks)) and not layout.full
+    return bool({"polygons", "paths"} & set(layout.marks)) and not (layout.full or layout.silhouette)
 
 
 def _page_of(found: Found) -> Page:
@@ -54,7 +54,12 @@ def settled(solved: Solved) -> Found:
     """The puzzle with the variant and the repairs that solving chose, so that it is not solved again."""
     found = solved.found
     reading = found.reading and replace(
-        found.reading, puzzle=solved.puzzle, candidates=(solved.puzzle.genre,), doubts=(), suspected=None
+        found.reading,
+        puzzle=solved.puzzle,
+        candidates=(solved.puzzle.genre,),
+        doubts=(),
+        suspected=None,
+        views=(),
     )
     return replace(found, puzzle=solved.puzzle, reading=reading)
 
@@ -123,7 +128,7 @@ def hint_found(
     progress, doubtful = work_on(found, page) if progress is None else (progress, ())
     given = hints.hint(chosen.puzzle, progress, time_limit=time_limit, cancel=cancel)
     return Hint(
-        found,
+        found_of(chosen),
         chosen.puzzle,
         progress,
         given.kind,
@@ -140,8 +145,22 @@ def hint_found(
 def _settle(found: Found, time_limit: float, cancel: threading.Event | None) -> Found | Solved:
     """Solves only where the variant or a clue is in question."""
     refuse_untrusted(found)
+    if found.puzzle.silhouette:
+        return _settle_figure(found, time_limit, cancel)
     is_open = len(found.candidates) > 1 or found.doubts or found.suspected
     return solve_found(found, time_limit, cancel=cancel) if is_open else found
+
+
+def _settle_figure(found: Found, time_limit: float, cancel: threading.Event | None) -> Found | Solved:
+    """A typed figure keeps its own units, since a typed answer is in them."""
+    if found.reading:
+        return solve_found(found, time_limit, cancel=cancel)
+    genre = (
+        solve_found(found, time_limit, cancel=cancel).puzzle.genre
+        if found.candidates[1:]
+        else found.puzzle.genre
+    )
+    return replace(found, puzzle=replace(found.puzzle, genre=genre))
 
 
 def _rereadings(answer: Marks, doubtful: Sequence[Step]) -> Iterator[Marks]:
@@ -184,4 +203,4 @@ def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
     stacked = genres_named(puzzle.genre)[0].layout.margins == "runs"
     outside = {cell: token for cell, token in puzzle.outside.items() if not (stacked and token == "0")}
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
-    return puzzle.grid, puzzle.regions, outside, banks
+    return puzzle.grid, puzzle.regions, outside, banks, puzzle.silhouette

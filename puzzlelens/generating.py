@@ -6,8 +6,12 @@ from dataclasses import replace
 
 from puzzlelens.defaults import Sparseness
 from puzzlelens.records import Found, Solved
-from solver.catalogue import genres_named
-from solver.generator import generate
+from puzzlelens.scanning import Wanted
+from solver.catalogue import genre_of, genres_named
+from solver.errors import InputError
+from solver.generator import generate, generate_figure
+from solver.laying import meant_by
+from solver.puzzle import Puzzle
 
 
 def random_seed() -> int:
@@ -15,18 +19,24 @@ def random_seed() -> int:
 
 
 def generate_one(
-    genre: str,
+    wanted: Wanted,
     seed: int,
     *,
-    size: tuple[int, int],
-    ragged: bool,
-    voids: int,
-    sparseness: Sparseness,
+    size: tuple[int, int] = (8, 8),
+    ragged: bool = False,
+    voids: int = 0,
+    sparseness: Sparseness = "sparse",
     cancel: threading.Event | None = None,
 ) -> Solved:
     """A family's variants take turns as the seed counts up."""
-    variants = genres_named(genre)
-    chosen = variants[seed % len(variants)]
+    variants = [meant for genre in genres_named(wanted.genre) for meant in meant_by(genre.id, wanted.pieces)]
+    chosen = genre_of(variants[seed % len(variants)])
+    if chosen.laying:
+        if ragged or voids:
+            raise InputError("a silhouette has neither voids nor a ragged outline")
+        blank = Puzzle(chosen.id, (), f"{chosen.name}, no. {seed}", pieces=wanted.pieces, step=wanted.step)
+        puzzle, solution = generate_figure(blank, seed)
+        return Solved(Found(puzzle), puzzle, "solved", solution, overlap=1.0)
     puzzle, solution = generate(
         chosen.id, size=size, seed=seed, ragged=ragged, voids=voids, sparseness=sparseness, cancel=cancel
     )

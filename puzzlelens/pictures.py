@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from PIL import Image
 
 from puzzlelens.records import Checked, Hint, Record, Solved, found_of
+from puzzlelens.wording import status_line
 from solver.board import Cell
 from solver.difference import difference
 from solver.errors import InputError
 from solver.puzzle import Puzzle
 from vision.drawing import notes
-from vision.drawing.figures import Figure
+from vision.drawing.figures import Figure, Line
 from vision.drawing.marks import HINTED, PEN, mark_figures
 from vision.drawing.overlay import Layer, overlay_pdf, overlay_picture
 from vision.drawing.printing import Panel, Print, caption_of, extent, print_pdf, print_picture
@@ -44,6 +45,12 @@ def figures_of(record: Record, *, second: bool = False) -> list[Figure]:
     if isinstance(record, Hint):
         figures += [*mark_figures(record.puzzle, record.progress, PEN), *hint_figures(record, revealed=True)]
     return figures + notes.doubt_figures(record.doubts)
+
+
+def outline_figures(puzzle: Puzzle) -> list[Figure]:
+    """A silhouette as it was traced."""
+    rings = (*puzzle.figure.outlines, *puzzle.figure.holes)
+    return [Line(puzzle.figure.in_cells(ring), notes.AMBER, 0.06, closed=True) for ring in rings]
 
 
 def hint_figures(hint: Hint, *, revealed: bool) -> list[Figure]:
@@ -108,5 +115,5 @@ def _key_panels(solved: Solved) -> list[Panel]:
             Panel(solved.puzzle, f"One solution: {caption}", figures_of(solved)),
             Panel(solved.puzzle, f"Another: {caption}", figures_of(solved, second=True)),
         ]
-    heading = {"none": "No solution", "timeout": "Not solved in time"}.get(solved.status, "Solution")
+    heading = "Solution" if solved.solution else status_line(solved)
     return [Panel(solved.puzzle, f"{heading}: {caption}", figures_of(solved))]

@@ -8,6 +8,7 @@ from puzzlelens.sources import Source
 from solver.board import Cell
 from solver.catalogue import genre_of, genres_named
 from solver.doubt import Doubt
+from solver.laying import meant_by
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.results import Broken, Status
@@ -36,7 +37,8 @@ class Found:
         """The genres that the puzzle may be."""
         if self.reading:
             return self.reading.candidates
-        return tuple(genre.id for genre in genres_named(self.puzzle.genre))
+        genres = genres_named(self.puzzle.genre)
+        return tuple(meant for genre in genres for meant in meant_by(genre.id, self.puzzle.pieces))
 
     @property
     def genre_source(self) -> str:
@@ -89,6 +91,10 @@ class Solved:
     seconds: float = 0.0
     reason: str | None = None
     """Why there is no solution, where mere counting shows it."""
+    proved: bool = True
+    """False where the status is `none` only because none of the ways that were tried gave a solution."""
+    overlap: float | None = None
+    """Intersection over union of a silhouette and the figure that the solution makes."""
 
     @property
     def findings(self) -> Mapping[str, tuple[str, ...]]:

@@ -8,6 +8,7 @@ import numpy as np
 from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
 from solver.catalogue import genres_named
 from solver.doubt import Doubt
+from solver.laying import pieces_of
 from solver.marks import Marks
 from solver.puzzle import EMPTY, Entry, Puzzle
 
@@ -28,7 +29,8 @@ def as_json(record: Record) -> Json:
         **({"regions": puzzle.regions} if puzzle.regions else {}),
         **_margins(puzzle),
         **_banks(puzzle),
-        "to_image": _to_image(found),
+        **_silhouette(puzzle),
+        "to_image": _to_image(found, puzzle),
         "confidence": np.round(found.reading.confidence, 4).tolist() if found.reading else None,
         "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, Entry)],
         "list_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, Entry)],
@@ -42,6 +44,8 @@ def as_json(record: Record) -> Json:
             "second_solution": marks_json(record.second),
             "conflict": record.conflict,
             "reason": record.reason,
+            **({"proved": record.proved} if record.status == "none" else {}),
+            **({"overlap": round(record.overlap, 4)} if record.overlap is not None else {}),
             "tried": dict(record.tried),
             **record.findings,
         }
@@ -66,7 +70,7 @@ def hint_json(hint: Hint) -> Json:
 def skipped_json(found: Found, reason: str) -> Json:
     """No grid and no genre: a board that was set aside must not pass for one that was read."""
     place = {"source": found.source, "page": found.page, "title": found.puzzle.title}
-    return {**place, "to_image": _to_image(found), "drawn_on": found.drawn_on, "reason": reason}
+    return {**place, "to_image": _to_image(found, found.puzzle), "drawn_on": found.drawn_on, "reason": reason}
 
 
 def marks_json(marks: Marks | None) -> Json | None:
@@ -91,6 +95,18 @@ def _banks(puzzle: Puzzle) -> Json:
     }
 
 
+def _silhouette(puzzle: Puzzle) -> Json:
+    if not puzzle.silhouette:
+        return {}
+    figure = puzzle.silhouette
+    return {
+        "silhouette": figure.outlines,
+        "holes": figure.holes,
+        "pieces": pieces_of(puzzle),
+        "step": puzzle.step,
+    }
+
+
 def _doubt(doubt: Doubt) -> Json:
     place = doubt.cell
     return {
@@ -103,7 +119,7 @@ def _doubt(doubt: Doubt) -> Json:
     }
 
 
-def _to_image(found: Found) -> list[list[float]] | None:
+def _to_image(found: Found, puzzle: Puzzle) -> list[list[float]] | None:
     if not found.reading:
         return None
     mesh = found.reading.mesh
@@ -113,4 +129,7 @@ def _to_image(found: Found) -> list[list[float]] | None:
         matrix = np.array([[scale, 0, scale / 2], [0, scale, scale / 2], [0, 0, 1]]) @ mesh.homography
     else:
         matrix = mesh.homography
+    if figure := puzzle.silhouette:
+        ((row, column),) = figure.in_cells([(0, 0)])
+        matrix = matrix @ np.array([[1 / figure.cell, 0, column], [0, 1 / figure.cell, row], [0, 0, 1]])
     return [[float(f"{value:.8g}") for value in row] for row in matrix]

@@ -1,18 +1,20 @@
 """From a page of a file to the puzzles on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from puzzlelens.records import Found
 from puzzlelens.sources import Source, naming
 from solver.catalogue import genres_named
+from solver.errors import InputError
+from solver.geometry.piece_sets import pieces_in
 from solver.puzzle import Puzzle
 from solver.validate import validate
 from vision.matching import self_contained, with_sheets_found
 from vision.page import Page
-from vision.reading import PageReading
 from vision.scanner import in_reading_order, read_page
+from vision.silhouettes.reader import with_pieces
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,18 +27,42 @@ class PageScan:
     """The pixels. Keep `found` and let this go."""
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """What the user says of the puzzles, in the place of what is printed."""
+
+    genre: str | None = None
+    pieces: tuple[str, ...] = ()
+    step: float | None = None
+    blanks: tuple[Puzzle, ...] = ()
+    """Copies of these are found even where ink hides them from the reader."""
+
+    @classmethod
+    def of(
+        cls, genre: str | None, pieces: str | Iterable[str] | None = None, step: float | None = None
+    ) -> "Wanted":
+        """Raises InputError for a bad option, before any file is read."""
+        genres = genres_named(genre)
+        if (pieces is not None or step is not None) and not all(each.layout.silhouette for each in genres):
+            raise InputError("pieces and a step go with the genre tangram or hullgrams")
+        return cls(
+            genre.strip().lower() if genre else None, () if pieces is None else pieces_in(pieces), step
+        )
+
+    def applied_to(self, puzzle: Puzzle) -> Puzzle:
+        step = puzzle.step if self.step is None else self.step
+        return replace(
+            puzzle, genre=self.genre or puzzle.genre, pieces=self.pieces or puzzle.pieces, step=step
+        )
+
+
 def scan_page(
-    source: Source,
-    number: int,
-    genre: str | None = None,
-    debug: Path | None = None,
-    blanks: Sequence[Puzzle] = (),
+    source: Source, number: int, wanted: Wanted | None = None, debug: Path | None = None
 ) -> PageScan:
-    """Copies of `blanks` are found even where ink hides them from the reader."""
-    genres = genres_named(genre)
+    wanted = wanted or Wanted()
     with naming(source.name):
         if isinstance(source.content, Puzzle):
-            puzzle = replace(source.content, genre=genre.strip().lower()) if genre else source.content
+            puzzle = wanted.applied_to(source.content)
             validate(puzzle)
             return PageScan(source, number, (Found(puzzle, source),))
         page = source.content.page(number)
@@ -44,8 +70,12 @@ def scan_page(
     if folder:
         with naming(str(folder)):
             folder.mkdir(parents=True, exist_ok=True)
-    seen = read_page(page, genres, forced=genre is not None, debug=folder)
-    if blanks and (boards := with_sheets_found(page, seen.boards, self_contained(blanks))):
-        seen = PageReading(in_reading_order(boards), seen.advice if seen.boards else ())
-    found = tuple(Found(board.puzzle, source, number, board, page.units_per_pixel) for board in seen.boards)
-    return PageScan(source, number, found, seen.advice, page)
+    seen = read_page(page, genres_named(wanted.genre), forced=wanted.genre is not None, debug=folder)
+    boards = seen.boards
+    if wanted.blanks and (sheets := with_sheets_found(page, boards, self_contained(wanted.blanks))):
+        boards = in_reading_order(sheets)
+    if wanted.pieces or wanted.step is not None:
+        with naming(source.name):
+            boards = tuple(with_pieces(board, wanted.applied_to(board.puzzle)) for board in boards)
+    found = tuple(Found(board.puzzle, source, number, board, page.units_per_pixel) for board in boards)
+    return PageScan(source, number, found, seen.advice if seen.boards or not boards else (), page)

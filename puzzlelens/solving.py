@@ -1,12 +1,15 @@
 """From a found puzzle to its solution."""
 
 import threading
+import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from puzzlelens.records import NOT_OFFERED, Found, Solved
 from solver.budget import Budget
 from solver.choose import solve_any
 from solver.errors import InputError
+from solver.laying import lay_any
 from solver.looseness import is_wide_open
 from solver.marks import Marks
 from solver.results import Result
@@ -26,6 +29,8 @@ def solve_found(
 ) -> Solved:
     refuse_untrusted(found)
     budget = Budget.of(time_limit, cancel)
+    if found.puzzle.silhouette:
+        return _laid(found, budget)
     outcome = solve_any(
         found.puzzle,
         found.candidates,
@@ -55,6 +60,30 @@ def solve_found(
         outcome.tried,
         result.seconds,
         result.reason,
+    )
+
+
+def _laid(found: Found, budget: Budget) -> Solved:
+    started, reading = time.monotonic(), found.reading
+    others = reading.views if reading else ()
+    laid = lay_any(
+        found.puzzle, found.candidates, [found.puzzle.figure, *(shape for shape, _ in others)], budget
+    )
+    if reading and laid.view:
+        shape, mesh = others[laid.view - 1]
+        puzzle = replace(found.puzzle, silhouette=shape)
+        found = replace(found, puzzle=puzzle, reading=replace(reading, puzzle=puzzle, mesh=mesh, views=()))
+    result = laid.result
+    return Solved(
+        found,
+        laid.puzzle,
+        result.status,
+        result.solution,
+        tried=laid.tried,
+        seconds=time.monotonic() - started,
+        reason=result.reason,
+        proved=result.proved,
+        overlap=result.overlap,
     )
 
 

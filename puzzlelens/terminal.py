@@ -7,6 +7,7 @@ from rich.text import Text
 
 from puzzlelens.characters import DOTTED, SOLID, Sheet
 from puzzlelens.places import short_name
+from puzzlelens.terminal_figures import silhouette_lines
 from puzzlelens.wording import word_along
 from solver.board import SIDE_STEPS, Cell
 from solver.boxes import regions_of
@@ -43,7 +44,9 @@ def drawing(
     """`stressed` cells are shown in reverse video. `width` is the terminal's unless it is given."""
     marks, layout = marks or Marks(), layout_of(puzzle)
     width = width or shutil.get_terminal_size((UNLIMITED, 0)).columns
-    if layout.margins == "runs":
+    if puzzle.silhouette:
+        lines = silhouette_lines(puzzle.silhouette, marks.polygons, width, COLOURS)
+    elif layout.margins == "runs":
         lines = _picture(puzzle, marks, stressed, width)
     elif marks_words(layout):
         lines = _letters(puzzle, marks, stressed)

@@ -118,15 +118,30 @@ def open_genre(found: "Found") -> str:
     return "No variant is named" if len(families) == 1 else "Nothing printed settles the genre"
 
 
+def is_settled(solved: "Solved") -> bool:
+    """Whether it has all that can be asked: one solution, or for a silhouette any."""
+    return solved.status == ("solved" if solved.puzzle.silhouette else "unique")
+
+
+def status_line(solved: "Solved") -> str:
+    if solved.puzzle.silhouette and solved.status == "solved":
+        return "Solved"
+    return STATUSES[solved.status] if solved.proved or solved.status != "none" else "No solution found"
+
+
 def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
     lines = genre_lines(solved.found)
     if len(solved.found.candidates) > 1:
         lines.append(_variant_line(solved))
     if solved.reason:
         lines.append(solved.reason)
+    if solved.overlap is not None:
+        lines.append(
+            f"The pieces match {solved.overlap:.1%} of the figure. There may be other ways to lay them."
+        )
     if solved.conflict:
         lines.append(f"These clues cannot all hold: {cell_names(solved.conflict, solved.puzzle)}.")
-    if solved.found.reading and solved.status in ("none", "multiple"):
+    if solved.found.reading and solved.status in ("none", "multiple") and not solved.puzzle.silhouette:
         lines.append(f"Printed puzzles usually have one solution, so {COMPARE}.")
     for key, entries in solved.findings.items() if spoilers else ():
         if entries:
@@ -137,6 +152,11 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
 
 
 def _variant_line(solved: "Solved") -> str:
+    if solved.puzzle.silhouette:
+        outcome = (
+            f"It can be made as {genre_name(solved.puzzle.genre)}" if solved.solution else "Each was tried"
+        )
+        return f"{open_genre(solved.found)}. {outcome}."
     fitting = [genre_name(genre) for genre, status in solved.tried.items() if status == "unique"]
     opening = open_genre(solved.found)
     if not fitting:
@@ -178,6 +198,9 @@ def hint_lines(hint: "Hint") -> list[str]:
     """The mark and why it is forced, or what the mistake is."""
     if not hint.mark:
         return list(hint.reasons)
+    if hint.puzzle.silhouette:
+        corners = ", ".join(f"[{y:.2f}, {x:.2f}]" for y, x in hint.mark.polygons[0])
+        return [*hint.reasons, f"Its corners, down and across, are at {corners}."]
     lines = _instructions(hint.puzzle, hint.mark)
     if hint.kind == "choice":
         return [*lines, "This leads to a solution, but it was not shown to be the only way."]

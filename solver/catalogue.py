@@ -26,6 +26,11 @@ def genres_named(name: str | None) -> tuple[Genre, ...]:
     return found
 
 
+def board_genres() -> tuple[Genre, ...]:
+    """Those that are printed as cells."""
+    return tuple(genre for genre in all_genres() if not genre.layout.silhouette)
+
+
 def genre_of(genre_id: str) -> Genre:
     first, *others = genres_named(genre_id)
     if others:

@@ -12,6 +12,8 @@ from solver.board import Cell
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import all_genres, genre_of
 from solver.errors import InputError, PuzzleLensError
+from solver.genre import Genre
+from solver.laying import as_marks
 from solver.marks import Marks
 from solver.outlines import blank_puzzle
 from solver.puzzle import EMPTY, Puzzle
@@ -50,8 +52,7 @@ def generate(
     """
     genre = genre_of(genre_id)
     if genre.draft is None:
-        offered = ", ".join(dict.fromkeys(other.family for other in all_genres() if other.draft))
-        raise InputError(f"{genre.name} puzzles cannot be generated; these can: {offered}")
+        raise _not_generated(genre)
     if (ragged or voids) and not genre.layout.ragged:
         raise InputError(f"a {genre.name} board has neither voids nor a ragged outline")
     if min(size) < _SMALLEST_SIDE or max(size) > genre.layout.max_size:
@@ -82,6 +83,23 @@ def generate(
             "stopped before the puzzle was ready; allow more time or a smaller board"
         ) from None
     raise GenerationError("no puzzle was found for this board; try a larger one, or fewer voids")
+
+
+def generate_figure(blank: Puzzle, seed: int) -> tuple[Puzzle, Marks]:
+    """A silhouette for the genre and the pieces of `blank`, and one way to make it."""
+    genre = genre_of(blank.genre)
+    if genre.laying is None or genre.laying.invent is None:
+        raise _not_generated(genre)
+    if genre.validate:
+        genre.validate(blank)
+    silhouette, arrangement = genre.laying.invent(blank, Random(f"{genre.id} {seed}"))
+    solution = as_marks([silhouette.in_units(ring, 1) for ring in arrangement.pieces])
+    return replace(blank, silhouette=silhouette.rescaled(1)), solution
+
+
+def _not_generated(genre: Genre) -> InputError:
+    offered = ", ".join(dict.fromkeys(other.family for other in all_genres() if other.can_generate))
+    return InputError(f"{genre.name} puzzles cannot be generated; these can: {offered}")
 
 
 def _unprinted(puzzle: Puzzle, solution: Marks) -> Marks:

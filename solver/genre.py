@@ -1,6 +1,6 @@
 """A genre is one passive record. The engine, the readers and the page work from it alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from solver.atoms import Atom, atoms_of
 from solver.board import Board, Cell
 from solver.budget import Budget
+from solver.geometry.figure import Arrangement, Attempt, Ring, Silhouette
 from solver.layout import Layout
 from solver.marks import Marks
 from solver.puzzle import Puzzle
@@ -27,6 +28,23 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Laying:
+    """How a genre with no cells lays its pieces in a silhouette."""
+
+    pieces: tuple[str, ...]
+    """Unless the puzzle lists its own."""
+    lay: Callable[[Puzzle, Budget, Sequence[Ring]], Attempt]
+    """Keeps the pieces that are already placed."""
+    invent: Callable[[Puzzle, Random], tuple[Silhouette, Arrangement]] | None = None
+    otherwise: tuple[str, ...] = ()
+    """The genres that are meant when a puzzle lists no pieces, and this one has none of its own."""
+
+
+def _no_model(puzzle: Puzzle, model: "Model") -> None:
+    raise TypeError(f"{puzzle.genre} is solved by laying pieces, and has no model of cells")
+
+
+@dataclass(frozen=True)
 class Genre:
     id: str
     name: str
@@ -36,9 +54,11 @@ class Genre:
     """Lower-case words or phrases that name it in a caption or heading."""
     rules: tuple[str, ...]
     layout: Layout
-    build: Callable[[Puzzle, "Model"], None]
     check: Callable[[Puzzle, Marks], list[Broken]]
     """Judges an answer in plain Python that shares no code with `build`."""
+    build: Callable[[Puzzle, "Model"], None] = _no_model
+    laying: Laying | None = None
+    """In the place of `build`."""
     rule_texts: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The wording of each rule, by the name that `build` and `check` give it."""
     essence: Callable[[Marks], frozenset[Atom]] = atoms_of
@@ -61,3 +81,7 @@ class Genre:
     """Entries that the solution does without. A misreading shows as one of these, not as a contradiction."""
     loosens: str | None = None
     """The id of a genre that looks the same, and whose every solution is also one of this genre."""
+
+    @property
+    def can_generate(self) -> bool:
+        return bool(self.draft or (self.laying and self.laying.invent))

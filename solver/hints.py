@@ -13,7 +13,9 @@ from solver.board import Cell
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
 from solver.conflict import explaining_model, fewest_clues, with_their_stacks
+from solver.geometry.figure import DECIMALS, Point, Ring, area_of
 from solver.judge import judge, own_work
+from solver.laying import as_marks, pieces_of
 from solver.marks import Marks
 from solver.model import OWN_MARKS, Lit, Model, Rule
 from solver.propagation import Propagation
@@ -63,6 +65,8 @@ def hint(
         return Hint("stuck", judgement.caveat or "")
 
     genre = genre_of(puzzle.genre)
+    if genre.laying:
+        return _next_piece(puzzle, progress, judgement.completion)
     done, whole = (genre.atoms(own_work(puzzle, marks)) for marks in (progress, judgement.completion))
     missing = sorted(atom for atom in whole - done if atom.kind not in genre.optional_marks)
     with suppress(OutOfTime):
@@ -74,6 +78,31 @@ def hint(
                 return forced
     where = missing[0].cells
     return Hint("choice", f"One way to go on is {_near(where)}.", where, marks_of(missing[:1]))
+
+
+def _next_piece(puzzle: Puzzle, progress: Marks, completion: Marks) -> Hint:
+    """The largest that is still to be laid, since it settles the most."""
+
+    def middle(ring: Ring) -> Point:
+        rows, columns = zip(*puzzle.figure.in_cells(ring), strict=True)
+        return sum(rows) / len(ring), sum(columns) / len(ring)
+
+    left: list[tuple[str, Ring]] = list(zip(pieces_of(puzzle), completion.polygons, strict=True))
+    for placed in progress.polygons:
+        left.remove(min(left, key=lambda piece: dist(middle(piece[1]), middle(placed))))
+    name, ring = max(left, key=lambda piece: area_of(piece[1]))
+    down, across = (
+        int(3 * (at + 0.5) / side) for at, side in zip(middle(ring), puzzle.figure.size, strict=True)
+    )
+    part = f"{('top', '', 'bottom')[down]} {('left', '', 'right')[across]}".strip() or "middle"
+    rounded = tuple((round(y, DECIMALS), round(x, DECIMALS)) for y, x in ring)
+    kind = name.replace("-", " ") if name[0].isalpha() else "piece"
+    return Hint(
+        "choice",
+        f"Look at the {part} of the figure.",
+        mark=as_marks([rounded]),
+        reasons=(f"Lay a {kind} there.",),
+    )
 
 
 def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | None:

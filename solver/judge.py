@@ -8,6 +8,7 @@ from solver.answers import find_answers
 from solver.atoms import Atom, cells_of, joined_groups, marks_of, whole_lines
 from solver.budget import Budget
 from solver.catalogue import genre_of
+from solver.laying import as_marks, lay
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.results import Broken
@@ -22,6 +23,7 @@ DEAD_END = "dead-end"
 # On a sheet this near to full, what is left unmet explains the mistake. Earlier it is just work to do.
 _NEARLY_FINISHED = 2 / 3
 _SECONDS_TO_NARROW_DOWN = 5.0
+_CANNOT_FINISH = "The puzzle cannot be finished with these marks."
 _NO_SOLUTION = "No rule is broken so far, but the puzzle itself has no solution. Check its clues."
 
 
@@ -50,6 +52,8 @@ def judge(
     if broken := tuple(fault for fault in unmet if not fault.unfinished):
         return Judgement("wrong", broken)
 
+    if genre.laying:
+        return _judge_pieces(puzzle, marks, unmet, budget)
     if fault := genre.impossible(puzzle):
         return Judgement("incomplete", remaining=unmet, caveat=f"{_NO_SOLUTION} {fault.message}")
     onward = find_answers(puzzle, budget, limit=1, progress=marks)
@@ -64,7 +68,7 @@ def judge(
 
     work = genre.atoms(marks)
     mistakes = _mistakes(puzzle, work, afresh.found[0], budget) if afresh.found else work
-    dead_end = Broken(DEAD_END, cells_of(mistakes), "The puzzle cannot be finished with these marks.")
+    dead_end = Broken(DEAD_END, cells_of(mistakes), _CANNOT_FINISH)
     if afresh.found:
         drawn, needed = (
             sum(atom.kind not in genre.optional_marks for atom in atoms)
@@ -73,6 +77,16 @@ def judge(
         if drawn >= _NEARLY_FINISHED * needed:
             return Judgement("wrong", (*unmet, dead_end))
     return Judgement("wrong", (dead_end,))
+
+
+def _judge_pieces(puzzle: Puzzle, marks: Marks, unmet: tuple[Broken, ...], budget: Budget) -> Judgement:
+    """Pieces that break no rule so far. Finding no way on is a mistake only where it is a proof."""
+    onward = lay(puzzle, budget, marks.polygons)
+    if onward.arrangement:
+        return Judgement("incomplete", remaining=unmet, completion=as_marks(onward.arrangement.pieces))
+    if marks and onward.ending == "impossible" and lay(puzzle, budget).arrangement:
+        return Judgement("wrong", (Broken(DEAD_END, (), _CANNOT_FINISH),))
+    return Judgement("incomplete", remaining=unmet, caveat=onward.reason)
 
 
 def own_work(puzzle: Puzzle, marks: Marks) -> Marks:

@@ -52,6 +52,8 @@ class Layout:
     """Our own prints put a dot in the centre of empty cells."""
     unruled: bool = False
     """The board is often printed with no rules between its cells."""
+    silhouette: bool = False
+    """A figure is printed, and no board."""
 
     def alphabet(self, height: int, width: int) -> tuple[str, ...]:
         """Every token that a cell of a board of this size may hold."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from solver.board import Board, Cell
+from solver.geometry.figure import Silhouette
 from solver.margins import SIDES, Margin, Side, line_count, locate, places_of
 from solver.marks import Marks
 
@@ -44,6 +45,19 @@ class Puzzle:
     right: Margin | None = None
     banks: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     """What is listed beside the board, such as a fleet or words, by the keys that the layout gives."""
+    silhouette: Silhouette | None = None
+    """In the place of a grid, which is then empty."""
+    pieces: tuple[str, ...] = ()
+    """To lay in the silhouette, where they are not the genre's own."""
+    step: float | None = None
+    """Degrees by whose multiples they may be turned."""
+    flips: bool = True
+
+    @property
+    def figure(self) -> Silhouette:
+        """The silhouette of a puzzle that is known to have one."""
+        assert self.silhouette is not None
+        return self.silhouette
 
     @cached_property
     def tokens(self) -> dict[Cell, str]:
@@ -74,6 +88,8 @@ class Puzzle:
 
     @cached_property
     def board(self) -> Board:
+        if self.silhouette:
+            return Board(*self.silhouette.size, frozenset())
         voids = frozenset(cell for cell, token in self.tokens.items() if token == VOID or SPLIT in token)
         cells = frozenset(cell for cell, token in self.tokens.items() if token != OUTSIDE) - voids
         return Board(len(self.grid), len(self.grid[0]), cells, voids)

@@ -9,10 +9,11 @@ from unicodedata import name, normalize
 
 import tomli_w
 
-from solver import typed
+from solver import silhouette_file, typed
 from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.errors import InputError
+from solver.laying import as_marks
 from solver.layout import Layout
 from solver.margins import SIDES, Margin, Side
 from solver.marks import Marks
@@ -44,6 +45,13 @@ def loads(text: str) -> Puzzle:
         raise InputError("the key 'genre' is missing")
     genre = re.sub(r"[\s_]+", "-", normalize("NFKC", _text(table, "genre")).strip().lower())
     layout = genres_named(genre)[0].layout
+    title = _text(table, "title") if "title" in table else None
+    if layout.silhouette:
+        _refuse_unknown(table, ("format", "genre", "title", *silhouette_file.KEYS, "answer"), "")
+        answer = _laid_pieces(table["answer"]) if "answer" in table else None
+        puzzle = silhouette_file.with_silhouette(Puzzle(genre, (), title, answer=answer), table)
+        validate(puzzle)
+        return puzzle
     sides = SIDES if layout.margins else ()
     _refuse_unknown(table, (*_KEYS, *sides, *(bank.key for bank in layout.banks)), "")
     stacked = layout.margins == "runs"
@@ -51,7 +59,7 @@ def loads(text: str) -> Puzzle:
     puzzle = Puzzle(
         genre=genre,
         grid=_grid(table, layout) if "grid" in table else _blank_grid(margins, layout),
-        title=_text(table, "title") if "title" in table else None,
+        title=title,
         regions=_rows(table, "regions") if "regions" in table else None,
         answer=_answer(table["answer"]) if "answer" in table else None,
         top=margins.get("top"),
@@ -113,6 +121,8 @@ def dumps(puzzle: Puzzle) -> str:
     header = {"format": FORMAT, "genre": puzzle.genre, "title": puzzle.title}
     text = tomli_w.dumps({key: value for key, value in header.items() if value is not None})
     layout = genres_named(puzzle.genre)[0].layout
+    if puzzle.silhouette:
+        text += silhouette_file.silhouette_text(puzzle, _inline, _listed)
     for bank, entries in puzzle.banks.items():
         text += _listed(bank, [_number(entry) for entry in entries])
     for side, margin in puzzle.margins.items():
@@ -122,7 +132,7 @@ def dumps(puzzle: Puzzle) -> str:
             text += f"{side} = {_inline(' '.join(tokens[0] if tokens else EMPTY for tokens in margin))}\n"
     sized = layout.margins == "runs" and puzzle.top and puzzle.left and not puzzle.clues
     for key, grid in (("grid", None if sized else puzzle.grid), ("regions", puzzle.regions)):
-        if grid is not None:
+        if grid:
             text += tomli_w.dumps({key: _aligned(grid)}, multiline_strings=True)
     if puzzle.answer is not None:
         text += "\n[answer]\n"
@@ -189,11 +199,21 @@ def _rows(table: dict[str, Any], key: str) -> Grid:
     return tuple(row for row in split if row)
 
 
-def _answer(value: object) -> Marks:
+def _answer_table(value: object, keys: Collection[str]) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise InputError("answer must be a table, headed [answer]")
     table = _lower_keys(value)
-    _refuse_unknown(table, _ANSWER_KEYS, " in [answer]")
+    _refuse_unknown(table, keys, " in [answer]")
+    return table
+
+
+def _laid_pieces(value: object) -> Marks:
+    polygons = _answer_table(value, ["polygons"]).get("polygons", [])
+    return as_marks(silhouette_file.rings_in(polygons, "answer.polygons"))
+
+
+def _answer(value: object) -> Marks:
+    table = _answer_table(value, _ANSWER_KEYS)
     items = {key: _list(table.get(key, []), key) for key in _ANSWER_KEYS}
     walls = [_points(wall, "walls") for wall in items["walls"]]
     if any(len(wall) != 2 for wall in walls):

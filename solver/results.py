@@ -32,3 +32,7 @@ class Result:
     seconds: float = 0.0
     reason: str | None = None
     """Why the status is `none`, where that is plain without a search."""
+    proved: bool = True
+    """False where the status is `none` only because none of the ways that were tried gave a solution."""
+    overlap: float | None = None
+    """Intersection over union of a silhouette and the figure that the solution makes."""

@@ -40,6 +40,12 @@ def validate(puzzle: Puzzle) -> None:
 
 def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
     layout = genre.layout
+    if layout.silhouette != (puzzle.silhouette is not None):
+        raise InputError(f"{genre.name} needs a {'silhouette' if layout.silhouette else 'grid'}")
+    if puzzle.silhouette:
+        if not puzzle.silhouette.outlines or not puzzle.silhouette.cell:
+            raise InputError("the silhouette has no area")
+        return genre.validate(puzzle) if genre.validate else None
     if not any(puzzle.grid):
         raise InputError("the grid is empty")
     lengths = [len(row) for row in puzzle.grid]
@@ -65,8 +71,7 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
         _require_width(puzzle.regions, width, "regions, ")
     _validate_margins(puzzle, genre)
     _validate_banks(puzzle, genre)
-    if genre.validate is not None:
-        genre.validate(puzzle)
+    return genre.validate(puzzle) if genre.validate else None
 
 
 def _validate_margins(puzzle: Puzzle, genre: Genre) -> None:

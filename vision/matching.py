@@ -67,7 +67,7 @@ class _Match:
 
 def self_contained(blanks: Sequence[Puzzle]) -> list[Puzzle]:
     """Those that can be matched: laying a blank on a sheet compares only what is on the board."""
-    return [blank for blank in blanks if not blank.outside and not blank.banks]
+    return [blank for blank in blanks if blank.grid and not blank.outside and not blank.banks]
 
 
 def match_sheet(page: Page, reading: Reading, blanks: Sequence[Puzzle]) -> Reading | None:

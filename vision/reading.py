@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from solver.doubt import Doubt
+from solver.geometry.figure import Silhouette
 from solver.puzzle import Puzzle
 from vision.mesh import Mesh
 
@@ -29,6 +30,8 @@ class Reading:
     """What made the reading harder, with what to do about it."""
     suspected: str | None = None
     """Printed words that may name another genre. Unless it has one solution, it is taken to be that."""
+    views: tuple[tuple[Silhouette, Mesh], ...] = ()
+    """Other ways to square up a silhouette, likeliest first, for when this one has no solution."""
     matched: bool = False
     """The clues are those of a blank puzzle that the sheet was found to be a copy of."""
 

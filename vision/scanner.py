@@ -20,9 +20,11 @@ from vision.pyramid import Pyramid
 from vision.reading import PageReading, Reading
 from vision.reporting import ONLY_NUMBERS, not_offered, reading_of
 from vision.sighting import sight_placed
+from vision.silhouettes.reader import read_figures
 
 LEFT_OUT = "a grid that is cut off, or is no puzzle that is offered, was left out"
 NOT_A_PUZZLE = "a grid was found, but what it holds is not a puzzle of a genre that was asked for"
+NO_FIGURE = "no silhouette stands out from the paper; take a picture that shows all of it"
 # Beside a puzzle, a grid with cells this much smaller is a key, a list of pieces or an example.
 MIN_CELL_SHARE = 0.45
 
@@ -30,7 +32,18 @@ MIN_CELL_SHARE = 0.45
 def read_page(
     page: Page, genres: Sequence[Genre], *, forced: bool = False, debug: Path | None = None
 ) -> PageReading:
-    """Every board on the page that may be one of `genres`. `forced` says that the user named them."""
+    """Every puzzle on the page that may be one of `genres`. `forced` says that the user named them."""
+    celled, figured = (
+        [genre for genre in genres if genre.layout.silhouette == kind] for kind in (False, True)
+    )
+    seen = _read_boards(page, celled, forced, debug) if celled else PageReading((), (NO_FIGURE,))
+    # The seams of a dissection may pass for a scrap of a board.
+    is_bare = all(board.problem and board.genre_source == "layout" for board in seen.boards)
+    figures = read_figures(page, figured, forced=forced) if figured and is_bare else []
+    return PageReading(tuple(figures)) if figures else seen
+
+
+def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path | None) -> PageReading:
     layouts = list(dict.fromkeys(genre.layout for genre in genres))
     looks = []
     for grey in greys(page.picture):

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from puzzlelens import wording
@@ -12,6 +13,7 @@ from puzzlelens.cli.drawn_pages import DrawnPages
 from puzzlelens.cli.run import Run
 from puzzlelens.grading import Unjudged, grades_csv
 from puzzlelens.records import Checked, Found
+from puzzlelens.scanning import Wanted
 from puzzlelens.terminal import drawing
 from solver.errors import InputError
 from solver.puzzle import Puzzle
@@ -23,7 +25,8 @@ COLOURS = {"correct": "green", "incomplete": "yellow", "wrong": "red"}
 def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None, time_limit: float) -> None:
     if csv:
         run.writer.refuse_input(csv)
-    blanks = _blanks(blank, run.genre, time_limit) if blank else None
+    blanks = _blanks(blank, run.wanted, time_limit) if blank else None
+    run.wanted = replace(run.wanted, blanks=tuple(blanks or ()))
     sheets: list[Checked | Unjudged] = []
     run.on_failure = lambda source, page, reason: sheets.append(Unjudged(source, page, reason))
 
@@ -43,20 +46,20 @@ def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None,
                 screen.show(line)
 
     drawn = DrawnPages(run, out, "checked") if out else None
-    for page in run.each_page(work, show, needs_pixels=True, blanks=blanks or ()):
+    for page in run.each_page(work, show, needs_pixels=True):
         if drawn:
             drawn.add(page.scan, page.results, is_last=page.is_last)
     if csv:
         screen.tell(f"Saved {run.writer.write(csv, grades_csv(sheets))}", "dim")
 
 
-def _blanks(file: str, genre: str | None, time_limit: float) -> list[Puzzle]:
+def _blanks(file: str, wanted: Wanted, time_limit: float) -> list[Puzzle]:
     def work(found: Found, page: Page | None, cancel: threading.Event) -> Puzzle | None:
         return None if found.drawn_on or found.problem else blank_puzzle(found, time_limit, cancel)
 
     screen.busy(f"Reading {file}")
     blanks = []
-    with closing(work_through([file], work, genre=genre)) as pages:
+    with closing(work_through([file], work, wanted=wanted)) as pages:
         for page in pages:
             if isinstance(page, Failure):
                 raise InputError(f"{file}: {page.reason}")

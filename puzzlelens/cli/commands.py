@@ -37,6 +37,12 @@ Files = Annotated[
 Genre = Annotated[
     str | None, Option(metavar="ID", help="A genre, or a family of them. Worked out if not given.")
 ]
+Pieces = Annotated[
+    str | None, Option(metavar="SET", help='For tangram or hullgrams, such as "3 squares, 2 triangles".')
+]
+Step = Annotated[
+    float | None, Option(metavar="DEGREES", help="For hullgrams: pieces turn by multiples of this.")
+]
 Pages = Annotated[str | None, Option(metavar="RANGE", help="Such as 3, 10-16 or 1,4-6.")]
 TimeLimit = Annotated[float, Option(metavar="S", help="Seconds for each puzzle.", callback=_positive)]
 AsJson = Annotated[bool, Option("--json", help="Print the results as JSON.")]
@@ -48,6 +54,8 @@ Key = Annotated[bool, Option("--key/--no-key", help="Add the solutions to a PDF 
 def solve(
     files: Files,
     genre: Genre = None,
+    pieces: Pieces = None,
+    step: Step = None,
     pages: Pages = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Save the pages here with the solutions drawn on.")
@@ -59,8 +67,9 @@ def solve(
     """Solve every puzzle in the files."""
     from puzzlelens.cli.run import Run
     from puzzlelens.cli.solve import solve_files
+    from puzzlelens.scanning import Wanted
 
-    with Run(files, genre, pages, as_json=as_json, debug=debug) as run:
+    with Run(files, Wanted.of(genre, pieces, step), pages, as_json=as_json, debug=debug) as run:
         solve_files(run, out, time_limit)
 
 
@@ -68,6 +77,8 @@ def solve(
 def scan(
     files: Files,
     genre: Genre = None,
+    pieces: Pieces = None,
+    step: Step = None,
     pages: Pages = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Save each puzzle here as a .toml file.")] = None,
     as_json: AsJson = False,
@@ -76,8 +87,9 @@ def scan(
     """Read the puzzles without solving them."""
     from puzzlelens.cli.run import Run
     from puzzlelens.cli.scan import scan_files
+    from puzzlelens.scanning import Wanted
 
-    with Run(files, genre, pages, as_json=as_json, debug=debug) as run:
+    with Run(files, Wanted.of(genre, pieces, step), pages, as_json=as_json, debug=debug) as run:
         scan_files(run, out)
 
 
@@ -89,6 +101,8 @@ def check(
         Option(metavar="BLANK", help="The blank booklet or puzzle file, for when ink hides the clues."),
     ] = None,
     genre: Genre = None,
+    pieces: Pieces = None,
+    step: Step = None,
     pages: Pages = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a table of the verdicts.")] = None,
     out: Annotated[
@@ -101,9 +115,15 @@ def check(
     """Judge answers by the rules, whether drawn on a sheet or typed in a puzzle file."""
     from puzzlelens.cli.check import check_files
     from puzzlelens.cli.run import Run
+    from puzzlelens.scanning import Wanted
 
     with Run(
-        files, genre, pages, as_json=as_json, debug=debug, other_inputs=[puzzle] if puzzle else []
+        files,
+        Wanted.of(genre, pieces, step),
+        pages,
+        as_json=as_json,
+        debug=debug,
+        other_inputs=[puzzle] if puzzle else [],
     ) as run:
         check_files(run, puzzle, csv, out, time_limit)
 
@@ -116,6 +136,8 @@ def hint(
     where: Annotated[bool, Option("--where", help="Only say where to look.")] = False,
     count: Annotated[int, Option(metavar="N", min=1, help="Give this many hints, each after the last.")] = 1,
     genre: Genre = None,
+    pieces: Pieces = None,
+    step: Step = None,
     pages: Pages = None,
     time_limit: TimeLimit = TIME_LIMIT,
     as_json: AsJson = False,
@@ -123,8 +145,9 @@ def hint(
     """Give one forced mark, with the clues and rules that force it."""
     from puzzlelens.cli.hint import hint_files
     from puzzlelens.cli.run import Run
+    from puzzlelens.scanning import Wanted
 
-    with Run([file], genre, pages, as_json=as_json) as run:
+    with Run([file], Wanted.of(genre, pieces, step), pages, as_json=as_json) as run:
         hint_files(run, count, time_limit, where_only=where)
 
 
@@ -143,12 +166,23 @@ def generate(
     sparseness: Annotated[Sparseness, Option(help="How few clues. At sparse, none is needless.")] = "sparse",
     out: Annotated[Path | None, Option(metavar="FILE", help="A name ending in .toml, .png or .pdf.")] = None,
     key: Key = True,
+    pieces: Pieces = None,
+    step: Step = None,
 ) -> None:
-    """Make new puzzles with exactly one solution."""
+    """Make new puzzles. Those on a grid have exactly one solution."""
     from puzzlelens.cli.make import generate_puzzles
+    from puzzlelens.scanning import Wanted
 
     generate_puzzles(
-        genre, size, seed, count, out, key=key, ragged=ragged, voids=voids, sparseness=sparseness
+        Wanted.of(genre, pieces, step),
+        size,
+        seed,
+        count,
+        out,
+        key=key,
+        ragged=ragged,
+        voids=voids,
+        sparseness=sparseness,
     )
 
 
@@ -157,6 +191,8 @@ def print_(
     files: Files,
     out: Annotated[Path, Option(metavar="FILE", help="A name ending in .toml, .png or .pdf.")],
     genre: Genre = None,
+    pieces: Pieces = None,
+    step: Step = None,
     pages: Pages = None,
     key: Key = False,
     time_limit: TimeLimit = TIME_LIMIT,
@@ -164,8 +200,9 @@ def print_(
     """Print typed or scanned puzzles cleanly."""
     from puzzlelens.cli.make import print_files
     from puzzlelens.cli.run import Run
+    from puzzlelens.scanning import Wanted
 
-    with Run(files, genre, pages) as run:
+    with Run(files, Wanted.of(genre, pieces, step), pages) as run:
         print_files(run, out, time_limit, key=key)
 
 

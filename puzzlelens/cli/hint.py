@@ -49,5 +49,7 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
 
 
 def _after(hint: Hint) -> Marks:
+    if hint.mark and hint.puzzle.silhouette:
+        return Marks(polygons=hint.progress.polygons + hint.mark.polygons)
     atoms = genre_of(hint.puzzle.genre).atoms
     return marks_of(atoms(hint.progress) | atoms(hint.mark)) if hint.mark else hint.progress

@@ -17,8 +17,8 @@ def list_genres(*, as_json: bool) -> None:
                 "id": genre.id,
                 "name": genre.name,
                 "family": genre.family,
-                "max_size": genre.layout.max_size,
-                "can_generate": genre.draft is not None,
+                "max_size": genre.layout.max_size or None,
+                "can_generate": genre.can_generate,
                 "rules": genre.rules,
             }
             for genre in genres
@@ -27,8 +27,9 @@ def list_genres(*, as_json: bool) -> None:
         return
     ids, names = max(len(genre.id) for genre in genres), max(len(genre.name) for genre in genres)
     for genre in genres:
-        side, generated = genre.layout.max_size, ", can be generated" * (genre.draft is not None)
-        screen.show(f"{genre.id:{ids}}  {genre.name:{names}}  up to {side}x{side}{generated}")
+        side, generated = genre.layout.max_size, ", can be generated" * genre.can_generate
+        size = f"up to {side}x{side}" if side else "a silhouette"
+        screen.show(f"{genre.id:{ids}}  {genre.name:{names}}  {size}{generated}")
 
 
 def copy_samples(folder: Path) -> None:

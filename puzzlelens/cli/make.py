@@ -14,13 +14,14 @@ from puzzlelens.generating import generate_one, random_seed
 from puzzlelens.outputs import Writer
 from puzzlelens.records import Found, Solved, found_of
 from puzzlelens.saving import checked_suffix, printed_files, puzzle_text
+from puzzlelens.scanning import Wanted
 from puzzlelens.solving import solve_found
 from solver.errors import InputError
 from vision.page import Page
 
 
 def generate_puzzles(
-    genre: str,
+    wanted: Wanted,
     size: str,
     seed: int | None,
     count: int,
@@ -39,7 +40,7 @@ def generate_puzzles(
 
     def make(seed: int) -> Solved:
         return generate_one(
-            genre, seed, size=shape, ragged=ragged, voids=voids, sparseness=sparseness, cancel=cancel
+            wanted, seed, size=shape, ragged=ragged, voids=voids, sparseness=sparseness, cancel=cancel
         )
 
     made: list[Solved] = []
@@ -86,8 +87,8 @@ def print_files(run: Run, out: Path, time_limit: float, *, key: bool) -> None:
         lines = [wording.doubt_line(doubt, found.puzzle) for doubt in record.doubts]
         if isinstance(record, Solved):
             lines += wording.solution_notes(record)
-            if record.status != "unique":
-                lines.insert(0, f"{wording.STATUSES[record.status]}.")
+            if not wording.is_settled(record):
+                lines.insert(0, f"{wording.status_line(record)}.")
             if key and record.solution is None:
                 run.unfinished()
         for line in lines:

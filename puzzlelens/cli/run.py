@@ -17,11 +17,9 @@ from puzzlelens.cli import screen
 from puzzlelens.outputs import Writer
 from puzzlelens.records import Found, Record, found_of
 from puzzlelens.report import Json, as_json, skipped_json
-from puzzlelens.scanning import PageScan
+from puzzlelens.scanning import PageScan, Wanted
 from puzzlelens.sources import Source, page_ranges
-from solver.catalogue import genres_named
 from solver.errors import InputError, PuzzleLensError
-from solver.puzzle import Puzzle
 from vision.page import Page
 from vision.tesseract import missing_note
 
@@ -49,7 +47,7 @@ class Run:
     def __init__(
         self,
         files: Sequence[str],
-        genre: str | None,
+        wanted: Wanted,
         pages: str | None,
         *,
         as_json: bool = False,
@@ -57,10 +55,9 @@ class Run:
         other_inputs: Sequence[str] = (),
     ) -> None:
         # A bad option is one complaint, not one for each file.
-        genres_named(genre)
         if pages is not None:
             page_ranges(pages)
-        self.files, self.genre, self.pages, self.as_json, self.debug = files, genre, pages, as_json, debug
+        self.files, self.wanted, self.pages, self.as_json, self.debug = files, wanted, pages, as_json, debug
         self.writer = Writer([*files, *other_inputs])
         self.on_failure: Callable[[str, int | None, str], None] = lambda source, page, reason: None
         """Hears of each file, page or board that gave no result."""
@@ -89,7 +86,6 @@ class Run:
         *,
         waiting: Callable[[Found], None] = lambda found: None,
         needs_pixels: bool = False,
-        blanks: Sequence[Puzzle] = (),
     ) -> Iterator[PageDone[T]]:
         """Shows each result as it arrives. `waiting` is called now and then while a board is worked on."""
 
@@ -102,11 +98,10 @@ class Run:
         batch = work_through(
             self.files,
             guarded,
-            genre=self.genre,
+            wanted=self.wanted,
             pages=self.pages,
             debug=self.debug,
             needs_pixels=needs_pixels,
-            blanks=blanks,
         )
         self._cleanup.enter_context(closing(batch))
         screen.busy(f"Reading {self.files[0]}")
@@ -165,7 +160,13 @@ class Run:
     def _skip(self, skipped: Skipped) -> None:
         found = skipped.found
         self._skipped.append(skipped_json(found, skipped.reason))
-        name = f'"{found.puzzle.title}"' if found.puzzle.title else "a board"
+        name = (
+            f'"{found.puzzle.title}"'
+            if found.puzzle.title
+            else "a figure"
+            if found.puzzle.silhouette
+            else "a board"
+        )
         line = f"{wording.place_of(found)}: skipped {name}: {skipped.reason}"
         screen.tell(line, "red" if skipped.is_failure else "dim")
         if skipped.is_failure:

@@ -46,7 +46,7 @@ def _show(run: Run, solved: Solved) -> None:
         return
     differing = pictures.differing_cells(solved)
     screen.show(drawing(solved.puzzle, solved.solution, differing | frozenset(solved.conflict)))
-    screen.show(f"{wording.STATUSES[solved.status]}.", "green" if solved.status == "unique" else "yellow")
+    screen.show(f"{wording.status_line(solved)}.", "green" if wording.is_settled(solved) else "yellow")
     if solved.second is not None:
         screen.show(f"Here is another. They differ at {cell_names(differing, solved.puzzle)}.")
         screen.show(drawing(solved.puzzle, solved.second, differing))

@@ -6,12 +6,15 @@ from puzzlelens import wording
 from puzzlelens.page import text
 from puzzlelens.page.correct_tab import correct_tab
 from puzzlelens.page.desk import Desk, OpenFile, Sheet
+from puzzlelens.page.figure_tabs import hints_tab, pieces_tab
 from puzzlelens.page.solution_tab import solution_tab
 from puzzlelens.page.work_tab import work_tab
 from puzzlelens.page.workspace import CORRECT, SOLUTION, WORK, Workspace
 from solver.catalogue import genres_named
 
 TABS = {SOLUTION: solution_tab, WORK: work_tab, CORRECT: correct_tab}
+FIGURE_TABS = {SOLUTION: solution_tab, WORK: hints_tab, CORRECT: pieces_tab}
+FIGURE_LABELS = {WORK: "Hints", CORRECT: "Genre & pieces"}
 
 
 def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> None:
@@ -20,7 +23,9 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
     puzzle = (solved or found).puzzle
     headline, *details = [puzzle.title or "Unknown genre"] if found.turned_down else wording.names_of(puzzle)
     size = f"{puzzle.board.height}\N{MULTIPLICATION SIGN}{puzzle.board.width}"
-    text.title(headline, " · ".join([*details, size, wording.place_of(found)]))
+    details += [] if puzzle.silhouette else [size]
+    text.title(headline, " · ".join([*details, wording.place_of(found)]))
+    tabs, labels = (FIGURE_TABS, FIGURE_LABELS) if puzzle.silhouette else (TABS, {})
 
     modes = [mode for mode in TABS if mode != SOLUTION or not desk.no_spoilers]
     mode = board.mode if board.mode in modes else WORK
@@ -32,6 +37,7 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
             "View",
             modes,
             required=True,
+            format_func=lambda mode: labels.get(mode, mode),
             key=key,
             on_change=lambda: setattr(board, "mode", st.session_state[key]),
             label_visibility="collapsed",
@@ -48,4 +54,4 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
                 on_click=setattr,
                 args=(sheet, "picked", None),
             )
-    TABS[mode](desk, board)
+    tabs[mode](desk, board)

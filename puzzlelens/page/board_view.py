@@ -10,6 +10,7 @@ from puzzlelens.page.ends import stack_cells
 from puzzlelens.page.tappable import Target, viewer
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.places import ENDS, cell_name, place_name, stack_at
+from puzzlelens.records import Found
 from puzzlelens.wording import token_name
 from solver.board import Cell
 from solver.doubt import Doubt
@@ -36,9 +37,10 @@ def board_view(
     tappable: Iterable[Cell] = (),
     selected: Place | None = None,
     tallest: int = 72,
+    found: Found | None = None,
 ) -> None:
     """A `tappable` cell in a margin stands for its whole stack. Doubts in lists are drawn here."""
-    found, cells = board.found, sorted(tappable)
+    found, cells = found or board.found, sorted(tappable)
     doubted = [doubt.cell for doubt in doubts if not isinstance(doubt.cell, Entry)]
     beyond = tuple(sorted({*puzzle.outside, *cells, *doubted} - puzzle.tokens.keys()))
     if found.reading and not clean and (page := desk.page_of(found)):

@@ -3,13 +3,18 @@
 import streamlit as st
 
 from puzzlelens.wording import genre_name
-from solver.catalogue import all_genres, genres_named
+from solver.catalogue import all_genres, board_genres, genres_named
 
 SMALLEST_SIDE = 2
 
 
 def genre_choice(key: str) -> str:
     return st.selectbox("Genre", _genre_ids(), format_func=_label, key=key)
+
+
+def figure_genre_choice(current: str) -> str:
+    ids = [genre.id for genre in all_genres() if genre.layout.silhouette]
+    return st.selectbox("Genre", ids, ids.index(current), format_func=genre_name)
 
 
 def genre_change(key: str, current: str | None, placeholder: str) -> str | None:
@@ -21,7 +26,7 @@ def genre_change(key: str, current: str | None, placeholder: str) -> str | None:
 
 def _genre_ids() -> list[str]:
     """Families of variants come first, and are offered as a whole too."""
-    genres = sorted(all_genres(), key=lambda genre: -len(genres_named(genre.family)))
+    genres = sorted(board_genres(), key=lambda genre: -len(genres_named(genre.family)))
     return list(dict.fromkeys(name for genre in genres for name in (genre.family, genre.id)))
 
 

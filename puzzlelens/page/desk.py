@@ -115,7 +115,11 @@ class Desk:
     def solved(self, board: Workspace, patience: float = 0.5) -> Solved | None:
         """Equal puzzles share one solving, so the result is tied back to this board."""
         result = None if board.awaits_clues else self.solve(board, patience).result
-        return result and replace(result, found=board.found)
+        found = board.found
+        if result and found.reading and found.reading.views:
+            # Solving may have chosen another way to square the silhouette up.
+            found = replace(found, puzzle=result.found.puzzle, reading=result.found.reading)
+        return result and replace(result, found=found)
 
 
 def visitors_desk() -> Desk:

@@ -86,8 +86,8 @@ def _is_held_back(desk: Desk, board: Workspace) -> bool:
 def _outlined(file: OpenFile, sheet: Sheet, backdrop: Backdrop, results: list[Solved | None]) -> None:
     layers, targets = [], []
     for number, (board, solved) in enumerate(zip(sheet.boards, results, strict=True), 1):
-        if board.found.reading:
-            mesh = backdrop.placed(board.found.reading.mesh)
+        if reading := (solved.found if solved else board.found).reading:
+            mesh = backdrop.placed(reading.mesh)
             layers.append(Layer(pictures.figures_of(solved or board.found), mesh))
             pick = partial(setattr, sheet, "picked", board)
             targets.append(Target(f"Board {number}", _frame(mesh), pick, badge=str(number)))
@@ -106,7 +106,7 @@ def _frame(mesh: Mesh) -> list[list[float]]:
 def _board_row(desk: Desk, sheet: Sheet, number: int, board: Workspace, solved: Solved | None) -> None:
     found = board.found
     if solved:
-        state = wording.STATUSES[solved.status]
+        state = wording.status_line(solved)
     elif _is_held_back(desk, board):
         state = (
             "Already drawn on" if found.drawn_on else "Needs a look" if found.problem else "Ready for hints"

@@ -55,6 +55,7 @@ def solution_tab(desk: Desk, board: Workspace) -> None:
             clean=desk.clean,
             doubts=(solved or found).doubts,
             opacity=desk.opacity / 100,
+            found=solved.found if solved else found,
         )
 
 

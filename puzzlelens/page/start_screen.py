@@ -10,6 +10,7 @@ from puzzlelens.page import editing, text
 from puzzlelens.page.backdrop import data_url
 from puzzlelens.page.choices import genre_choice, size_choice
 from puzzlelens.page.desk import Desk
+from puzzlelens.page.table_game import table_game
 from puzzlelens.page.tappable import Tile, gallery
 from puzzlelens.sample_files import SAMPLES, sample_files
 from puzzlelens.sources import Source
@@ -18,9 +19,9 @@ from solver.catalogue import genres_named
 from vision.files import MAX_BYTES, open_document
 from vision.tesseract import missing_note
 
-SAMPLES_TAB, CAMERA_TAB, BLANK_TAB = "Samples", "Camera", "Start from a blank grid"
-GROUPS = ("Photos and pages", "Shapes and paths", "Numbers and letters", "Shading", "Words")
-WHOLE_PAGES, SHAPES, NUMBERS, SHADING, WORDS = GROUPS
+TABS = ("Samples", "Camera", "Start from a blank grid", "Play HullGrams")
+GROUPS = ("Photos and pages", "Shapes and paths", "Numbers and letters", "Shading", "Words", "Silhouettes")
+WHOLE_PAGES, SHAPES, NUMBERS, SHADING, WORDS, SILHOUETTES = GROUPS
 CARD_WIDTH = 120
 
 
@@ -31,7 +32,7 @@ def start_screen(desk: Desk) -> None:
         "or checks your work.</p></div>"
     )
     _uploader(desk)
-    samples, camera, blank = st.tabs([SAMPLES_TAB, CAMERA_TAB, BLANK_TAB], key="way-in", on_change="rerun")
+    samples, camera, blank, game = st.tabs(TABS, key="way-in", on_change="rerun")
     with samples:
         _samples(desk)
     # The camera asks for permission as soon as it is drawn.
@@ -40,6 +41,9 @@ def start_screen(desk: Desk) -> None:
             _camera(desk)
     with blank, st.container(width=420):
         _blank_grid(desk)
+    if game.open:
+        with game:
+            table_game()
     if note := missing_note():
         text.quiet(note)
 
@@ -91,10 +95,11 @@ def _samples(desk: Desk) -> None:
 
 @cache
 def _sample_groups() -> dict[str, dict[Path, Tile]]:
-    """A typed sample is left out, since its print is there."""
+    """A typed sample is left out, since its print is there, and so are a genre's further samples."""
     groups: dict[str, dict[Path, Tile]] = {heading: {} for heading in GROUPS}
     for path in sample_files():
-        if document := open_document(path.read_bytes()):
+        is_further = path.parent != SAMPLES and path != min(path.parent.glob(f"*{path.suffix}"))
+        if not is_further and (document := open_document(path.read_bytes())):
             kind = {".jpg": "Simulated photo", ".pdf": "PDF page"}.get(path.suffix)
             caption = kind or genre_name(path.parent.name)
             tile = Tile(f"Sample: {caption}", data_url(document.thumbnail(1, 360), "JPEG"), caption)
@@ -104,6 +109,8 @@ def _sample_groups() -> dict[str, dict[Path, Tile]]:
 
 def _group_of(genre: str) -> str:
     layout = genres_named(genre)[0].layout
+    if layout.silhouette:
+        return SILHOUETTES
     if any(bank.holds == "words" for bank in layout.banks):
         return WORDS
     return SHAPES if "polygons" in layout.marks else SHADING if "shaded" in layout.marks else NUMBERS

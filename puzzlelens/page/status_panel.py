@@ -10,7 +10,6 @@ from puzzlelens.page.workspace import Workspace
 from puzzlelens.solving import refuse_untrusted
 from solver.errors import InputError
 
-TONES: dict[str, text.Tone] = {"unique": "good", "none": "bad"}
 LONGER = 5
 
 
@@ -37,8 +36,9 @@ def status_panel(desk: Desk, board: Workspace) -> None:
     if still_waiting(desk.tasks, task, doing, "solve") or solved is None:
         return
     lines = wording.solution_notes(solved, spoilers=not desk.no_spoilers)
-    text.notice(TONES.get(solved.status, "unsure"), wording.STATUSES[solved.status], lines)
-    if solved.status in ("solved", "timeout"):
+    tone: text.Tone = "good" if wording.is_settled(solved) else "bad" if solved.status == "none" else "unsure"
+    text.notice(tone, wording.status_line(solved), lines)
+    if solved.status in ("solved", "timeout") and not wording.is_settled(solved):
         st.button("Try for longer", on_click=setattr, args=(board, "time_factor", board.time_factor * LONGER))
     notes = wording.reading_notes(solved, found)
     if found.drawn_on:

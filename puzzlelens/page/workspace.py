@@ -7,6 +7,7 @@ from uuid import uuid4
 from puzzlelens.page.backdrop import Scene
 from puzzlelens.page.pad import Pad
 from puzzlelens.records import Found
+from solver.marks import Marks
 from solver.puzzle import EMPTY, Place
 
 SOLUTION, WORK, CORRECT = "Solution", "Hints & check", "Edit clues"
@@ -25,13 +26,16 @@ class Workspace:
     """The last question (`where`, `hint` or `check`) and the work it is about. It lapses if that changes."""
     asking: str | None = None
     """A question whose button has just been pressed."""
+    hinted: Marks = field(default_factory=Marks)
+    """The pieces that hints have placed in a silhouette."""
     time_factor: int = 1
     _scenes: dict[Hashable, Scene] = field(default_factory=dict)
 
     @classmethod
     def of(cls, found: Found) -> "Workspace":
         has_work = found.drawn_on or found.puzzle.answer
-        needs_clues = found.problem or not (found.puzzle.printed or any(found.puzzle.banks.values()))
+        puzzle = found.puzzle
+        needs_clues = found.problem or not (puzzle.printed or puzzle.silhouette or any(puzzle.banks.values()))
         return cls([(found, Pad())], WORK if has_work else CORRECT if needs_clues else SOLUTION)
 
     @property
@@ -51,11 +55,12 @@ class Workspace:
 
     def edit(self, found: Found, *, reshapes: bool = False) -> None:
         self.history.append((found, Pad() if reshapes else self.pad))
-        self.editing = None
+        self.editing, self.hinted = None, Marks()
 
     def undo(self) -> None:
         if len(self.history) > 1:
             self.history.pop()
+            self.hinted = Marks()
 
     def scene(self, key: Hashable, make: Callable[[], Scene]) -> Scene:
         self._scenes[key] = self._scenes.pop(key) if key in self._scenes else make()

@@ -1,12 +1,19 @@
 """A silhouette, and pieces laid in it."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 Point = tuple[float, float]
 """(y, x), with y growing downwards."""
 Ring = tuple[Point, ...]
 """A polygon's corners in order, either way round. The first is not repeated at the end."""
+
+SPAN = 8
+"""A silhouette has no cells. It is drawn, and placed in a picture, as if its longer side had this many."""
+DECIMALS = 4
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,51 @@ class Silhouette:
     holes: tuple[Ring, ...] = ()
     accuracy: float = 0.0
     """How far its edges may be from the truth, in its own unit; 0 for a typed figure."""
+    curved: bool = False
+    """Its edge is not made of straight lines, and the outline only follows the curve."""
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Top, left, bottom and right."""
+        ys, xs = zip(*(point for ring in self.outlines for point in ring), strict=True)
+        return min(ys), min(xs), max(ys), max(xs)
+
+    @cached_property
+    def cell(self) -> float:
+        top, left, bottom, right = self.bounds
+        return max(bottom - top, right - left) / SPAN
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The rows and columns that it would cover."""
+        top, left, bottom, right = self.bounds
+        rows, columns = (max(math.ceil(side / self.cell - 0.05), 1) for side in (bottom - top, right - left))
+        return rows, columns
+
+    @property
+    def area(self) -> float:
+        return sum(map(area_of, self.outlines)) - sum(map(area_of, self.holes))
+
+    def in_cells(self, ring: Iterable[Point]) -> Ring:
+        top, left, _, _ = self.bounds
+        return tuple(((y - top) / self.cell - 0.5, (x - left) / self.cell - 0.5) for y, x in ring)
+
+    def in_units(self, ring: Iterable[Point], unit: float) -> Ring:
+        """Measured in `unit`s from the top left of the silhouette."""
+        top, left, _, _ = self.bounds
+        return tuple((round((y - top) / unit, DECIMALS), round((x - left) / unit, DECIMALS)) for y, x in ring)
+
+    def rescaled(self, unit: float) -> "Silhouette":
+        return replace(
+            self,
+            outlines=tuple(self.in_units(ring, unit) for ring in self.outlines),
+            holes=tuple(self.in_units(ring, unit) for ring in self.holes),
+            accuracy=float(f"{self.accuracy / unit:.4g}"),
+        )
+
+
+def area_of(ring: Ring) -> float:
+    return abs(sum(y * x1 - x * y1 for (y, x), (y1, x1) in zip(ring, ring[1:] + ring[:1], strict=True))) / 2
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def test_a_figure_is_read_however_it_is_inked(style):
     page, truth = printed(random_figure(3), style)
     [sighted] = find_silhouettes(page)
     assert overlap(on_page(sighted), truth) > 0.98
-    assert not sighted.curved
+    assert not sighted.silhouette.curved
 
 
 def test_the_polygon_has_the_figures_own_corners_and_no_others():
@@ -70,7 +70,7 @@ def test_a_photo_is_squared_up_and_a_sheet_with_things_against_it_is_not_the_fig
 
 def test_a_circle_is_known_to_be_curved():
     [sighted] = find_silhouettes(printed([shapely.Point(0, 0).buffer(1, quad_segs=64)])[0])
-    assert sighted.curved
+    assert sighted.silhouette.curved
 
 
 def test_blank_paper_headings_and_grids_hold_no_silhouette():

@@ -12,6 +12,7 @@ from vision.drawing import fonts
 from vision.drawing.board import layout_of
 from vision.drawing.canvas import DIGIT_HEIGHT
 from vision.drawing.figures import Area, Box, Figure, Label, Line, Point, rounded, shrunk
+from vision.drawing.silhouettes import pieces_labels
 from vision.drawing.style import INK, Style
 from vision.drawing.tokens import ship_part
 
@@ -43,6 +44,8 @@ class Block:
 
 def printed_banks(puzzle: Puzzle, style: Style, clues: Box) -> Block:
     """Below or beside `clues`, which holds the board and its margins."""
+    if puzzle.pieces:
+        return Block(pieces_labels(puzzle, style, clues))
     banks = [bank for bank in layout_of(puzzle).banks if puzzle.banks.get(bank.key)]
     beside = style.banks == "beside"
     width = max(clues.width * (0.7 if beside else 1), NARROWEST)

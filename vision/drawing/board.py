@@ -9,6 +9,7 @@ from solver.layout import Layout
 from solver.margins import line_count, place
 from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Grid, Puzzle
 from vision.drawing.figures import Area, Figure, Line, cell_outline, side_between
+from vision.drawing.silhouettes import silhouette_figures
 from vision.drawing.style import HOUSE_STYLE, INK, Style
 from vision.drawing.tokens import SPLIT_COLOURS, token_figures
 
@@ -27,6 +28,8 @@ def drawn_regions(puzzle: Puzzle) -> Grid | None:
 
 
 def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:
+    if puzzle.silhouette:
+        return silhouette_figures(puzzle.silhouette, style)
     layout = layout_of(puzzle)
     dots = layout.dots if style.dots is None else style.dots
     unprinted = (OUTSIDE, VOID) if style.slots else (OUTSIDE,)

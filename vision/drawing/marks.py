@@ -26,10 +26,12 @@ from vision.drawing.figures import (
     rounded,
     side_between,
 )
+from vision.drawing.silhouettes import piece_figures
 from vision.drawing.style import WHITE
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """From Okabe and Ito's palette, which holds up under the common kinds of colour blindness."""
+PIECE_COLOURS = (*COLOURS, "#f0e442")
 PEN, HINTED = COLOURS[:2]
 PATH = "#3d2b7d"
 SHADE = "#44619a"
@@ -51,6 +53,8 @@ def marks_ships(layout: Layout) -> bool:
 
 def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> list[Figure]:
     """With `colour`, the marks are work in one pen, where an open line may be a polygon not yet closed."""
+    if puzzle.silhouette:
+        return piece_figures(puzzle.silhouette, marks.polygons, [colour] if colour else PIECE_COLOURS)
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
         clues = _clues_under(puzzle, [*polygon, polygon[0]])

@@ -35,6 +35,8 @@ class Style:
     """Stacked clues stand in ruled boxes."""
     guide_every: int = 5
     """Boards with stacked clues have a heavier rule after this many lines, to count by. 0 for none."""
+    outlined: bool = False
+    """A silhouette is a line, and not solid."""
     banks: Literal["below", "beside"] = "below"
 
     @property

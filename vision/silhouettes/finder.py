@@ -43,8 +43,6 @@ class Sighted:
     """Squared up, in units close to the picture's pixels."""
     to_image: Floats
     """3x3, from the silhouette's (x, y, 1) to pixels: the best flat fit, if the paper is curled."""
-    curved: bool = False
-    """Its edge is not made of straight lines, so no pieces make it. The silhouette only follows the curve."""
     alternatives: tuple["Sighted", ...] = ()
     """Other ways to square it up, likeliest first, to try if this one has no solution."""
     prominence: float = 1.0
@@ -102,9 +100,9 @@ def joined(parts: Sequence[Sighted]) -> Sighted:
         tuple(ring for part in parts for ring in moved(part, part.silhouette.outlines)),
         tuple(ring for part in parts for ring in moved(part, part.silhouette.holes)),
         max(part.silhouette.accuracy for part in parts),
+        any(part.silhouette.curved for part in parts),
     )
-    curved = any(part.curved for part in parts)
-    return Sighted(silhouette, parts[0].to_image, curved, prominence=parts[0].prominence)
+    return Sighted(silhouette, parts[0].to_image, prominence=parts[0].prominence)
 
 
 def _working_copy(picture: Picture, photo: bool) -> tuple[Picture, Floats]:
@@ -170,7 +168,7 @@ def _view(trace: Trace, flat: Callable[[Floats], Floats], error: float, to_pictu
         tuple(_ring(flat(ring) * zoom + shift) for ring in rings) for rings in (trace.outlines, trace.holes)
     )
     to_image = cv2.findHomography(level * zoom + shift, seen)[0]
-    return Sighted(Silhouette(outlines, holes, float(error * to_picture[0, 0])), to_image, bool(trace.curved))
+    return Sighted(Silhouette(outlines, holes, float(error * to_picture[0, 0]), bool(trace.curved)), to_image)
 
 
 def _alike(first: Sighted, second: Sighted) -> bool:

@@ -1,6 +1,6 @@
 """Fills a silhouette with a set of pieces, as in Tangram."""
 
-from solver.geometry.filling.check import BROKEN_RULES, UNFINISHED, check_filling
+from solver.geometry.filling.check import UNFINISHED, check_filling
 from solver.geometry.filling.search import fill
 
-__all__ = ["BROKEN_RULES", "UNFINISHED", "check_filling", "fill"]
+__all__ = ["UNFINISHED", "check_filling", "fill"]

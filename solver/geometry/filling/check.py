@@ -12,13 +12,6 @@ from solver.geometry.filling.target import target_of
 from solver.geometry.pieces import Piece
 
 UNFINISHED = "unfinished"
-BROKEN_RULES = {
-    "pieces": "Each shape is a piece of the set, at the figure's scale, and no piece is used twice",
-    "inside": "Every piece lies inside the silhouette",
-    "overlap": "No two pieces overlap",
-    "cover": "The pieces cover the silhouette",
-    UNFINISHED: "Every piece is used",
-}
 # Thin misfits add up. Intersection over union may fall short of 1 by this much per gauge of tolerance.
 _LOSS_PER_TOLERANCE = 0.5
 
@@ -26,7 +19,7 @@ _LOSS_PER_TOLERANCE = 0.5
 def check_filling(
     silhouette: Silhouette, pieces: Sequence[Piece], rings: Sequence[Ring], *, flips: bool = True
 ) -> list[str]:
-    """The keys of `BROKEN_RULES` that the rings, in any order, break.
+    """The names of the rules that the rings, in any order, break.
 
     `[UNFINISHED]` alone means that pieces are missing and the rest break no rule. Whether the work can be
     finished is for `fill(..., placed=rings)` to say.

@@ -8,7 +8,7 @@ import shapely
 
 from solver.budget import Budget, OutOfTime
 from solver.geometry.figure import Arrangement, Attempt, Ring, Silhouette
-from solver.geometry.filling.check import BROKEN_RULES, UNFINISHED, check_filling, overlap_of, pieces_of
+from solver.geometry.filling.check import UNFINISHED, check_filling, overlap_of, pieces_of
 from solver.geometry.filling.choosing import choose
 from solver.geometry.filling.proposing import Placement, Proposer
 from solver.geometry.filling.settling import settled
@@ -37,11 +37,8 @@ def fill(
     placed: Sequence[Ring] = (),
 ) -> Attempt:
     """Cover the silhouette with all of the pieces, keeping those in `placed` where they are."""
-    broken = [rule for rule in check_filling(silhouette, pieces, placed, flips=flips) if rule != UNFINISHED]
-    if broken:
-        return Attempt(
-            None, "impossible", f"The pieces already placed break a rule. {BROKEN_RULES[broken[0]]}."
-        )
+    if set(check_filling(silhouette, pieces, placed, flips=flips)) - {UNFINISHED}:
+        return Attempt(None, "impossible", "The pieces already placed break a rule.")
     filling = _Filling(silhouette, pieces, flips, placed)
     try:
         proved = filling.run(budget)

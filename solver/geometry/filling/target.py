@@ -8,9 +8,9 @@ import shapely
 
 from solver.errors import InputError
 from solver.geometry.figure import Ring, Silhouette
+from solver.geometry.piece_sets import MOST_PIECES
 from solver.geometry.pieces import Piece
 
-MOST_PIECES = 40
 MOST_CORNERS = 2000
 
 # Tolerances are in gauges. A gauge is the side of the tangram's square, or for another set the length that

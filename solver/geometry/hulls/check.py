@@ -12,19 +12,10 @@ from solver.geometry.hulls.rules import HullRules
 from solver.geometry.hulls.target import target_of
 
 UNFINISHED = "unfinished"
-BROKEN_RULES = {
-    "pieces": "Each shape is a piece of the set, all are at one scale, and no piece is used twice",
-    "turns": "Pieces are turned only as the rules allow",
-    "inside": "Every piece lies inside the silhouette",
-    "overlap": "No two pieces overlap",
-    "contact": "Each piece meets another along an edge or at a vertex",
-    "hull": "The convex hull of the pieces is the silhouette",
-    UNFINISHED: "Every piece is used",
-}
 
 
 def check_hull(silhouette: Silhouette, rules: HullRules, rings: Sequence[Ring]) -> list[str]:
-    """The keys of `BROKEN_RULES` that the rings, in any order, break.
+    """The names of the rules that the rings, in any order, break.
 
     `[UNFINISHED]` alone means that pieces are missing and the rest break no rule. Whether the work can be
     finished is for `solve_hull(..., placed=rings)` to say.

@@ -7,9 +7,9 @@ import shapely
 
 from solver.errors import InputError
 from solver.geometry.hulls.plane import Floats, anticlockwise
-from solver.geometry.pieces import SQUARE, TRAPEZOID, Piece
+from solver.geometry.piece_sets import MOST_PIECES
+from solver.geometry.pieces import Piece
 
-MOST_PIECES = 40
 LEAST_STEP = 1
 # Each piece in each pose is tried in each corner, so this bounds the memory of a search.
 _MOST_POSED_CORNERS = 20_000
@@ -47,8 +47,3 @@ class HullRules:
         """The pieces' corners, anticlockwise round their mean."""
         rings = [np.array(piece.corners, float) for piece in self.pieces]
         return [anticlockwise(ring - ring.mean(axis=0)) for ring in rings]
-
-
-VERSION_1 = HullRules((SQUARE,) * 4, 90)
-VERSION_2 = HullRules((SQUARE,) * 4, 45)
-VERSION_3 = HullRules((TRAPEZOID,) * 4, 90)

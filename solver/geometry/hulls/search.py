@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from solver.budget import Budget, OutOfTime
 from solver.geometry.figure import Arrangement, Attempt, Ring, Silhouette
-from solver.geometry.hulls.check import BROKEN_RULES, UNFINISHED, check_hull
+from solver.geometry.hulls.check import UNFINISHED, check_hull
 from solver.geometry.hulls.choosing import completions, skeletons
 from solver.geometry.hulls.frames import Frame, frames
 from solver.geometry.hulls.kit import Joint, Placements, kit_of
@@ -55,9 +55,8 @@ def solve_hull(
     if fewest_corners(target) > (most := most_corners(kit_of(rules))):
         reason = f"The silhouette is too round: a hull of these pieces has at most {most} corners."
         return Attempt(None, "impossible", reason)
-    if broken := [rule for rule in check_hull(silhouette, rules, placed) if rule != UNFINISHED]:
-        reason = f"The pieces already placed break a rule. {BROKEN_RULES[broken[0]]}."
-        return Attempt(None, "impossible", reason)
+    if set(check_hull(silhouette, rules, placed)) - {UNFINISHED}:
+        return Attempt(None, "impossible", "The pieces already placed break a rule.")
     search = _Search(silhouette, rules, target, placed, budget)
     try:
         search.run()
