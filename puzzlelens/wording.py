@@ -8,6 +8,7 @@ from puzzlelens.places import cell_name, cell_names, clue_names, place_name, sho
 from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.doubt import Doubt
+from solver.geometry.piece_sets import described
 from solver.marks import Marks
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Entry, Puzzle
 from solver.results import Broken
@@ -104,6 +105,7 @@ def genre_lines(found: "Found") -> list[str]:
         return []
     return [
         f"Read as {candidate_names(found)}, {GENRE_SOURCES[found.genre_source]}.",
+        *([f"Pieces: {described(found.puzzle.pieces)}."] if found.puzzle.pieces else []),
         *suspicion_lines(found),
     ]
 

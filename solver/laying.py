@@ -19,6 +19,8 @@ CURVED = Attempt(None, "impossible", "The figure's edge is curved, and the piece
 _STATUSES: dict[str, Status] = {"found": "solved", "timeout": "timeout"}
 # "Impossible" may be said only when it holds for every candidate.
 _PREFERENCE = ("found", "timeout", "none-found", "impossible")
+# After a looser fit than this, another candidate may be the one that was meant.
+_CLOSE_FIT = 0.99
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,12 @@ def lay(puzzle: Puzzle, budget: Budget, placed: Sequence[Ring] = ()) -> Attempt:
     return CURVED if puzzle.figure.curved else laying.lay(puzzle, budget, placed)
 
 
+def _overlap(attempt: Attempt) -> float:
+    return attempt.arrangement.overlap if attempt.arrangement else 0.0
+
+
 def lay_any(puzzle: Puzzle, candidates: Sequence[str], shapes: Sequence[Silhouette], budget: Budget) -> Laid:
-    """The first candidate that can be laid in one of the shapes, which are ways to read one figure."""
+    """The candidate that fits best, in the first of `shapes`, all readings of one figure, that any fits."""
     tries = [
         (view, replace(puzzle, genre=genre, silhouette=shape, answer=None))
         for view, shape in enumerate(shapes)
@@ -72,9 +78,10 @@ def lay_any(puzzle: Puzzle, candidates: Sequence[str], shapes: Sequence[Silhouet
         # The likelier tries get more of the time, and what they leave goes to the rest.
         share = budget.seconds_left / min(len(tries) - index, 2)
         attempts.append((lay(variant, budget.at_most(share)), view, variant))
-        if attempts[-1][0].arrangement:
+        best_overlap = max(_overlap(attempt) for attempt, _, _ in attempts)
+        if best_overlap > (0 if variant.genre == candidates[-1] else _CLOSE_FIT):
             break
-    attempts.sort(key=lambda each: _PREFERENCE.index(each[0].ending))
+    attempts.sort(key=lambda each: (_PREFERENCE.index(each[0].ending), -_overlap(each[0])))
     tried: dict[str, Status] = {}
     for attempt, _, variant in attempts:
         tried.setdefault(variant.genre, _STATUSES.get(attempt.ending, "none"))

@@ -1,6 +1,7 @@
 """The reading pipeline: a page in, a reading of each board out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,7 @@ from vision.silhouettes.reader import read_figures
 
 LEFT_OUT = "a grid that is cut off, or is no puzzle that is offered, was left out"
 NOT_A_PUZZLE = "a grid was found, but what it holds is not a puzzle of a genre that was asked for"
+CURVED = "a figure was found, but its edge is curved, so no straight-sided pieces make it"
 NO_FIGURE = "no silhouette stands out from the paper; take a picture that shows all of it"
 # Beside a puzzle, a grid with cells this much smaller is a key, a list of pieces or an example.
 MIN_CELL_SHARE = 0.45
@@ -40,7 +42,10 @@ def read_page(
     # The seams of a dissection may pass for a scrap of a board.
     is_bare = all(board.problem and board.genre_source == "layout" for board in seen.boards)
     figures = read_figures(page, figured, forced=forced) if figured and is_bare else []
-    return PageReading(tuple(figures)) if figures else seen
+    named_or_straight = [f for f in figures if f.genre_source != "layout" or not f.puzzle.figure.curved]
+    if named_or_straight:
+        return PageReading(tuple(named_or_straight))
+    return replace(seen, advice=(CURVED,)) if figures and not seen.boards else seen
 
 
 def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path | None) -> PageReading:

@@ -140,7 +140,7 @@ GENRES = (
     _genre(
         "tangram",
         "Tangram",
-        ("tangram", "tangrams"),
+        ("tangram",),
         TANGRAM_RULES,
         Laying(TANGRAM_NAMES, _fill),
         check=_check_filling,

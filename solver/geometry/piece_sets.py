@@ -23,7 +23,9 @@ def pieces_in(typed: str | Iterable[str]) -> tuple[str, ...]:
             if entry := entry.strip():
                 counted = _COUNT.fullmatch(entry)
                 count, one = (int(counted[1]), counted[2].strip()) if counted else (1, entry)
-                names += _names_of(one) * min(count, MOST_PIECES + 1)
+                if not counted and _singular(one) != one:
+                    raise InputError(f"say how many {one} there are")
+                names += _names_of(_singular(one)) * min(count, MOST_PIECES + 1)
             if len(names) > MOST_PIECES:
                 raise InputError(f"there are too many pieces; the limit is {MOST_PIECES}")
     if not names:
@@ -31,11 +33,12 @@ def pieces_in(typed: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
+def _singular(text: str) -> str:
+    return re.sub(r"rhomb(i|uses)$", "rhombus", re.sub(r"(?<=[a-df-tv-z])s$|(?<=[lr]e)s$", "", text))
+
+
 def _names_of(text: str) -> list[str]:
-    if re.fullmatch(r"tangram([\s-]set)?s?", text):
-        return list(TANGRAM_NAMES)
-    singular = re.sub(r"rhomb(i|uses)\b", "rhombus", re.sub(r"(?<=[a-df-tv-z])s$|(?<=[lr]e)s$", "", text))
-    return [piece_named(singular).name]
+    return list(TANGRAM_NAMES) if re.fullmatch(r"tangram([\s-]set)?", text) else [piece_named(text).name]
 
 
 def described(names: tuple[str, ...]) -> str:

@@ -47,7 +47,7 @@ def test_the_samples_read_as_typed_and_have_one_solution(cli, tesseract):
     ran = cli("solve", *TYPED, *prints, SAMPLES / "page.pdf", SAMPLES / "photo.jpg", "--json")
     puzzles = map(puzzlelens.load, [*TYPED * 2, *ON_THE_PAGE, FIRST])
     assert [(e["genre"], e["grid"], e["status"]) for e in ran.puzzles] == [
-        (p.genre, rows(p), "unique") for p in puzzles
+        (p.genre, rows(p), "solved" if p.silhouette else "unique") for p in puzzles
     ]
     assert ran.status == 0
 

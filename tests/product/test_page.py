@@ -236,3 +236,37 @@ def test_visitors_do_not_see_each_others_files(visit, url):
     sees(second, "Exactly one solution")
     expect(second.get_by_label("Your files")).to_have_count(0)
     assert "secret" not in second.content()
+
+
+def test_a_silhouette_is_solved_hinted_and_given_other_pieces(page):
+    upload(page, SAMPLES / "hullgrams-1" / "pebble.png")
+    sees(page, "The pieces match")
+    expect(page.get_by_alt_text("Solution")).to_be_visible()
+    view(page, "Hints", "Look at the")
+    expect(page.get_by_alt_text("Pieces so far")).to_have_count(0)
+    button(page, "Place one piece").click()
+    expect(page.get_by_alt_text("Pieces so far")).to_be_visible()
+    view(page, "Genre & pieces", "The outline that was read")
+    page.get_by_label("Pieces, if not").fill("3 hexagons")
+    button(page, "Solve").click()
+    sees(page, "has its own pieces")
+    page.get_by_role("combobox", name="Genre").click()
+    page.get_by_role("option", name="HullGrams", exact=True).click()
+    button(page, "Solve").click()
+    sees(page, "No solution found")
+
+
+def test_the_table_game_keeps_true_size_deals_reveals_and_prints_pieces(page):
+    page.get_by_role("tab", name="Play HullGrams").click()
+    piece, figure = page.get_by_alt_text("Your piece"), page.get_by_alt_text(re.compile(r"^Silhouette \d+$"))
+    expect(piece).to_have_js_property("width", 118)
+    page.get_by_role("slider").press("ArrowRight")
+    expect(piece).to_have_js_property("width", 119)
+    seed = int(figure.get_attribute("alt").split()[1])
+    right = puzzlelens.generate("hullgrams-1", seed=seed).silhouette.bounds[3]
+    expect(figure).to_have_js_property("width", round(right * 111) + 8)
+    button(page, "Reveal").click()
+    expect(page.get_by_alt_text(f"Silhouette {seed} with its pieces")).to_be_visible()
+    button(page, "Next").click()
+    expect(page.get_by_alt_text(f"Silhouette {seed + 1}", exact=True)).to_be_visible()
+    assert open_document(download(page, "Sheet of pieces").read_bytes()).page_count == 1

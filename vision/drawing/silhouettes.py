@@ -1,5 +1,6 @@
 """A silhouette, the pieces laid in it, and the line that lists them."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -41,7 +42,10 @@ def pieces_labels(puzzle: Puzzle, style: Style, box: Box) -> list[Figure]:
     parts = [f"Pieces: {described(puzzle.pieces)}"]
     parts += [f"Step: {puzzle.step:g}"] if puzzle.step is not None else []
     parts += [] if puzzle.flips else ["No flips"]
-    lines = textwrap.wrap(". ".join(parts), LABEL_LENGTH, break_on_hyphens=False)
+    # Lines break only after a comma or a stop, so that each count stays with its piece.
+    text = re.sub(r"(?<![,;.]) ", "_", ". ".join(parts))
+    wrapped = textwrap.wrap(text, LABEL_LENGTH, break_on_hyphens=False, break_long_words=False)
+    lines = [line.replace("_", " ") for line in wrapped]
     middle = (box.left + box.right) / 2
     return [
         Label((box.bottom + LABEL_PITCH * (number + 1.2), middle), line, INK, LABEL_HEIGHT, SPAN, style.font)

@@ -9,7 +9,7 @@ from vision import tesseract
 from vision.mesh import Mesh, corner_lattice, project
 from vision.page import TextLine
 from vision.pyramid import Pyramid
-from vision.readers.text_lines import cut_lines
+from vision.readers.text_lines import WORD_GAP, cut_lines
 
 # Lengths are in cells, and lines are placed in (column, row) of the board that they are found for.
 CAPTION_REACH = 1.7
@@ -34,10 +34,10 @@ def placed(lines: Iterable[TextLine], mesh: Mesh) -> list[TextLine]:
 
 
 def read_captions(
-    pyramid: Pyramid, meshes: Sequence[Mesh], min_confidence: float = 0
+    pyramid: Pyramid, meshes: Sequence[Mesh], min_confidence: float = 0, word_gap: float = WORD_GAP
 ) -> list[list[TextLine]]:
     """The lines just above each board."""
-    return _read_above(pyramid, meshes, [(2, 2)] * len(meshes), CAPTION_CELL_PIXELS, min_confidence)
+    return _read_above(pyramid, meshes, [(2, 2)] * len(meshes), CAPTION_CELL_PIXELS, min_confidence, word_gap)
 
 
 def read_headings(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
@@ -61,6 +61,7 @@ def _read_above(
     reaches: Sequence[tuple[int, int]],
     cell_pixels: int,
     min_confidence: float,
+    word_gap: float = WORD_GAP,
 ) -> list[list[TextLine]]:
     if not tesseract.is_installed():
         return [[] for _ in meshes]
@@ -68,7 +69,9 @@ def _read_above(
     for board, (mesh, (up, aside)) in enumerate(zip(meshes, reaches, strict=True)):
         above = corner_lattice(up, mesh.width + 2 * aside) - (aside, up)
         flat = pyramid.flatten(Mesh(mesh.to_pixels(above[..., ::-1])), cell_pixels)
-        cuttings = sorted(cut_lines(flat, cell_pixels), key=lambda cutting: cutting.box[1] - cutting.box[3])
+        cuttings = sorted(
+            cut_lines(flat, cell_pixels, word_gap), key=lambda cutting: cutting.box[1] - cutting.box[3]
+        )
         for cutting in cuttings[:MAX_HEADINGS]:
             pictures.append(cutting.picture)
             places.append((board, np.divide(cutting.box, cell_pixels) - (aside, up, aside, up) - 0.5))

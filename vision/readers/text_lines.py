@@ -25,7 +25,7 @@ class Cutting:
     """Left, top, right and bottom in the flat view."""
 
 
-def cut_lines(flat: Picture, cell_pixels: int) -> list[Cutting]:
+def cut_lines(flat: Picture, cell_pixels: int, word_gap: float = WORD_GAP) -> list[Cutting]:
     window = (cell_pixels // 2 | 1,) * 2
     smooth = cv2.GaussianBlur(flat, (0, 0), cell_pixels / 70)
     paper = cv2.blur(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones(window, np.uint8)), window)
@@ -35,7 +35,7 @@ def cut_lines(flat: Picture, cell_pixels: int) -> list[Cutting]:
     floor = max(2.5 * float(np.quantile(strokes[::3, ::3], 0.4)), _MIN_SLOPE * 20 / cell_pixels)
     strongest = cv2.dilate(strokes, np.ones((cell_pixels // 2, 2 * cell_pixels), np.uint8))
     text = (strokes > np.maximum(floor, 0.35 * strongest)).astype(np.uint8)
-    text = cv2.morphologyEx(text, cv2.MORPH_CLOSE, np.ones((1, int(WORD_GAP * cell_pixels)), np.uint8))
+    text = cv2.morphologyEx(text, cv2.MORPH_CLOSE, np.ones((1, int(word_gap * cell_pixels)), np.uint8))
     text = cv2.morphologyEx(text, cv2.MORPH_OPEN, np.ones((cell_pixels // 12, cell_pixels // 2), np.uint8))
     cuttings = []
     for left, top, width, height, _ in cv2.connectedComponentsWithStats(text)[2][1:].tolist():

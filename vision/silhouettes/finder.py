@@ -26,6 +26,8 @@ _ERROR_WITH_SHEET, _ERROR_WITHOUT = 0.005, 0.008
 _DOUBT_WITH_SHEET, _DOUBT_WITHOUT = 0.02, 0.12
 # Beside a larger figure, one with less than this share of its area is an ornament.
 _ORNAMENT = 0.04
+# A thing on the table has less than this share of the prominence of a figure on the sheet.
+_CLUTTER = 0.3
 # A curved figure is reported if it fills this share of its hull. Logos and letters do not.
 _PLAIN_CURVE = 0.85
 # Fewer corners than this can be squared into almost anything.
@@ -85,6 +87,8 @@ def find_silhouettes(picture: Picture) -> list[Sighted]:
         for shape, trace in own:
             sighted = _squared(trace, size_of(shape), lies, photo, to_picture)
             found.append((shape, replace(sighted, prominence=prominence)))
+    most = max((sighted.prominence for _, sighted in found), default=0)
+    found = [(shape, sighted) for shape, sighted in found if sighted.prominence >= _CLUTTER * most]
     largest = max((shape.area for shape, _ in found), default=0)
     return _in_reading_order([sighted for shape, sighted in found if shape.area >= _ORNAMENT * largest])
 

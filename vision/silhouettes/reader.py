@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -34,6 +35,8 @@ CONVEX = 0.97
 # In cells. The lines that list the pieces lie within this of the figure's foot.
 LIST_REACH = 2.1
 _LINE_PITCH = 0.4
+# A count is a lone digit, which a narrower gap would part from its line.
+_LIST_GAP = 1.0
 _VERSION = re.compile(r"(?i)grams?\W*(?:version\W*|v\.?\s*)?([123]|lite)\b")
 _LIST = re.compile(r"(?i)pieces\W\s*(.+?)(?:\W+step\W+(\d+(?:\.\d+)?))?(\W+no flips)?\W*$")
 
@@ -152,7 +155,7 @@ def _with_listed_pieces(puzzle: Puzzle, page: Page, pyramid: Pyramid, upright: M
     below = corner_lattice(1, max(upright.width, SPAN))
     below += (min(upright.width - SPAN, 0) / 2, upright.height + LIST_REACH)
     foot = Mesh(upright.to_pixels(below[..., ::-1]))
-    lines = _lines(page, pyramid, [foot], captions.read_captions)[0]
+    lines = _lines(page, pyramid, [foot], partial(captions.read_captions, word_gap=_LIST_GAP))[0]
     near = [
         line
         for line in lines

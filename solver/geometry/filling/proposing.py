@@ -73,6 +73,8 @@ class Proposer:
                 rest = tuple(count - (kind == placement.kind) for kind, count in enumerate(left))
                 yield from self.explore(free.difference(placement.shape), rest, (*laid, placement))
 
+    # GEOS divides by zero on edges of no length before it drops them, and NumPy would warn of that.
+    @np.errstate(divide="ignore", invalid="ignore")
     def _without_slivers(self, free: shapely.Geometry) -> shapely.Geometry:
         core = free.buffer(-0.6 * self._slack, join_style="mitre").simplify(self._slack / 4)
         parts = [part for part in shapely.get_parts(core) if part.area > (self._target.gauge / 6) ** 2]
