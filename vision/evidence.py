@@ -14,13 +14,15 @@ from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.blocks import Blocks, read_blocks
 from vision.readers.margin_ink import find_blobs
-from vision.readers.margins import MarginPrint
+from vision.readers.margins import MarginPrint, placed_as_clues
 from vision.readers.ranges import range_box
 from vision.readers.ship_parts import part_chances
 from vision.sighting import Sighting
 
 # No stack of clues is deeper than this many cells.
 MAX_STACK_DEPTH = 18
+FURTHEST_END = 1.1
+"""Cells from the board to the first clue of a line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,11 @@ class Evidence:
         """What stands just beyond each side."""
         mesh = self.rectangle
         blobs = [(side, blob) for side in SIDES for blob in find_blobs(self.pyramid, mesh, side, 2)]
-        if blobs and (box := range_box(self.pyramid, mesh)):
+        blobs = [(side, blob) for side, blob in blobs if blob.near < FURTHEST_END]
+        # Most boards have only a caption beside them, and reading its letters takes long.
+        if not placed_as_clues(blobs).any():
+            return MarginPrint.of([])
+        if box := range_box(self.pyramid, mesh):
             top, left, bottom, right = box
             blobs = [
                 (side, blob)

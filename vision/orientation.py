@@ -16,6 +16,7 @@ from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.blocks import HEADED_SHARE
 from vision.readers.captions import read_captions
+from vision.readers.margins import placed_as_clues
 from vision.readers.word_lists import read_word_lists
 from vision.sighting import Sighting
 
@@ -90,7 +91,7 @@ def _board_votes(evidence: Evidence) -> Floats:
     # Digits are parted and joined along level lines, so each of the two ways gets a look of its own.
     for quarters in (0, 1):
         ends = evidence.turned(quarters).ends
-        votes = votes + np.roll(_votes(ends.glyphs, ends.placed_as_clues[None]), quarters)
+        votes = votes + np.roll(_votes(ends.glyphs, placed_as_clues(ends.blobs)[None]), quarters)
         if _lead(votes) > 2 * SURE_ODDS:
             break
     return votes

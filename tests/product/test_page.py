@@ -270,3 +270,23 @@ def test_the_table_game_keeps_true_size_deals_reveals_and_prints_pieces(page):
     button(page, "Next").click()
     expect(page.get_by_alt_text(f"Silhouette {seed + 1}", exact=True)).to_be_visible()
     assert open_document(download(page, "Sheet of pieces").read_bytes()).page_count == 1
+
+
+def test_a_stack_of_clues_and_a_list_are_edited(page):
+    puzzle = puzzlelens.load(SAMPLES / "nonogram" / "sailboat.toml")
+    upload(page, ("misprint.png", png(print_picture(puzzle.with_tokens({(2, -1): "7"})).picture)))
+    sees(page, "No solution")
+    view(page, "Edit clues", "As read")
+    page.get_by_role("button", name=re.compile("row 3: 1 7$")).first.click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("1 3")
+    button(page, "Save").click()
+    sees(page, "Exactly one solution")
+
+    button(page, "New").click()
+    upload(page, SAMPLES / "word-search" / "forest.toml")
+    view(page, "Edit clues", "Tap a cell")
+    button(page, "Edit words").click()
+    words = page.get_by_role("dialog").get_by_role("textbox")
+    words.fill(f"{words.input_value()}\nzebra")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    sees(page, "Not in the grid: ZEBRA")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -107,22 +108,27 @@ def _parallelograms(paper: Picture) -> Floats:
 
 def _with_support(patches: Floats) -> list[Seed]:
     """Count each patch's like neighbours, and take its steps from them, as they are surer than its sides."""
-    seeds = []
-    areas = np.abs(np.linalg.det(patches[:, 1:]))
-    tree = KDTree(patches[:, 0])
-    for patch, area in zip(patches, areas, strict=True):
-        centre, steps = patch[0], patch[1:]
-        close = np.array(tree.query_ball_point(centre, 4.5 * np.abs(steps).sum(axis=0).max(), p=np.inf))
-        apart = patches[close[np.abs(np.log(areas[close] / area)) < -np.log(0.6)], 0] - centre
-        cells = apart @ np.linalg.inv(steps)
-        whole = np.round(cells)
-        near = (np.abs(cells - whole).max(axis=1) < 0.25) & (np.abs(whole).max(axis=1) == 1)
-        # The patch's own sides count as a weak measurement, which also settles a row with no depth.
-        weak = 0.3
-        places, pixels = np.vstack([whole[near], weak * np.eye(2)]), np.vstack([apart[near], weak * steps])
-        right, down = np.linalg.solve(places.T @ places, places.T @ pixels)
-        lengths = np.linalg.norm(steps, axis=1)
-        around = (np.abs(cells).max(axis=1) < 4.5).sum() if near.sum() > 1 else 0
-        support = near.sum() + around / 20 + lengths.min() / lengths.max()
-        seeds.append(Seed(centre, right, down, float(support)))
-    return seeds
+    centres, steps = patches[:, 0], patches[:, 1:]
+    areas = np.abs(np.linalg.det(steps))
+    near_each = KDTree(centres).query_ball_point(
+        centres, 4.5 * np.abs(steps).sum(axis=1).max(axis=1), p=np.inf
+    )
+    own = np.repeat(np.arange(len(patches)), list(map(len, near_each)))
+    other = np.fromiter(chain.from_iterable(near_each), int)
+    alike = np.abs(np.log(areas[other] / areas[own])) < -np.log(0.6)
+    own, apart = own[alike], (centres[other] - centres[own])[alike]
+    cells = np.einsum("pi,pij->pj", apart, np.linalg.inv(steps)[own])
+    whole = np.round(cells)
+    near = (np.abs(cells - whole).max(axis=1) < 0.25) & (np.abs(whole).max(axis=1) == 1)
+    # The patch's own sides count as a weak measurement, which also settles a row with no depth.
+    weak = 0.3**2
+    normal, measured = np.tile(weak * np.eye(2), (len(patches), 1, 1)), weak * steps
+    np.add.at(normal, own[near], whole[near, :, None] * whole[near, None])
+    np.add.at(measured, own[near], whole[near, :, None] * apart[near, None])
+    beside, around = (
+        np.bincount(own, kept, len(patches)) for kept in (near, np.abs(cells).max(axis=1) < 4.5)
+    )
+    lengths = np.linalg.norm(steps, axis=2)
+    support = beside + around * (beside > 1) / 20 + lengths.min(axis=1) / lengths.max(axis=1)
+    fitted = np.linalg.solve(normal, measured)
+    return list(map(Seed, centres, fitted[:, 0], fitted[:, 1], support.tolist()))

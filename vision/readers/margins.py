@@ -52,18 +52,16 @@ class MarginPrint:
     def of(cls, blobs: list[tuple[Side, Blob]]) -> "MarginPrint":
         return cls(blobs, read_patches([blob.crop for _, blob in blobs]))
 
-    @property
-    def placed_as_clues(self) -> Mask:
-        """Blobs that stand at the end of a line, on sides where nearly all do. Prose strays."""
-        sides = np.array([side for side, _ in self.blobs], str)
-        measures = [(blob.near, blob.astray, blob.width / blob.height) for _, blob in self.blobs]
-        near, astray, aspect = np.reshape(measures, (-1, 3)).T
-        close = near < FIRST_GAP
-        placed = close & (np.abs(astray) < MAX_ASTRAY) & (aspect < _WIDEST_CLUE)
-        tidy = [
-            side for side in SIDES if placed[sides == side].sum() > _TIDY_SHARE * close[sides == side].sum()
-        ]
-        return np.asarray(placed & np.isin(sides, tidy))
+
+def placed_as_clues(blobs: Sequence[tuple[Side, Blob]]) -> Mask:
+    """Those that stand at the end of a line, on sides where nearly all do. Prose strays."""
+    sides = np.array([side for side, _ in blobs], str)
+    measures = [(blob.near, blob.astray, blob.width / blob.height) for _, blob in blobs]
+    near, astray, aspect = np.reshape(measures, (-1, 3)).T
+    close = near < FIRST_GAP
+    placed = close & (np.abs(astray) < MAX_ASTRAY) & (aspect < _WIDEST_CLUE)
+    tidy = [at for at in SIDES if placed[sides == at].sum() > _TIDY_SHARE * close[sides == at].sum()]
+    return np.asarray(placed & np.isin(sides, tidy))
 
 
 @dataclass(frozen=True, eq=False)
