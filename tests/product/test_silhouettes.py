@@ -16,6 +16,7 @@ from solver.geometry.piece_sets import described, pieces_in
 from solver.geometry.pieces import regular
 from solver.puzzle_file import dumps, loads
 from vision.drawing.piece_sheet import piece_sheet
+from vision.drawing.printing import print_picture
 from vision.files import open_document
 from vision.mesh import project
 from vision.simulator import Damage, photograph
@@ -170,3 +171,17 @@ def test_printed_pieces_have_the_size_that_was_asked_for():
     page = open_document(piece_sheet(["square"], 40)).page(1)
     coloured = np.ptp(page.picture, axis=-1) > 60
     assert coloured.any(axis=0).sum() * page.units_per_pixel * 25.4 / 72 == pytest.approx(40, abs=0.5)
+
+
+@pytest.mark.parametrize("blur", [4, 7])
+def test_a_board_too_blurred_to_read_is_not_solved_as_a_square(cli, blur):
+    board = print_picture(
+        puzzlelens.load(SAMPLES / "sudoku" / "morning.toml"), cell_size=30, margin=2, captioned=False
+    )
+    ran = cli("solve", saved(photograph(board.picture, 2, Damage(blur=blur)).picture), "--json")
+    assert (ran.status, ran.puzzles) == (1, [])
+
+
+def test_an_outlined_figure_needs_no_name(cli):
+    (entry,) = cli("solve", saved(printed(random_figure(3), "outlined")[0]), "--json").puzzles
+    assert (entry["genre"], entry["status"]) == ("tangram", "solved")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+import cv2
 import numpy as np
 import shapely
 
@@ -27,6 +28,12 @@ from vision.silhouettes.finder import Sighted, find_silhouettes, joined
 
 # With no name to go by, a figure is a puzzle only if figures make up this share of all that is printed.
 MIN_PROMINENCE = 0.8
+MIN_PIXELS = 100
+# Solid print differs from the paper by this share of the lighter of the two.
+SOLID_CONTRAST = 0.25
+# 1 when all edges are level or upright, and 0 when as many are diagonal. The blur is in cells.
+SQUARE_CORNERED, MAX_BLUR = 0.75, 0.15
+_CELL_PIXELS = 24
 # A part that stands apart is a lone piece if it has no more corners than this, nor more of the whole area.
 PIECE_CORNERS, PIECE_SHARE = 4, 0.27
 MOST_PARTS = 7
@@ -102,7 +109,7 @@ def _reading(
         ids = (name.genre,)
     elif forced:
         ids = asked
-    elif name.genre or sighted.prominence < MIN_PROMINENCE:
+    elif name.genre or sighted.prominence < MIN_PROMINENCE or _may_be_a_board(pyramid, figure, mesh):
         return None
     else:
         ids, source = tuple(genre for genre in asked if genre == "tangram" or _is_convex(figure)), "layout"
@@ -113,6 +120,29 @@ def _reading(
     views = tuple((view.silhouette, _mesh_of(view)) for view in sighted.alternatives)
     puzzle = in_piece_units(replace(puzzle, genre=candidates[0]))
     return Reading(puzzle, mesh, candidates, "option" if forced else source, (), views=views)
+
+
+def _may_be_a_board(pyramid: Pyramid, figure: Silhouette, mesh: Mesh) -> bool:
+    """One that is too small or blurred to read is an outline too, but with square corners or print inside."""
+    if mesh.cell_size * SPAN < MIN_PIXELS:
+        return True
+    flat = pyramid.flatten(mesh, _CELL_PIXELS, _CELL_PIXELS).astype(float)
+    inside = np.zeros(flat.shape, np.uint8)
+    for rings, value in ((figure.outlines, 1), (figure.holes, 0)):
+        for ring in rings:
+            corners = (np.array(figure.in_cells(ring))[:, ::-1] + 1.5) * _CELL_PIXELS
+            cv2.fillPoly(inside, [corners.astype(np.int32)], (value,))
+    rim = np.ones((_CELL_PIXELS // 3,) * 2, np.uint8)
+    within, around = flat[cv2.erode(inside, rim) > 0], flat[cv2.dilate(inside, rim) == 0]
+    if not within.size:
+        return True
+    paper, (darkest, usual, lightest) = np.median(around), np.quantile(within, (0.05, 0.5, 0.95))
+    contrast = abs(paper - usual)
+    if contrast > SOLID_CONTRAST * max(paper, usual) and lightest - darkest < contrast / 2:
+        return False
+    edges = np.concatenate([np.diff(np.array([*ring, ring[0]]) @ (1, 1j)) for ring in figure.outlines])
+    squareness = abs(np.abs(edges) @ np.exp(4j * np.angle(edges))) / np.abs(edges).sum()
+    return bool(squareness > SQUARE_CORNERED or figure.accuracy > MAX_BLUR * figure.cell)
 
 
 def _is_convex(figure: Silhouette) -> bool:
