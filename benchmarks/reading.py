@@ -74,7 +74,10 @@ def measure(name: str, pages: Iterable[cases.Case]) -> None:
         seconds.append(time.perf_counter() - started)
         tally["extra"] += max(len(readings) - len(case.puzzles), 0)
         for printed in case.puzzles:
-            reading = nearest(readings, printed)
+            # A board that was not found is no misreading of its neighbour.
+            others = [other for other in case.puzzles if other is not printed]
+            free = [r for r in readings if not any(is_exact(r.puzzle, other) for other in others)]
+            reading = nearest(free, printed)
             tally += (result := score(reading, printed))
             if not result["after"]:
                 print(
@@ -98,7 +101,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", metavar="SET", help=", ".join(SETS))
     parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--first-seed", type=int, default=30)
+    parser.add_argument("--first-seed", type=int, default=40)
     options = parser.parse_args()
     # As the command line does; more threads only spin on pictures this small.
     cv2.setNumThreads(1)

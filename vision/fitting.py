@@ -18,6 +18,7 @@ from vision.fitting_splits import with_split_cells
 from vision.glyphs import outputs
 from vision.readers.regions import Regions, read_regions
 from vision.readers.slots import has_slots, without_gaps
+from vision.readers.strokes import front_strokes
 from vision.readers.tokens import TokenChances, log_likelihood, token_chances
 from vision.sighting import Sighting
 
@@ -90,7 +91,7 @@ def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
         alphabet=tokens.alphabet,
         chances=chances,
         foreign=printed & (fit < 0.1),
-        strokes=glyphs.strokes[window] * may_be_drawn_on[..., None],
+        strokes=front_strokes(glyphs)[window] * may_be_drawn_on[..., None],
         crops=glyphs.crops[window],
         score=log_likelihood(fit[printed]) + SIGNATURE_WORTH * min(signs, 6),
         framing=sighting.ragged.framing,

@@ -14,7 +14,7 @@ from vision.fit import Fit
 from vision.fitting import fit_layout
 from vision.listing import slots_of
 from vision.mesh import Mesh
-from vision.orientation import way_of_caption, way_of_list, ways_up
+from vision.orientation import Way, way_of_caption, way_of_list, way_of_neighbours, ways_up
 from vision.page import Page
 from vision.pyramid import Pyramid
 from vision.readers.slots import has_slots
@@ -100,20 +100,36 @@ def _boards(
     page: Page, pyramid: Pyramid, sightings: Sequence[Sighting], layouts: Sequence[Layout]
 ) -> list[SeenBoard]:
     seen = [Evidence(page.picture, pyramid, s) for s in sightings if min(s.cells.shape) >= MIN_SIDE]
+    settled = [
+        _stood_up(pyramid, evidence, way, layouts)
+        for evidence, way in zip(seen, ways_up(seen, bool(page.text)), strict=True)
+    ]
+    uprights = [
+        evidence.sighting.turned(way.quarters)
+        for evidence, (board, way) in zip(seen, settled, strict=True)
+        if way.sure and is_puzzle(board.best)
+    ]
     boards = []
-    for evidence, way in zip(seen, ways_up(seen, bool(page.text)), strict=True):
-        board = SeenBoard.of(evidence.turned(way.quarters), layouts, way.sure)
-        told = way
-        # Letters that begin the lines of a list pass for clues, so even a sure way is tested.
-        slotted = next((fit for fit in board.fits.values() if _has_slots(fit)), None)
-        if slotted and not board.best.distinctive:
-            told = way_of_list(pyramid, slotted.mesh.turned(-way.quarters), slots_of(slotted), way)
-        if not told.sure and is_puzzle(board.best):
-            told = way_of_caption(pyramid, evidence.sighting, way)
-        if told != way:
-            board = SeenBoard.of(evidence.turned(told.quarters), layouts, told.sure)
-        boards.append(board)
+    for evidence, (board, way) in zip(seen, settled, strict=True):
+        told = way if way.sure else way_of_neighbours(evidence.sighting, uprights, way)
+        boards.append(board if told == way else SeenBoard.of(evidence.turned(told.quarters), layouts, False))
     return boards
+
+
+def _stood_up(
+    pyramid: Pyramid, evidence: Evidence, way: Way, layouts: Sequence[Layout]
+) -> tuple[SeenBoard, Way]:
+    board = SeenBoard.of(evidence.turned(way.quarters), layouts, way.sure)
+    told = way
+    # Letters that begin the lines of a list pass for clues, so even a sure way is tested.
+    slotted = next((fit for fit in board.fits.values() if _has_slots(fit)), None)
+    if slotted and not board.best.distinctive:
+        told = way_of_list(pyramid, slotted.mesh.turned(-way.quarters), slots_of(slotted), way)
+    if not told.sure and is_puzzle(board.best):
+        told = way_of_caption(pyramid, evidence.sighting, way)
+    if told != way:
+        board = SeenBoard.of(evidence.turned(told.quarters), layouts, told.sure)
+    return board, told
 
 
 def _without_doubles(boards: Sequence[SeenBoard]) -> list[SeenBoard]:

@@ -26,7 +26,7 @@ from vision.placing import (
     printed_borders,
 )
 from vision.pyramid import Pyramid
-from vision.readers.strokes import is_drawn_on
+from vision.readers.strokes import front_strokes, is_drawn_on
 from vision.readers.tokens import token_chances
 from vision.reading import Reading
 
@@ -128,7 +128,7 @@ def _matches(
         if placing := place(np.rot90(cells, quarters)):
             mesh = placing.mesh.turned(-quarters)
             glyphs = read_glyphs(pyramid, mesh, cells, carefully=False)
-            drawn_on = is_drawn_on(glyphs.strokes, expected=True)
+            drawn_on = is_drawn_on(front_strokes(glyphs), expected=True)
             scores = ((blank, _score(blank, glyphs)) for blank in alike)
             matches += [
                 _Match(b, mesh, quarters, score, drawn_on) for b, score in scores if score is not None

@@ -58,6 +58,15 @@ def ways_up(boards: Sequence[Evidence], typeset: bool) -> list[Way]:
     return ways
 
 
+def way_of_neighbours(sighting: Sighting, uprights: Sequence[Sighting], guess: Way) -> Way:
+    """For a board that is still unsure: the way of the page's other boards, if they all stand alike."""
+    shown = {
+        max(range(4), key=lambda quarters: (sighting.turned(quarters).rightward / upright.rightward).real)
+        for upright in uprights
+    }
+    return Way(shown.pop(), sure=False) if len(shown) == 1 else guess
+
+
 def way_of_caption(pyramid: Pyramid, sighting: Sighting, guess: Way) -> Way:
     """For a board with too little text of its own: the way up in which words stand above it."""
     found = read_captions(

@@ -61,7 +61,8 @@ class Sighting:
 def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
     """The boards on a lattice. Boards printed a whole number of cells apart may have grown into one."""
     while True:
-        ragged, (rectangle, square) = ragged_extent(pyramid, lattice), full_extents(pyramid, lattice)
+        ragged = ragged_extent(pyramid, lattice)
+        rectangle, square = _full_extents_on(pyramid, lattice, ragged.cells)
         whole = Sighting(lattice.mesh, ragged, _up_to_a_gap(rectangle, ragged.cells, lattice.grown), square)
         yield whole.part(*bounds(whole.cells)).facing(1)
         rest = lattice.grown & ~whole.cells
@@ -69,6 +70,14 @@ def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
         if rest.sum() < MIN_FURTHER_CELLS or rest.sum() == lattice.grown.sum():
             return
         lattice = replace(lattice, grown=rest)
+
+
+def _full_extents_on(pyramid: Pyramid, lattice: Lattice, board: Mask) -> tuple[Extent, Extent]:
+    """The best rectangle or square may be the next board, which would then count as seen."""
+    extents = full_extents(pyramid, lattice)
+    if all((extent.cells & board).any() for extent in extents):
+        return extents
+    return full_extents(pyramid, replace(lattice, grown=board), reach=0)
 
 
 def _up_to_a_gap(rectangle: Extent, board: Mask, grown: Mask) -> Extent:

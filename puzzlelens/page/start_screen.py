@@ -52,6 +52,9 @@ def _uploader(desk: Desk) -> None:
     key = f"upload-{desk.uploads}"
 
     def uploaded() -> None:
+        # An uploader that was replaced may still report its files again.
+        if key != f"upload-{desk.uploads}":
+            return
         desk.open([(file.name, file.getvalue()) for file in st.session_state[key]])
         desk.uploads += 1
 
@@ -69,7 +72,7 @@ def _camera(desk: Desk) -> None:
     key = f"camera-{desk.uploads}"
 
     def taken() -> None:
-        if photo := st.session_state[key]:
+        if key == f"camera-{desk.uploads}" and (photo := st.session_state[key]):
             desk.open([(f"photo-{len(desk.files) + 1}.jpg", photo.getvalue())])
             desk.uploads += 1
 

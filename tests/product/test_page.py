@@ -289,4 +289,4 @@ def test_a_stack_of_clues_and_a_list_are_edited(page):
     words = page.get_by_role("dialog").get_by_role("textbox")
     words.fill(f"{words.input_value()}\nzebra")
     page.get_by_role("dialog").get_by_role("button", name="Save").click()
-    sees(page, "Not in the grid: ZEBRA")
+    sees(page, "Not in the grid: WALNUT, ZEBRA")

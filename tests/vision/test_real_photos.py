@@ -20,10 +20,19 @@ def test_real_photos(folder, step):
         assert board.problem is None, case.name
 
 
-@pytest.mark.parametrize(
-    ("page", "seed"), [(14, 6), (11, 11)], ids=["peninsula on curled paper", "boards joined by show-through"]
-)
-def test_hard_simulated_photos(page, seed):
-    case = cases.mixed_photo(page, seed, quarters=0)
+HARD_PHOTOS = {
+    "peninsula on curled paper": (14, 6, 0),
+    "boards joined by show-through": (11, 11, 0),
+    "two boards on one lattice": (12, 31, 3),
+    "edge of a shadow across the board": (15, 30, 0),
+    "outline showing through like a drawn line": (16, 33, 0),
+    "way up known only from the neighbours": (16, 32, 2),
+}
+
+
+@pytest.mark.parametrize("photo", HARD_PHOTOS)
+def test_hard_simulated_photos(photo):
+    case = cases.mixed_photo(*HARD_PHOTOS[photo])
     boards = read_page(case.page, all_genres()).boards
     assert [board.puzzle.grid for board in boards] == [puzzle.grid for puzzle in case.puzzles]
+    assert not any(board.problem or board.drawn_on for board in boards)

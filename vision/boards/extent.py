@@ -62,12 +62,12 @@ def ragged_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
     return Extent(cells, void_chance * cells, odds, framing(pyramid, lattice, cells))
 
 
-def full_extents(pyramid: Pyramid, lattice: Lattice) -> tuple[Extent, Extent]:
-    """The full rectangle and the full square that best explain the rules."""
+def full_extents(pyramid: Pyramid, lattice: Lattice, reach: int = 3) -> tuple[Extent, Extent]:
+    """The full rectangle and square that best explain the rules, within `reach` of the grown cells."""
     rules = lattice.rules
     thin = np.quantile(around_cells(rules.level.weight, rules.upright.weight)[:, lattice.grown], 0.4)
     level, upright = (_range_sums(sides, lattice, float(thin)) for sides in (rules.level, rules.upright))
-    near = cv2.dilate(lattice.grown.astype(np.uint8), np.ones((7, 7), np.uint8)).astype(bool)
+    near = cv2.dilate(lattice.grown.astype(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)).astype(bool)
     unseen = cv2.integral((~(near & cells_in_frame(pyramid, lattice.mesh))).astype(np.uint8))
     # Indexed in lattice lines. One top at a time, as all four at once would fill the memory on a large board.
     bottom, left, right = np.ogrid[: len(level), : len(upright), : len(upright)]

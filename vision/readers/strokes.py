@@ -7,6 +7,8 @@ import numpy as np
 
 from solver.board import COMPASS_STEPS, Cell
 from vision.arrays import Floats
+from vision.glyphs.model import Glyphs
+from vision.glyphs.outputs import CELL_PIXELS, CROP_PIXELS
 
 Step = tuple[Cell, Cell]
 
@@ -14,6 +16,19 @@ Step = tuple[Cell, Cell]
 MIN_BENDS = ((0.95, 2), (0.2, 3))
 MIN_UNEXPECTED_BENDS = ((0.95, 4),)
 _CERTAINTY_CAP = 1e-3
+# A line with less than this share of the print's darkness is on the back of the sheet. Pencil has twice that.
+SHOW_THROUGH = 0.16
+# In cells from the centre: clear of both a dot and the rules.
+_PROBE_REACH = 0.3
+
+
+def front_strokes(glyphs: Glyphs) -> Floats:
+    """`glyphs.strokes`, less the outlines of other boards that show through the paper."""
+    probes = np.round((CROP_PIXELS - 1) / 2 + _PROBE_REACH * CELL_PIXELS * np.array(COMPASS_STEPS))
+    darkness = [
+        glyphs.crops[..., y - 3 : y + 4, x - 3 : x + 4].max(axis=(-2, -1)) for y, x in probes.astype(int)
+    ]
+    return np.asarray(glyphs.strokes * (np.stack(darkness, axis=-1) > SHOW_THROUGH))
 
 
 def step_chances(strokes: Floats) -> dict[Step, float]:

@@ -21,6 +21,7 @@ from vision.lighting import greys
 from vision.mesh import Mesh, corner_lattice, project
 from vision.page import Page, TextLine
 from vision.pyramid import Pyramid
+from vision.quality import page_advice
 from vision.readers import captions
 from vision.readers.names import names_in
 from vision.reading import GenreSource, Reading
@@ -29,6 +30,7 @@ from vision.silhouettes.finder import Sighted, find_silhouettes, joined
 # With no name to go by, a figure is a puzzle only if figures make up this share of all that is printed.
 MIN_PROMINENCE = 0.8
 MIN_PIXELS = 100
+MAX_VOID_SHARE = 0.08
 # Solid print differs from the paper by this share of the lighter of the two.
 SOLID_CONTRAST = 0.25
 # 1 when all edges are level or upright, and 0 when as many are diagonal. The blur is in cells.
@@ -63,7 +65,10 @@ def read_figures(page: Page, genres: Sequence[Genre], *, forced: bool) -> list[R
         return []
     pyramid = Pyramid(next(greys(page.picture)))
     readings = [_reading(page, pyramid, each, genres, forced) for each in sighted]
-    return [reading for reading in readings if reading]
+    # In a poor picture of a board, its black cells may be all that shows.
+    covered = sum(each.silhouette.area for each in sighted) / (pyramid.height * pyramid.width)
+    may_be_voids = covered < MAX_VOID_SHARE and bool(page_advice(pyramid))
+    return [r for r in readings if r and not (may_be_voids and r.genre_source == "layout")]
 
 
 def with_pieces(reading: Reading, puzzle: Puzzle) -> Reading:
