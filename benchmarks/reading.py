@@ -101,7 +101,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", metavar="SET", help=", ".join(SETS))
     parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--first-seed", type=int, default=40)
+    parser.add_argument("--first-seed", type=int, default=50, help="lower seeds are for tuning")
     options = parser.parse_args()
     # As the command line does; more threads only spin on pictures this small.
     cv2.setNumThreads(1)

@@ -18,6 +18,8 @@ CLOSE_SCORE = 2.5
 NAME_WORTH = 25.0
 # Clear regions, stacks or split cells reach this score, as do several picture clues.
 PLAIN_SCORE = 15.0
+# A caption more like a name than this hints at it. The caption of another board counts for less.
+HALF_READ, NEIGHBOUR_WORTH = 0.5, 0.6
 # With no board to measure by, a page is taken to be this many cells wide, with its heading in these.
 _CELLS_TO_A_PAGE, _HEAD_CELLS = 20, 10
 
@@ -79,8 +81,7 @@ def name_boards(
         if on_page and namings[index].source == "layout" and not namings[index].other:
             namings[index] = _named(namings[index], boards[index], on_page, genres, "heading")
 
-    named_here = {naming.genres[0].id for naming in namings if len(naming.genres) == 1}
-    return [_ranked(_as_chosen(naming, genres) if forced else naming, named_here) for naming in namings]
+    return [_ranked(_as_chosen(naming, genres) if forced else naming, namings) for naming in namings]
 
 
 def _likely(board: SeenBoard, genres: Sequence[Genre]) -> tuple[Genre, ...]:
@@ -156,11 +157,18 @@ def _as_chosen(naming: Naming, genres: Sequence[Genre]) -> Naming:
     return replace(naming, source=source, other=None, suspect=None)
 
 
-def _ranked(naming: Naming, named_here: set[str]) -> Naming:
+def _ranked(naming: Naming, on_page: Sequence[Naming]) -> Naming:
     """A half-read caption and the captions beside it prove nothing, but say what to prefer in a tie."""
-    hints = {genre.id: likeness(naming.title or "", genre.printed_as) for genre in naming.genres}
-    ranked = sorted(
-        naming.genres,
-        key=lambda g: bool(g.loosens) - hints[g.id] * (hints[g.id] > 0.5) - 0.6 * (g.id in named_here),
-    )
-    return replace(naming, genres=tuple(ranked))
+
+    def preference(genre: Genre) -> float:
+        beside = max(_hint(other, genre) for other in on_page)
+        return _hint(naming, genre) + NEIGHBOUR_WORTH * beside - bool(genre.loosens)
+
+    return replace(naming, genres=tuple(sorted(naming.genres, key=preference, reverse=True)))
+
+
+def _hint(naming: Naming, genre: Genre) -> float:
+    if naming.genres == (genre,):
+        return 1.0
+    alike = likeness(naming.title or "", genre.printed_as)
+    return alike if alike > HALF_READ else 0.0

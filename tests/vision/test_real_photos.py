@@ -24,9 +24,11 @@ HARD_PHOTOS = {
     "peninsula on curled paper": (14, 6, 0),
     "boards joined by show-through": (11, 11, 0),
     "two boards on one lattice": (12, 31, 3),
+    "second board reached only through the first": (12, 43, 1),
     "edge of a shadow across the board": (15, 30, 0),
     "outline showing through like a drawn line": (16, 33, 0),
     "way up known only from the neighbours": (16, 32, 2),
+    "variant known only from a neighbour's half-read caption": (12, 47, 1),
 }
 
 
@@ -35,4 +37,5 @@ def test_hard_simulated_photos(photo):
     case = cases.mixed_photo(*HARD_PHOTOS[photo])
     boards = read_page(case.page, all_genres()).boards
     assert [board.puzzle.grid for board in boards] == [puzzle.grid for puzzle in case.puzzles]
+    assert [board.candidates[0] for board in boards] == [puzzle.genre for puzzle in case.puzzles]
     assert not any(board.problem or board.drawn_on for board in boards)

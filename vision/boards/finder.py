@@ -24,6 +24,8 @@ LOOSE_PACKING = 0.75
 VAST_CELLS = 500
 # A board of slots that cross has no four cells in a block, so it needs this many.
 MIN_SLOT_CELLS = 16
+# Cell sizes this close are one pitch, and a seed with this much support lies amid like cells.
+SAME_PITCH, PLAIN_SUPPORT = 0.1, 8
 # Which cells are taken is kept at about this size, whatever the picture's.
 _MAP_SIDE = 1000
 
@@ -44,6 +46,13 @@ class _Claim:
         return not (
             (ratio < 0.6 and seed.support >= 3) or (1.6 < ratio < 2.4 and self.packing < LOOSE_PACKING)
         )
+
+    def beats(self, other: "_Claim", seed: Seed, is_new_ground: bool) -> bool:
+        """Two boards on one lattice are loosely packed, so plain cells beyond a rival count in full."""
+        is_alike = abs(np.log(self.lattice.mesh.cell_size / other.lattice.mesh.cell_size)) < SAME_PITCH
+        if is_alike and is_new_ground and seed.support >= PLAIN_SUPPORT:
+            return bool(self.lattice.grown.sum() > other.lattice.grown.sum())
+        return self.merit > other.merit
 
 
 def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
@@ -87,7 +96,7 @@ def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim])
             wholes = [claim, *(_claim(pyramid, whole, scale, shape, trespasses) for whole in seed.wholes())]
             claim = max(filter(None, wholes), key=lambda claim: claim.merit, default=None)
         rivals = [other for other in claims if claim and _overlap(claim.area, other.area) > 0.5]
-        if claim and all(claim.merit > other.merit for other in rivals):
+        if claim and all(claim.beats(other, seed, is_new_ground=not under) for other in rivals):
             claims = [*(other for other in claims if other not in rivals), claim]
         elif (failures := failures + 1) >= MAX_FAILURES:
             break
