@@ -44,11 +44,11 @@ def page_advice(pyramid: Pyramid) -> list[str]:
 def _blur(grey: Picture) -> float:
     """The blur in pixels, from how much a known further blur weakens the strongest edges."""
     slight, further = 1.0, 2.5
-    slopes = []
-    for spread in (slight, further):
-        smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), spread)
-        slope = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
-        slopes.append(float(np.quantile(slope, 0.995)) + 1e-6)
+    smoothed = (cv2.GaussianBlur(grey.astype(np.float32), (0, 0), spread) for spread in (slight, further))
+    sharp, soft = (cv2.magnitude(cv2.Sobel(each, -1, 1, 0), cv2.Sobel(each, -1, 0, 1)) for each in smoothed)
+    # On a nearly bare page a fixed share of the pixels would take in the flanks of the few edges too.
+    crests = min(0.005, float((soft > 0.1 * soft.max()).mean()) / 10)
+    before, after = (float(np.quantile(slope, 1 - crests)) + 1e-6 for slope in (sharp, soft))
     # The slope beside a thin line falls with the square of its blurred width.
-    ratio = max(slopes[0] / slopes[1], 1.01)
+    ratio = max(before / after, 1.01)
     return float(np.sqrt(max((further**2 - ratio * slight**2) / (ratio - 1), 0)))

@@ -94,6 +94,12 @@ def test_a_circle_and_a_blank_page_get_a_clear_answer(cli, options):
     assert (blank.status, "no puzzle found" in blank.err) == (1, True)
 
 
+@pytest.mark.parametrize("size", [200, 350])
+def test_a_small_sharp_figure_on_a_bare_page_is_not_taken_for_a_blurred_board(cli, size):
+    page, _ = printed(random_figure(5), size=size)
+    assert [e["status"] for e in cli("solve", saved(page), "--json").puzzles] == ["solved"]
+
+
 def test_a_lone_piece_belongs_to_the_figure_beside_it_but_like_figures_are_separate(cli):
     pieces = [shapely.Polygon(ring) for ring in puzzlelens.solve(puzzlelens.load(CAT)).solution.polygons]
     apart = [*pieces[:-1], shapely.transform(pieces[-1], lambda points: points + np.array([-3, 1]))]
