@@ -74,6 +74,8 @@ def test_sudoku_with_a_further_rule_is_turned_down_by_name(shared_data, number):
         ("ant Killer Sudoku", "Killer Sudoku", None),
         ("Wildlife (Crisscross)", None, None),
         ("Mirror Kakuro", None, "Mirror Kakuro"),
+        ("Thermosudoku (20 points)", "Thermosudoku", None),
+        ("Everysudoku has nine rows", None, "Everysudoku has nine rows"),
     ],
 )
 def test_what_a_title_says_of_further_rules(title, other, unknown):

@@ -48,7 +48,9 @@ def names_in(text: str) -> Names:
         ]
         return Names(tuple(named), unknown=_name_of(text) if strange else None)
     if any(re.search("(doku|sudok)", word.lower()) for word in words if len(word) > len("sudoku") + 1):
-        return Names(other=_name_of(text), is_variant=True)
+        # In running text such a word is as likely two that were read as one.
+        is_prose = sum(word.islower() and len(word) > 2 for word in words[1:]) >= 2
+        return Names(unknown=_name_of(text)) if is_prose else Names(other=_name_of(text), is_variant=True)
     if likeness(text, OTHER_GENRES) > MIN_LIKENESS + 0.05:
         return Names(other=_name_of(text))
     titled = [word for word in words if len(word) > 3 and word[0].isupper()]
