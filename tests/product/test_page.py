@@ -278,7 +278,10 @@ def test_a_stack_of_clues_and_a_list_are_edited(page):
     sees(page, "No solution")
     view(page, "Edit clues", "As read")
     page.get_by_role("button", name=re.compile("row 3: 1 7$")).first.click()
-    page.get_by_role("dialog").get_by_role("textbox").fill("1 3")
+    # Streamlit mounts a field empty and fills it a frame later.
+    stack = page.get_by_role("dialog").get_by_role("textbox")
+    expect(stack).to_have_value("1 7")
+    stack.fill("1 3")
     button(page, "Save").click()
     sees(page, "Exactly one solution")
 
@@ -287,6 +290,7 @@ def test_a_stack_of_clues_and_a_list_are_edited(page):
     view(page, "Edit clues", "Tap a cell")
     button(page, "Edit words").click()
     words = page.get_by_role("dialog").get_by_role("textbox")
+    expect(words).to_have_value(re.compile("WALNUT"))
     words.fill(f"{words.input_value()}\nzebra")
     page.get_by_role("dialog").get_by_role("button", name="Save").click()
     sees(page, "Not in the grid: WALNUT, ZEBRA")
