@@ -243,6 +243,8 @@ def test_a_silhouette_is_solved_hinted_and_given_other_pieces(page):
     sees(page, "The pieces match")
     expect(page.get_by_alt_text("Solution")).to_be_visible()
     view(page, "Hints", "Look at the")
+    expect(page.get_by_alt_text("Solution")).to_have_count(0)
+    expect(page.get_by_alt_text("Your photo")).to_be_visible()
     expect(page.get_by_alt_text("Pieces so far")).to_have_count(0)
     button(page, "Place one piece").click()
     expect(page.get_by_alt_text("Pieces so far")).to_be_visible()

@@ -24,7 +24,7 @@ export default function (component) {
   picture.alt = data.label;
   overlay.hidden = !data.overlay;
   if (data.overlay && overlay.src !== data.overlay) overlay.src = data.overlay;
-  overlay.alt = data.overlayLabel;
+  overlay.alt = data.overlay ? data.overlayLabel : "";
   overlay.style.opacity = data.opacity;
 
   const focused = root.activeElement?.dataset.id;
