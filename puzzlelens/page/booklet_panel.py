@@ -30,6 +30,7 @@ def booklet_panel(desk: Desk, file: OpenFile, document: Document) -> None:
 
 def _progress_or_download(desk: Desk, file: OpenFile, document: Document, numbers: list[int]) -> None:
     results: list[Solved] = []
+    made_from: list[object] = [*numbers]
     left_out = []
     # One page at a time, so that a board which the visitor opens meanwhile does not queue behind them all.
     for done, number in enumerate(numbers):
@@ -45,6 +46,7 @@ def _progress_or_download(desk: Desk, file: OpenFile, document: Document, number
             return
         solved = [result for board in blank if (result := desk.solved(board))]
         results += solved
+        made_from += [(board.found, task.result) for board, task in zip(blank, solving, strict=True)]
         if scan.error or sum(result.solution is not None for result in solved) < len(boards):
             left_out.append(str(number))
     if document.page_count > 1:
@@ -52,9 +54,12 @@ def _progress_or_download(desk: Desk, file: OpenFile, document: Document, number
         rest = f" Not every board was solved on these pages: {', '.join(left_out)}." if left_out else ""
         text.quiet(f"{wording.counted(count, 'puzzle')} solved.{rest}")
     if results:
+        # Streamlit forgets a deferred download at each run, and this button appears while runs still follow.
+        if not file.solved_pdf or file.solved_pdf[0] != made_from:
+            file.solved_pdf = made_from, pictures.solved_pdf(document, numbers, results)
         st.download_button(
             "Solved PDF",
-            lambda: pictures.solved_pdf(document, numbers, results),
+            file.solved_pdf[1],
             f"{stem_of(file.source)}-solved.pdf",
             type="primary",
             icon=":material/download:",

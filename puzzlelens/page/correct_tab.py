@@ -108,5 +108,5 @@ def _controls(desk: Desk, board: Workspace, puzzle: Puzzle) -> None:
             st.rerun()
         name = f"{stem_of(found.origin, found.page)}.toml"
         st.download_button(
-            "Puzzle file", lambda: puzzle_text(puzzle), name, icon=":material/download:", on_click="ignore"
+            "Puzzle file", puzzle_text(puzzle), name, icon=":material/download:", on_click="ignore"
         )

@@ -41,6 +41,8 @@ class OpenFile:
     sheets: dict[int, Sheet] = field(default_factory=dict)
     booklet: list[int] | None = None
     """The pages being solved for one PDF."""
+    solved_pdf: tuple[object, bytes] | None = None
+    """What the last such PDF was made from, and its bytes."""
 
     def sheet(self, number: int) -> Sheet:
         return self.sheets.setdefault(number, Sheet())

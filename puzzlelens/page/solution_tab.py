@@ -81,4 +81,4 @@ def _downloads(solved: Solved, *, clean: bool, second: bool, opacity: float) -> 
     with st.container(horizontal=True):
         download("Image", image, f"{stem}-solved{suffix}", type="primary")
         download("PDF", pdf, f"{stem}-solved.pdf")
-        download("Puzzle file", lambda: puzzle_text(solved.puzzle), f"{stem}.toml")
+        download("Puzzle file", puzzle_text(solved.puzzle), f"{stem}.toml")

@@ -56,7 +56,7 @@ def tool_panel(board: Workspace) -> str:
         saved = replace(found.puzzle, answer=pad.work.marks)
         st.download_button(
             "Save with my work",
-            lambda: puzzle_text(saved),
+            puzzle_text(saved),
             f"{stem_of(found.origin, found.page)}-work.toml",
             icon=":material/download:",
             type="tertiary",

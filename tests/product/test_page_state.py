@@ -8,8 +8,8 @@ import pytest
 
 import puzzlelens
 from puzzlelens import Found, InputError, Marks
+from puzzlelens.page import booklet_panel, editing
 from puzzlelens.page import desk as desk_module
-from puzzlelens.page import editing
 from puzzlelens.page.backdrop import round_board
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.pad import Pad
@@ -52,6 +52,28 @@ def test_writing_replaces_and_undo_restores():
     assert pad.work.marks.written == ((1, 1, "4"),)
     pad.undo()
     assert pad.work.marks.written == ((1, 1, "3"),)
+
+
+def test_the_solved_pdf_outlasts_a_rerun_and_follows_an_edit(monkeypatch, tmp_path):
+    offered = []
+    monkeypatch.setattr(booklet_panel.st, "download_button", lambda _, data, *a, **k: offered.append(data))
+    (path,) = puzzlelens.save([puzzlelens.load(FIRST.with_suffix(".toml"))], tmp_path / "one.pdf")
+    desk = Desk()
+    desk.open([(path.name, path.read_bytes())])
+    file = desk.current
+    desk.scan(file, 1, FOREVER)
+    (board,) = file.sheet(1).boards
+
+    def run():
+        desk.solve(board, FOREVER)
+        booklet_panel.booklet_panel(desk, file, file.source.document)
+        return offered.pop()
+
+    first = run()
+    assert first.startswith(b"%PDF")
+    assert run() is first
+    board.edit(editing.with_token(board.found, next(iter(board.found.puzzle.clues)), "12"))
+    assert run() != first
 
 
 def test_nothing_is_scanned_or_solved_twice(monkeypatch):
