@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 STATUSES = {
     "unique": "Exactly one solution",
+    "optimal": "The best possible score",
     "multiple": "More than one solution",
     "none": "No solution",
     "solved": "Solved, but not proved to be the only solution",
@@ -121,8 +122,8 @@ def open_genre(found: "Found") -> str:
 
 
 def is_settled(solved: "Solved") -> bool:
-    """Whether it has all that can be asked: one solution, or for a silhouette any."""
-    return solved.status == ("solved" if solved.puzzle.silhouette else "unique")
+    """Whether it has all that can be asked: one solution, the best one, or for a silhouette any."""
+    return solved.status in (("solved",) if solved.puzzle.silhouette else ("unique", "optimal"))
 
 
 def status_line(solved: "Solved") -> str:

@@ -64,6 +64,13 @@ def find_answers(
     return answers
 
 
+def verified(puzzle: Puzzle, model: Model, holds: Holds) -> Marks:
+    marks = marks_of(atom for atom, literal in model.marks.items() if holds(literal))
+    if broken := genre_of(puzzle.genre).check(puzzle, marks):
+        raise AssertionError(f"the model allowed what the checker refuses: {broken[0]}")
+    return marks
+
+
 class _Collector:
     def __init__(self, puzzle: Puzzle, model: Model, answers: Answers, limit: int) -> None:
         self._puzzle, self._model, self._answers, self._limit = puzzle, model, answers, limit
@@ -99,10 +106,7 @@ class _Collector:
             # Going on would keep what the search has learnt, but a repeat comes with thousands like it.
             self._stopped_at = "repeat" if essence in self._essences else "veto"
             return False
-        marks = marks_of(atom for atom, literal in model.marks.items() if holds(literal))
-        if broken := self._genre.check(self._puzzle, marks):
-            raise AssertionError(f"the model allowed what the checker refuses: {broken[0]}")
-        self._answers.found.append(marks)
+        self._answers.found.append(verified(self._puzzle, model, holds))
         self._rule_out(essence)
         return len(self._answers.found) < self._limit
 

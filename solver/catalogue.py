@@ -3,16 +3,18 @@
 import importlib
 import pkgutil
 from functools import cache
+from typing import get_args
 
 import solver.genres
 from solver.errors import InputError
-from solver.genre import Genre
+from solver.genre import Genre, Section
 
 
 @cache
 def all_genres() -> tuple[Genre, ...]:
     modules = pkgutil.iter_modules(solver.genres.__path__, prefix="solver.genres.")
-    return tuple(genre for module in modules for genre in importlib.import_module(module.name).GENRES)
+    found = (genre for module in modules for genre in importlib.import_module(module.name).GENRES)
+    return tuple(sorted(found, key=lambda genre: get_args(Section).index(genre.section)))
 
 
 def genres_named(name: str | None) -> tuple[Genre, ...]:

@@ -20,7 +20,7 @@ from solver.results import Result, Status
 from solver.validate import validate
 
 # `none` comes last: it may be said only when it holds for every candidate.
-_PREFERENCE: tuple[Status, ...] = ("unique", "solved", "multiple", "timeout", "none")
+_PREFERENCE: tuple[Status, ...] = ("unique", "optimal", "solved", "multiple", "timeout", "none")
 # Once one variant has given an answer, nobody wants to wait long for the others.
 _SECONDS_FOR_A_RIVAL = 5.0
 # A puzzle that is printed wrong should be reported before the whole time limit has gone by.
@@ -71,7 +71,7 @@ def solve_any(
     outcome = _best(puzzle, results, doubts) if results else None
 
     statuses = {result.status for result in results.values()}
-    if not statuses & {"unique", "solved"}:
+    if not statuses & {"unique", "optimal", "solved"}:
         # A variant that could not be settled for one reading would only hold up the others.
         settled = [genre for genre in genres if genre not in results or results[genre].status != "timeout"]
         repairing = budget.at_most(_SECONDS_FOR_REPAIR)
@@ -149,7 +149,7 @@ def _repair(
         searches += 1
         results = _try_genres(reread, genres, budget)
         statuses = {result.status for result in results.values()}
-        if "unique" in statuses:
+        if statuses & {"unique", "optimal"}:
             return _best(reread, results, repaired(doubts, changes))
         if statuses & {"solved", "timeout"}:
             # This reading may be the right one, so a less likely one must not be offered in its place.

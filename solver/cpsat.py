@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model_helper as sat
 
 from solver.board import Cell
 from solver.budget import Budget, OutOfTime
-from solver.model import Count, Holds, Lit, Model, Order, Rule
+from solver.model import Circuit, Count, Holds, Lit, Model, Order, Rule
 
 Ending = Literal["exhausted", "interrupted"]
 
@@ -28,14 +28,16 @@ _CHUNK = 5000
 class Search:
     """A model loaded into CP-SAT. Constraints added to the model later are picked up by the next run."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, model: Model, *, maximising: bool = False) -> None:
+        self._model, self._maximising = model, maximising
         self._proto = sat.CpModelProto()
-        self._variables = self._counts = self._orders = 0
+        self._variables = self._counts = self._orders = self._circuits = 0
         self._switches: dict[Cell, Lit] = {}
         if model.explaining:
             clues = sorted({count.rule.clue for count in model.counts if count.rule.clue is not None})
             self._switches = {clue: model.new() for clue in clues}
+        if maximising:
+            self._proto.merge_text_format(_objective_text(model.merit))
         self._last: list[int] = []
         self.effort = 0.0
         """The deterministic seconds used so far."""
@@ -43,7 +45,10 @@ class Search:
     def solutions(
         self, budget: Budget, visit: Callable[[Holds], bool], meanwhile: Callable[[], None] = lambda: None
     ) -> Ending:
-        """Visit solutions for as long as `visit` returns True. `meanwhile` runs on the caller's thread."""
+        """Visit solutions for as long as `visit` returns True. `meanwhile` runs on the caller's thread.
+
+        When maximising, each is better than the last.
+        """
         visitor = _Visitor(visit)
         response = self._run(budget, budget.effort - self.effort, visitor, meanwhile)
         if visitor.error is not None:
@@ -82,7 +87,7 @@ class Search:
         parameters.merge_text_format(PARAMETERS)
         parameters.max_time_in_seconds = budget.seconds_left
         parameters.max_deterministic_time = max(effort, 0.0)
-        parameters.enumerate_all_solutions = visitor is not None
+        parameters.enumerate_all_solutions = visitor is not None and not self._maximising
         solver = sat.SolveWrapper()
         solver.set_parameters(parameters)
         if visitor is not None:
@@ -121,6 +126,9 @@ class Search:
         while orders := model.orders[self._orders : self._orders + _CHUNK]:
             self._merge(budget, "".join(self._order_text(order) for order in orders))
             self._orders += len(orders)
+        for circuit in model.circuits[self._circuits :]:
+            self._merge(budget, _circuit_text(circuit))
+            self._circuits += 1
         budget.check()
 
     def _merge(self, budget: Budget, text: str) -> None:
@@ -161,6 +169,20 @@ def _count_text(count: Count, switch: tuple[Lit, ...]) -> str:
         domain = [least - len(negated), most - len(negated)]
         body = f"linear{{vars:{list(terms)} coeffs:{list(terms.values())} domain:{domain}}}"
     return f"constraints{{enforcement_literal:{list(when)} {body}}}"
+
+
+def _circuit_text(circuit: Circuit) -> str:
+    tails, heads, literals = map(list, zip(*circuit.arcs, strict=True))
+    return f"constraints{{circuit{{tails:{tails} heads:{heads} literals:{literals}}}}}"
+
+
+def _objective_text(merit: Sequence[tuple[int, Lit]]) -> str:
+    """CP-SAT minimises."""
+    costs: Counter[int] = Counter()
+    for weight, literal in merit:
+        costs[max(literal, ~literal)] -= weight if literal >= 0 else -weight
+    terms = {variable: cost for variable, cost in costs.items() if cost}
+    return f"objective{{vars:{list(terms)} coeffs:{list(terms.values())}}}"
 
 
 def _reader(values: Sequence[int]) -> Holds:

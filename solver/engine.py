@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solver.answers import find_answers
+from solver.best import find_best
 from solver.budget import Budget
+from solver.catalogue import genre_of
 from solver.conflict import conflicting_clues, plain_fault
 from solver.marks import Marks
 from solver.puzzle import Puzzle
@@ -38,6 +40,11 @@ def settle(puzzle: Puzzle, budget: Budget, on_first: Callable[[Marks], None] | N
     """The status and solutions of a valid puzzle, with no explanation."""
     if fault := plain_fault(puzzle):
         return Result("none", reason=fault.message)
+    if genre_of(puzzle.genre).scoring:
+        best = find_best(puzzle, budget)
+        if best.found:
+            return Result("optimal" if best.complete else "solved", best.found[0])
+        return Result("none" if best.complete else "timeout")
     answers = find_answers(puzzle, budget, limit=2, on_first=on_first)
     match answers.found:
         case [first, second]:

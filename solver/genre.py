@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from solver.atoms import Atom, atoms_of
 from solver.board import Board, Cell
@@ -11,6 +11,7 @@ from solver.budget import Budget
 from solver.geometry.figure import Arrangement, Attempt, Ring, Silhouette
 from solver.layout import Layout
 from solver.marks import Marks
+from solver.options import Option
 from solver.puzzle import Puzzle
 from solver.results import Broken
 
@@ -40,19 +41,49 @@ class Laying:
     """The genres that are meant when a puzzle lists no pieces, and this one has none of its own."""
 
 
+@dataclass(frozen=True)
+class Scoring:
+    """How a genre ranks the answers that break no rule. Its model must rank them alike."""
+
+    score: Callable[[Puzzle, Marks], int]
+    """In plain Python, as `Genre.check` is."""
+    unit: str = "point"
+    fewest: bool = False
+    """The lowest score is the best."""
+
+    def merit(self, puzzle: Puzzle, marks: Marks) -> int:
+        return self.score(puzzle, marks) * (-1 if self.fewest else 1)
+
+
+Section = Literal[
+    "Shapelink",
+    "Classics",
+    "Silhouettes",
+    "Shading",
+    "Paths and loops",
+    "Dissections",
+    "Numbers",
+    "Hex",
+    "Words",
+]
+"""The groups in which genres are listed, in this order."""
+
+
 def _no_model(puzzle: Puzzle, model: "Model") -> None:
     raise TypeError(f"{puzzle.genre} is solved by laying pieces, and has no model of cells")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Genre:
     id: str
     name: str
-    family: str
-    """The id that stands for any of a group of variants; a genre with no variants uses its own."""
+    section: Section
+    variant_of: str | None = None
+    """The id that stands for any of a group of variants."""
     printed_as: tuple[str, ...]
     """Lower-case words or phrases that name it in a caption or heading."""
-    rules: tuple[str, ...]
+    known_by_layout: bool = False
+    """A board may be taken for this genre with no name printed. Rare genres look too like other puzzles."""
     layout: Layout
     check: Callable[[Puzzle, Marks], list[Broken]]
     """Judges an answer in plain Python that shares no code with `build`."""
@@ -61,6 +92,12 @@ class Genre:
     """In the place of `build`."""
     rule_texts: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The wording of each rule, by the name that `build` and `check` give it."""
+    assumptions: tuple[str, ...] = ()
+    """What is taken to be meant where the printed rules are silent."""
+    options: tuple[Option, ...] = ()
+    scoring: Scoring | None = None
+    writable: Callable[[Puzzle], Sequence[str]] | None = None
+    """What an answer may write in a cell, where that is not what the layout prints."""
     essence: Callable[[Marks], frozenset[Atom]] = atoms_of
     """Two answers are the same when this is."""
     optional_marks: tuple[str, ...] = ()
@@ -81,6 +118,14 @@ class Genre:
     """Entries that the solution does without. A misreading shows as one of these, not as a contradiction."""
     loosens: str | None = None
     """The id of a genre that looks the same, and whose every solution is also one of this genre."""
+
+    @property
+    def family(self) -> str:
+        return self.variant_of or self.id
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (*self.rule_texts.values(), *(f"Assumed: {text}" for text in self.assumptions))
 
     @property
     def can_generate(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from solver.answers import find_answers
 from solver.atoms import Atom, cells_of, joined_groups, marks_of
+from solver.best import find_best
 from solver.board import Cell
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
@@ -53,8 +54,11 @@ def hint(
 ) -> Hint:
     budget = Budget.of(time_limit, cancel)
     judgement = judge(puzzle, progress, time_limit=time_limit, cancel=cancel)
+    genre = genre_of(puzzle.genre)
+    if genre.scoring and judgement.verdict != "wrong" and (better := _towards_best(puzzle, progress, budget)):
+        return better
     if judgement.verdict == "correct":
-        return Hint("done", "The puzzle is solved.")
+        return Hint("done", " ".join(filter(None, ("The puzzle is solved.", judgement.caveat))))
     if judgement.verdict == "wrong":
         fault = judgement.broken[-1] if judgement.broken[0].unfinished else judgement.broken[0]
         message = f"There is a mistake {_near(fault.cells)}."
@@ -64,7 +68,6 @@ def hint(
     if judgement.completion is None:
         return Hint("stuck", judgement.caveat or "")
 
-    genre = genre_of(puzzle.genre)
     if genre.laying:
         return _next_piece(puzzle, progress, judgement.completion)
     done, whole = (genre.atoms(own_work(puzzle, marks)) for marks in (progress, judgement.completion))
@@ -76,8 +79,24 @@ def hint(
                 puzzle, model, missing, _certain(puzzle, budget, done, judgement.completion)
             ):
                 return forced
-    where = missing[0].cells
-    return Hint("choice", f"One way to go on is {_near(where)}.", where, marks_of(missing[:1]))
+    return _choice(missing[0])
+
+
+def _choice(atom: Atom) -> Hint:
+    return Hint("choice", f"One way to go on is {_near(atom.cells)}.", atom.cells, marks_of([atom]))
+
+
+def _towards_best(puzzle: Puzzle, progress: Marks, budget: Budget) -> Hint | None:
+    """In a scored puzzle little is forced, so the hint is a mark of the best answer that is still open."""
+    genre, work = genre_of(puzzle.genre), own_work(puzzle, progress)
+    assert genre.scoring is not None
+    for best in find_best(puzzle, budget, work).found:
+        merit = genre.scoring.merit
+        if genre.check(puzzle, work) or merit(puzzle, best) > merit(puzzle, work):
+            missing = genre.atoms(own_work(puzzle, best)) - genre.atoms(work)
+            needed = [atom for atom in missing if atom.kind not in genre.optional_marks]
+            return _choice(min(needed)) if needed else None
+    return None
 
 
 def _next_piece(puzzle: Puzzle, progress: Marks, completion: Marks) -> Hint:

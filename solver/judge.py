@@ -6,6 +6,7 @@ from typing import Literal
 
 from solver.answers import find_answers
 from solver.atoms import Atom, cells_of, joined_groups, marks_of, whole_lines
+from solver.best import find_best
 from solver.budget import Budget
 from solver.catalogue import genre_of
 from solver.laying import as_marks, lay
@@ -34,7 +35,7 @@ class Judgement:
     remaining: tuple[Broken, ...] = ()
     """What an incomplete answer has still to satisfy."""
     caveat: str | None = None
-    """Why an incomplete answer is not known to lead to a solution."""
+    """Why an incomplete answer is not known to lead to a solution, or how a correct one scores."""
     completion: Marks | None = None
     """A solution that holds every mark of an incomplete answer. A spoiler."""
 
@@ -48,7 +49,7 @@ def judge(
     marks = own_work(puzzle, marks)
     unmet = tuple(genre.check(puzzle, marks))
     if not unmet and not genre.impossible(puzzle):
-        return Judgement("correct")
+        return Judgement("correct", caveat=_standing(puzzle, marks, budget))
     if broken := tuple(fault for fault in unmet if not fault.unfinished):
         return Judgement("wrong", broken)
 
@@ -77,6 +78,17 @@ def judge(
         if drawn >= _NEARLY_FINISHED * needed:
             return Judgement("wrong", (*unmet, dead_end))
     return Judgement("wrong", (dead_end,))
+
+
+def _standing(puzzle: Puzzle, marks: Marks, budget: Budget) -> str | None:
+    """How an answer to a scored puzzle compares with the best."""
+    if (scoring := genre_of(puzzle.genre).scoring) is None:
+        return None
+    score, best = scoring.score(puzzle, marks), find_best(puzzle, budget)
+    own = f"It comes to {score} {scoring.unit}{'s' * (score != 1)}"
+    if best.found and scoring.merit(puzzle, best.found[0]) > scoring.merit(puzzle, marks):
+        return f"{own}, but {scoring.score(puzzle, best.found[0])} is possible."
+    return f"{own}, and {'nothing is better' if best.complete else 'nothing better was found in time'}."
 
 
 def _judge_pieces(puzzle: Puzzle, marks: Marks, unmet: tuple[Broken, ...], budget: Budget) -> Judgement:

@@ -40,6 +40,13 @@ class Order(NamedTuple):
     rule: "Rule"
 
 
+class Circuit(NamedTuple):
+    """The arcs that hold make one loop through all nodes, but for those whose arc to themselves holds."""
+
+    arcs: list[tuple[int, int, Lit]]
+    """From, to and literal. Nodes count from 0."""
+
+
 @dataclass(frozen=True, eq=False)
 class Rule:
     model: "Model" = field(repr=False)
@@ -75,6 +82,14 @@ class Rule:
     def exactly(self, number: int, literals: Iterable[Lit], *when: Lit) -> None:
         self.between(literals, number, number, *when)
 
+    def total(self, terms: Iterable[tuple[int, Lit]], least: int, most: int, *when: Lit) -> None:
+        """The weights of the literals that hold add up to between `least` and `most`. Keep weights small."""
+        literals: list[Lit] = []
+        for weight, literal in terms:
+            literals += [literal if weight > 0 else ~literal] * abs(weight)
+            least, most = least - min(weight, 0), most - min(weight, 0)
+        self.between(literals, max(least, 0), most, *when)
+
     def same(self, first: Lit, second: Lit, *when: Lit) -> None:
         self.any_of([~first, second], *when)
         self.any_of([first, ~second], *when)
@@ -106,6 +121,9 @@ class Model:
         self.size = 1
         self.counts: list[Count] = []
         self.orders: list[Order] = []
+        self.circuits: list[Circuit] = []
+        self.merit: list[tuple[int, Lit]] = []
+        """For a scored genre: weights of literals, whose total is to be as large as it can be."""
         self.ranks: dict[int, int] = {}
         """The variables that are whole numbers from 0, with their largest values."""
         self.marks: dict[Atom, Lit] = {}

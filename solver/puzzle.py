@@ -9,6 +9,9 @@ from solver.board import Board, Cell
 from solver.geometry.figure import Silhouette
 from solver.margins import SIDES, Margin, Side, line_count, locate, places_of
 from solver.marks import Marks
+from solver.options import Option
+from solver.tiling import TILINGS, TilingName
+from solver.tokens import pointer
 
 EMPTY = "."
 VOID = "#"
@@ -52,6 +55,14 @@ class Puzzle:
     step: float | None = None
     """Degrees by whose multiples they may be turned."""
     flips: bool = True
+    tiling: TilingName = "squares"
+    walls: tuple[tuple[Cell, Cell], ...] = ()
+    """Those that are printed between cells. Each is the two cells that it parts, all in reading order."""
+    options: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """What the user says that the print does not, by the keys that the genre gives."""
+
+    def option(self, option: Option) -> str:
+        return self.options.get(option.key, option.default)
 
     @property
     def figure(self) -> Silhouette:
@@ -91,8 +102,10 @@ class Puzzle:
         if self.silhouette:
             return Board(*self.silhouette.size, frozenset())
         voids = frozenset(cell for cell, token in self.tokens.items() if token == VOID or SPLIT in token)
+        if self.tiling != "squares":
+            voids |= {cell for cell, token in self.tokens.items() if pointer(token)}
         cells = frozenset(cell for cell, token in self.tokens.items() if token != OUTSIDE) - voids
-        return Board(len(self.grid), len(self.grid[0]), cells, voids)
+        return Board(len(self.grid), len(self.grid[0]), cells, voids, TILINGS[self.tiling])
 
     def with_tokens(self, changes: Mapping[Cell, str] | Mapping[Place, str]) -> "Puzzle":
         """Round the board and in banks, `.` removes a token, and tokens parted by spaces make several."""

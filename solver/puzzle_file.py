@@ -2,14 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields
 from typing import Any
 from unicodedata import name, normalize
 
 import tomli_w
 
-from solver import silhouette_file, typed
+from solver import board_file, silhouette_file, typed
 from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.errors import InputError
@@ -18,7 +18,7 @@ from solver.layout import Layout
 from solver.margins import SIDES, Margin, Side
 from solver.marks import Marks
 from solver.puzzle import EMPTY, Grid, Puzzle
-from solver.validate import validate
+from solver.validate import options_of, validate
 
 FORMAT = 1
 _LIST_WIDTH = 90
@@ -53,12 +53,16 @@ def loads(text: str) -> Puzzle:
         validate(puzzle)
         return puzzle
     sides = SIDES if layout.margins else ()
-    _refuse_unknown(table, (*_KEYS, *sides, *(bank.key for bank in layout.banks)), "")
-    stacked = layout.margins == "runs"
-    margins = {side: typed.margin(table[side], side, stacked=stacked) for side in sides if side in table}
+    options = [option.key for option in genres_named(genre)[0].options]
+    own = [key for key, has in (("tiling", layout.hexagonal), ("walls", layout.walls)) if has]
+    _refuse_unknown(table, (*_KEYS, *own, *sides, *(bank.key for bank in layout.banks), *options), "")
+    margins = {
+        side: typed.margin(table[side], side, stacked=layout.stacked) for side in sides if side in table
+    }
+    grid = board_file.grid(_rows(table, "grid"), layout) if "grid" in table else _blank_grid(margins, layout)
     puzzle = Puzzle(
         genre=genre,
-        grid=_grid(table, layout) if "grid" in table else _blank_grid(margins, layout),
+        grid=grid,
         title=title,
         regions=_rows(table, "regions") if "regions" in table else None,
         answer=_answer(table["answer"]) if "answer" in table else None,
@@ -67,6 +71,9 @@ def loads(text: str) -> Puzzle:
         left=margins.get("left"),
         right=margins.get("right"),
         banks={bank.key: typed.bank(table[bank.key], bank) for bank in layout.banks if bank.key in table},
+        tiling=board_file.tiling(table.get("tiling", "hexagons")) if layout.hexagonal else "squares",
+        walls=_printed_walls(table, grid) if "walls" in table else (),
+        options=options_of(genres_named(genre)[0], {key: table[key] for key in options if key in table}),
     )
     validate(puzzle)
     return puzzle
@@ -94,13 +101,11 @@ def _with_slashes(text: str) -> str:
     )
 
 
-def _grid(table: dict[str, Any], layout: Layout) -> Grid:
-    rows = _rows(table, "grid")
-    has_long_tokens = layout.symbols or layout.split
-    if not has_long_tokens and all(len(row) == 1 for row in rows) and any(len(row[0]) > 2 for row in rows):
-        # Typed with no spaces between the cells.
-        rows = tuple(tuple(normalize("NFC", row[0])) for row in rows)
-    return tuple(tuple(map(typed.token, row)) for row in rows)
+def _printed_walls(table: dict[str, Any], grid: Grid) -> tuple[tuple[Cell, Cell], ...]:
+    """Drawn as text, or listed as the JSON has them."""
+    if isinstance(table["walls"], str):
+        return board_file.walls(_rows(table, "walls"), grid)
+    return tuple(sorted({(min(wall), max(wall)) for wall in _walls(table["walls"], "walls")}))
 
 
 def _blank_grid(margins: dict[Side, Margin], layout: Layout) -> Grid:
@@ -123,17 +128,30 @@ def dumps(puzzle: Puzzle) -> str:
     layout = genres_named(puzzle.genre)[0].layout
     if puzzle.silhouette:
         text += silhouette_file.silhouette_text(puzzle, _inline, _listed)
+    if layout.hexagonal:
+        text += f"tiling = {_inline(puzzle.tiling)}\n"
+    for option in genres_named(puzzle.genre)[0].options:
+        if option.key in puzzle.options:
+            value = option.value_of(puzzle.option(option))
+            text += (
+                _listed(option.key, value)
+                if isinstance(value, list)
+                else f"{option.key} = {_inline(value)}\n"
+            )
     for bank, entries in puzzle.banks.items():
         text += _listed(bank, [_number(entry) for entry in entries])
     for side, margin in puzzle.margins.items():
-        if layout.margins == "runs" or any(len(tokens) > 1 for tokens in margin):
+        if layout.stacked or any(len(tokens) > 1 for tokens in margin):
             text += _listed(side, [tuple(map(_number, tokens)) for tokens in margin])
         else:
             text += f"{side} = {_inline(' '.join(tokens[0] if tokens else EMPTY for tokens in margin))}\n"
-    sized = layout.margins == "runs" and puzzle.top and puzzle.left and not puzzle.clues
-    for key, grid in (("grid", None if sized else puzzle.grid), ("regions", puzzle.regions)):
-        if grid:
-            text += tomli_w.dumps({key: _aligned(grid)}, multiline_strings=True)
+    sized = layout.has_runs and puzzle.top and puzzle.left and not puzzle.clues
+    drawings = {
+        "grid": None if sized or not puzzle.grid else board_file.grid_text(puzzle.grid, layout),
+        "regions": puzzle.regions and board_file.aligned(puzzle.regions),
+        "walls": board_file.walls_text(puzzle) if puzzle.walls else None,
+    }
+    text += tomli_w.dumps({key: drawn for key, drawn in drawings.items() if drawn}, multiline_strings=True)
     if puzzle.answer is not None:
         text += "\n[answer]\n"
         # tomli_w would give every coordinate a line of its own.
@@ -147,7 +165,7 @@ def _number(token: str) -> int | str:
     return int(token) if re.fullmatch("0|[1-9][0-9]*", token) else token
 
 
-def _listed(key: str, items: list[object]) -> str:
+def _listed(key: str, items: Sequence[object]) -> str:
     """On one line if it fits, and otherwise wrapped between the items."""
     lines = [""]
     for item in map(_inline, items):
@@ -156,11 +174,6 @@ def _listed(key: str, items: list[object]) -> str:
         lines[-1] += f" {item},"
     body = lines[0].strip(" ,") if len(lines) == 1 else "".join(f"\n   {line}" for line in lines) + "\n"
     return f"{key} = [{body}]\n"
-
-
-def _aligned(grid: Grid) -> str:
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-    return "".join(" ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in grid)
 
 
 def _inline(value: object) -> str:
@@ -214,22 +227,26 @@ def _laid_pieces(value: object) -> Marks:
 
 def _answer(value: object) -> Marks:
     table = _answer_table(value, _ANSWER_KEYS)
-    items = {key: _list(table.get(key, []), key) for key in _ANSWER_KEYS}
-    walls = [_points(wall, "walls") for wall in items["walls"]]
-    if any(len(wall) != 2 for wall in walls):
-        raise InputError("answer.walls: a wall is the two cells that it parts")
+    items = {key: _list(table.get(key, []), f"answer.{key}") for key in _ANSWER_KEYS}
     return Marks(
-        polygons=tuple(_points(polygon, "polygons") for polygon in items["polygons"]),
-        paths=tuple(_points(path, "paths") for path in items["paths"]),
-        shaded=_points(items["shaded"], "shaded"),
+        polygons=tuple(_points(polygon, "answer.polygons") for polygon in items["polygons"]),
+        paths=tuple(_points(path, "answer.paths") for path in items["paths"]),
+        shaded=_points(items["shaded"], "answer.shaded"),
         written=tuple(map(_written, items["written"])),
-        walls=tuple((first, second) for first, second in walls),
+        walls=_walls(items["walls"], "answer.walls"),
     )
+
+
+def _walls(value: object, key: str) -> tuple[tuple[Cell, Cell], ...]:
+    walls = [_points(wall, key) for wall in _list(value, key)]
+    if any(len(wall) != 2 for wall in walls):
+        raise InputError(f"{key}: a wall is the two cells that it parts")
+    return tuple((first, second) for first, second in walls)
 
 
 def _list(value: object, key: str) -> list[object]:
     if not isinstance(value, list):
-        raise InputError(f"answer.{key}: expected a list in square brackets, not {value!r}")
+        raise InputError(f"{key}: expected a list in square brackets, not {value!r}")
     return value
 
 
@@ -241,11 +258,11 @@ def _point(value: object, key: str) -> Cell:
     match value:
         case [int(row), int(column)] if not isinstance(row, bool) and not isinstance(column, bool):
             return row, column
-    raise InputError(f"answer.{key}: a point is [row, column] in whole numbers from 0, not {value!r}")
+    raise InputError(f"{key}: a point is [row, column] in whole numbers from 0, not {value!r}")
 
 
 def _written(value: object) -> tuple[int, int, str]:
     match value:
         case [row, column, str() | int() as text]:
-            return (*_point([row, column], "written"), typed.token(str(text).strip()))
+            return (*_point([row, column], "answer.written"), typed.token(str(text).strip()))
     raise InputError(f'answer.written: an entry is [row, column, "symbol"], not {value!r}')

@@ -6,8 +6,8 @@ from typing import Literal
 from solver.board import Cell
 from solver.marks import Marks
 
-Status = Literal["unique", "multiple", "none", "solved", "timeout"]
-"""`solved`: one solution was found, and time ran out before uniqueness was settled."""
+Status = Literal["unique", "optimal", "multiple", "none", "solved", "timeout"]
+"""`solved`: one solution was found, and time ran out before it was shown to be the only or the best one."""
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,27 @@ import re
 import unicodedata
 
 from solver.errors import InputError
-from solver.layout import Bank
+from solver.layout import Bank, Layout
 from solver.margins import Margin
 from solver.puzzle import EMPTY, SPLIT, VOID
+from solver.tokens import CIRCLE, COLOURS, GREY, SIGNS, SPOT
 
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "OE"})
 _NO_CLUE = (EMPTY, "_", *_DASHES)
 _STACKS = r"\s*[|/;\n]\s*"
+_SHORTHAND = {
+    **dict.fromkeys("Oo○", CIRCLE),
+    **dict.fromkeys("*@●", SPOT),
+    **dict.fromkeys(("G", "g", "gray", "[]"), GREY),
+}
+_SIGN_SHORTHAND = {
+    **{printed: name for name, printed in SIGNS.items()},
+    **dict.fromkeys(_DASHES, "minus"),
+    **dict.fromkeys("xX*", "times"),
+    **dict.fromkeys(":÷", "divide"),
+}
 
 
 def _capitals(text: str) -> str:
@@ -32,6 +44,19 @@ def token(typed: str) -> str:
     if sums := re.fullmatch(r"0*([0-9]*)[\\/]0*([0-9]*)", typed):
         return SPLIT.join(sums.groups()) if any(sums.groups()) else VOID
     return typed if len(typed) == 1 else typed.lower()
+
+
+def cell_token(typed: str, layout: Layout) -> str:
+    """A picture may be typed as the character that looks like it."""
+    for shorthand in (_SHORTHAND, _SIGN_SHORTHAND):
+        if (name := shorthand.get(typed.lower())) in layout.symbols:
+            return str(name)
+    return token(typed)
+
+
+def _run(typed: str) -> str:
+    """Black is the colour of a bare number."""
+    return re.sub(f"(?<=[0-9]){COLOURS[0]}$", "", token(typed))
 
 
 def _scalar(value: object, key: str) -> str:
@@ -67,7 +92,7 @@ def margin(value: object, side: str, *, stacked: bool) -> Margin:
         lines = [*(re.split(parting, text) if parting else _items(text, side))]
     # Among runs, `?` would be one of unknown length. Leaving that out would make another puzzle.
     blanks = _NO_CLUE if stacked else (*_NO_CLUE, "?")
-    return tuple(tuple(token(item) for item in _items(line, side) if item not in blanks) for line in lines)
+    return tuple(tuple(_run(item) for item in _items(line, side) if item not in blanks) for line in lines)
 
 
 def bank(value: object, kind: Bank) -> tuple[str, ...]:
@@ -78,9 +103,12 @@ def bank(value: object, kind: Bank) -> tuple[str, ...]:
     if kind.holds == "pairs":
         if not isinstance(value, list):
             value = _items(re.sub(rf"\s*([{_DASHES}:|/])\s*", r"\1", _scalar(value, kind.key)), kind.key)
-        return tuple(_pair(" ".join(_items(entry, kind.key))) for entry in value)
-    entries = value if isinstance(value, list) else _phrases(_scalar(value, kind.key))
-    return tuple(filter(None, (word(_scalar(entry, kind.key)) for entry in entries)))
+        return tuple(_pair(" ".join(_items(entry, kind.key)), kind.ordered) for entry in value)
+    entries = value if isinstance(value, list) else _phrases(re.sub(" *@ *", "@", _scalar(value, kind.key)))
+    texts = [_scalar(entry, kind.key) for entry in entries]
+    if kind.holds == "crossings":
+        return tuple(filter(None, ("@".join(map(word, text.split("@"))) for text in texts)))
+    return tuple(filter(None, map(word, texts)))
 
 
 def _symbols(text: str) -> tuple[str, ...]:
@@ -92,11 +120,14 @@ def _symbols(text: str) -> tuple[str, ...]:
     return tuple(text.replace(" ", ""))
 
 
-def _pair(text: str) -> str:
+def _pair(text: str, ordered: bool) -> str:
     halves = re.fullmatch(rf"([0-9]{{1,2}})[{_DASHES}:|/ ]+([0-9]{{1,2}})", text) or re.fullmatch(
         "([0-9])([0-9])", text
     )
-    return "-".join(map(str, sorted(map(int, halves.groups())))) if halves else text
+    if not halves:
+        return text
+    numbers = list(map(int, halves.groups()))
+    return "-".join(map(str, numbers if ordered else sorted(numbers)))
 
 
 def _phrases(text: str) -> list[str]:

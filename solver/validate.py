@@ -1,6 +1,7 @@
 """Refuses a puzzle that its genre could not have printed."""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -18,6 +19,12 @@ _ENTRIES = {
     "symbols": ("[1-9A-Z]", 'a letter or a digit from 1; a range is typed "A-C"'),
     "pairs": (f"({_PIPS})-({_PIPS})", f'two numbers up to {LARGEST_PIPS}, such as "0-6"'),
     "words": ("[A-Z]{2,}", "a word of two or more letters from A to Z"),
+    "crossings": ("[A-Z]{2,}@[A-Z]{2,}", 'two words with @ between them, such as "oak@elm"'),
+}
+_ENDS = {
+    "symbols": "a letter or a digit",
+    "arrows": "in or out",
+    "colours": "a length and a colour, such as 3red",
 }
 
 
@@ -63,14 +70,20 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
             raise InputError(f"row {row + 1}, column {column + 1}: {_complaint(token, alphabet, genre)}")
     if not puzzle.board.cells:
         raise InputError("the board has no cells")
+    if layout.hexagonal == (puzzle.tiling == "squares"):
+        raise InputError(f"{genre.name} is played on {'hexagons' if layout.hexagonal else 'squares'}")
+    if layout.areas and puzzle.regions is None:
+        raise InputError("the key 'regions' is missing; it gives each cell the label of its area")
     if puzzle.regions is not None:
-        if not layout.regions:
+        if not (layout.regions or layout.areas):
             raise InputError(f"{genre.name} has no regions")
         if len(puzzle.regions) != height:
             raise InputError(f"regions has {len(puzzle.regions)} rows; the grid has {height}")
         _require_width(puzzle.regions, width, "regions, ")
     _validate_margins(puzzle, genre)
     _validate_banks(puzzle, genre)
+    _validate_walls(puzzle, genre)
+    options_of(genre, puzzle.options)
     return genre.validate(puzzle) if genre.validate else None
 
 
@@ -83,9 +96,9 @@ def _validate_margins(puzzle: Puzzle, genre: Genre) -> None:
         if len(margin) != (needed := line_count(side, board)):
             raise InputError(f"{side} has {len(margin)} entries; the board has {needed} {lines}")
         alphabet = set(layout.margin_alphabet(length)) - {EMPTY}
-        wanted = "a letter or a digit" if layout.margins == "symbols" else f"a number from 0 to {length}"
+        wanted = _ENDS.get(layout.margins) or f"a number from 0 to {len(alphabet) - 1}"
         for line, tokens in enumerate(margin):
-            if len(tokens) > 1 and layout.margins != "runs":
+            if len(tokens) > 1 and not layout.stacked:
                 raise InputError(f"{named(place(side, line, board), board)}: there is room for one clue only")
             if stray := [token for token in tokens if token not in alphabet]:
                 raise InputError(f"{named(place(side, line, board), board)}: {stray[0]!r} is not {wanted}")
@@ -102,6 +115,22 @@ def _validate_banks(puzzle: Puzzle, genre: Genre) -> None:
         for number, entry in enumerate(entries, start=1):
             if not re.fullmatch(pattern, entry):
                 raise InputError(f"{key}, entry {number}: {entry!r} is not {wanted}")
+
+
+def _validate_walls(puzzle: Puzzle, genre: Genre) -> None:
+    if puzzle.walls and not genre.layout.walls:
+        raise InputError(f"{genre.name} has no printed walls")
+    for first, second in puzzle.walls:
+        if first not in puzzle.board.cells or second not in puzzle.board.neighbours(first):
+            raise InputError(f"walls: {list(first)} and {list(second)} are not neighbouring cells")
+
+
+def options_of(genre: Genre, typed: Mapping[str, object]) -> dict[str, str]:
+    known = {option.key: option for option in genre.options}
+    if stray := [key for key in typed if key not in known]:
+        offered = f"its options are {', '.join(known)}" if known else "it has none"
+        raise InputError(f"{genre.name} has no option {stray[0]!r}; {offered}")
+    return {key: known[key].text_of(value) for key, value in typed.items()}
 
 
 def _require_width(grid: Grid, width: int, prefix: str) -> None:

@@ -34,7 +34,7 @@ def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReadin
             )
         case "words" if fit.layout.full:
             return read_word_lists(pyramid, fit.mesh, others, keys, letters=letter_chances(fit))
-        case "words":
+        case "words" | "crossings":
             return read_word_lists(pyramid, fit.mesh, others, keys, slots=slots_of(fit))
 
 

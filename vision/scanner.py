@@ -49,6 +49,7 @@ def read_page(
 
 
 def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path | None) -> PageReading:
+    genres = [genre for genre in genres if genre.known_by_layout or forced]
     layouts = list(dict.fromkeys(genre.layout for genre in genres))
     looks = []
     for grey in greys(page.picture):

@@ -166,9 +166,9 @@ GENRES = (
     Genre(
         id="battleships",
         name="Battleships",
-        family="battleships",
+        section="Classics",
         printed_as=("battleships", "battleship", "bimaru", "yubotu", "batoru"),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=Layout(
             marks=("shaded",),
             max_size=30,

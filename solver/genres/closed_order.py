@@ -40,9 +40,9 @@ GENRES = (
     Genre(
         id="closed-order",
         name="Closed Order",
-        family="closed-order",
+        section="Classics",
         printed_as=("closed order",),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=runs.LAYOUT,
         build=build,
         check=partial(runs.check, sorted),

@@ -120,12 +120,12 @@ GENRES = (
     Genre(
         id="crisscross",
         name="Crisscross",
-        family="crisscross",
+        section="Classics",
         printed_as=(
             *("crisscross", "criss cross", "kriss kross", "krisskross"),
             *("fill in", "fill in crossword", "word fit", "wordfit"),
         ),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=Layout(
             marks=("written",),
             max_size=40,

@@ -119,9 +119,9 @@ GENRES = (
     Genre(
         id="dominoes",
         name="Dominoes",
-        family="dominoes",
+        section="Classics",
         printed_as=("dominoes", "dominos", "domino hunt", "dominosa", "different dominoes", "domino search"),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=Layout(
             marks=("walls",),
             max_size=30,

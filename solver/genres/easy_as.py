@@ -108,9 +108,9 @@ GENRES = (
     Genre(
         id="easy-as",
         name="Easy as ABC",
-        family="easy-as",
+        section="Classics",
         printed_as=("easy as", "easy as abc", "abc end view", "end view", "buchstabensalat"),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=Layout(
             marks=("written",),
             max_size=20,

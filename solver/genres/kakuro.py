@@ -176,9 +176,9 @@ GENRES = (
     Genre(
         id="kakuro",
         name="Kakuro",
-        family="kakuro",
+        section="Classics",
         printed_as=("kakuro", "cross sums", "cross sum", "kakro"),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=Layout(marks=("written",), max_size=50, numbers="digits", split=True, ragged=True),
         build=build,
         check=check,

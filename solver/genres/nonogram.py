@@ -79,12 +79,12 @@ GENRES = (
     Genre(
         id="nonogram",
         name="Nonogram",
-        family="nonogram",
+        section="Classics",
         printed_as=(
             *("nonogram", "nonograms", "paint by numbers", "paint by number", "griddler", "griddlers"),
             *("picross", "hanjie", "japanese crossword", "pic a pix"),
         ),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=runs.LAYOUT,
         build=build,
         check=partial(runs.check, list),

@@ -124,12 +124,12 @@ def _genre(
     **rest: Any,
 ) -> Genre:
     return Genre(
-        genre_id,
-        name,
-        genre_id,
-        printed_as,
-        tuple(texts.values()),
-        LAYOUT,
+        id=genre_id,
+        name=name,
+        section="Silhouettes",
+        printed_as=printed_as,
+        known_by_layout=True,
+        layout=LAYOUT,
         rule_texts=texts,
         laying=laying,
         **rest,

@@ -110,9 +110,9 @@ GENRES = (
     Genre(
         id="sudoku",
         name="Sudoku",
-        family="sudoku",
+        section="Classics",
         printed_as=("sudoku", "su doku", "upright"),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=Layout(
             marks=("written",), max_size=25, numbers="side", letters_over=9, square=True, regions=True
         ),

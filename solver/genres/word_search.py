@@ -136,9 +136,9 @@ GENRES = (
     Genre(
         id="word-search",
         name="Word Search",
-        family="word-search",
+        section="Classics",
         printed_as=("word search", "wordsearch", "word searches", "word seek", "word hunt", "animal search"),
-        rules=tuple(RULES.values()),
+        known_by_layout=True,
         layout=Layout(
             marks=("paths",),
             max_size=50,

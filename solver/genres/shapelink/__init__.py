@@ -22,9 +22,10 @@ def _genre(name: str, variant: Variant) -> Genre:
     return Genre(
         id=f"shapelink-{name}",
         name=f"Shapelink {name.title()}",
-        family="shapelink",
+        section="Shapelink",
+        variant_of="shapelink",
         printed_as=(name,),
-        rules=tuple(variant.rule_texts.values()),
+        known_by_layout=True,
         layout=Layout(
             marks=("polygons", "paths", "shaded") if variant.flow else ("polygons", "shaded"),
             max_size=MAX_SIZE,

@@ -1,0 +1,42 @@
+"""Finds the answer with the best score, for puzzles that are scored."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from solver.answers import BREADTHS, Answers, verified
+from solver.budget import Budget, OutOfTime
+from solver.catalogue import genre_of
+from solver.marks import Marks
+from solver.model import Holds, Model
+from solver.puzzle import Puzzle
+
+
+def find_best(puzzle: Puzzle, budget: Budget, progress: Marks | None = None) -> Answers:
+    """The best answer found that holds every mark of `progress`. `complete` says that none is better."""
+    genre, answers = genre_of(puzzle.genre), Answers()
+    scoring = genre.scoring
+    assert scoring is not None
+    with suppress(OutOfTime):
+        model = Model(budget, BREADTHS[-1])
+        genre.build(puzzle, model)
+        model.require(genre.atoms(progress or Marks()))
+        _improve(puzzle, model, answers, lambda marks: scoring.merit(puzzle, marks))
+    return answers
+
+
+def _improve(puzzle: Puzzle, model: Model, answers: Answers, merit: Callable[[Marks], int]) -> None:
+    from solver.cpsat import Search  # Slow to import.
+
+    was_vetoed = True
+
+    def visit(holds: Holds) -> bool:
+        nonlocal was_vetoed
+        if was_vetoed := any(veto(holds) for veto in model.vetoes):
+            return False
+        answers.found = [max([*answers.found, verified(puzzle, model, holds)], key=merit)]
+        return True
+
+    search = Search(model, maximising=True)
+    while was_vetoed:
+        was_vetoed = False
+        answers.complete = search.solutions(model.budget, visit) == "exhausted" and not model.narrowed
