@@ -31,20 +31,21 @@ def differing_cells(solved: Solved) -> frozenset[Cell]:
 def figures_of(record: Record, *, second: bool = False) -> list[Figure]:
     """`second` draws the other solution of an ambiguous puzzle."""
     figures: list[Figure] = []
+    tiling = record.puzzle.board.tiling
     if found_of(record).turned_down:
         return figures
     if isinstance(record, Solved):
-        figures += notes.highlight_figures(differing_cells(record))
+        figures += notes.highlight_figures(differing_cells(record), tiling)
         if marks := (second and record.second) or record.solution:
             figures += mark_figures(record.puzzle, marks)
-        figures += notes.fault_figures(record.conflict)
+        figures += notes.fault_figures(record.conflict, tiling)
     if isinstance(record, Checked):
         figures += mark_figures(record.puzzle, record.answer, PEN)
-        figures += notes.fault_figures(cell for broken in record.broken for cell in broken.cells)
+        figures += notes.fault_figures((cell for broken in record.broken for cell in broken.cells), tiling)
         figures += notes.doubtful_stroke_figures(record.doubtful_strokes)
     if isinstance(record, Hint):
         figures += [*mark_figures(record.puzzle, record.progress, PEN), *hint_figures(record, revealed=True)]
-    return figures + notes.doubt_figures(record.doubts)
+    return figures + notes.doubt_figures(record.doubts, tiling)
 
 
 def outline_figures(puzzle: Puzzle) -> list[Figure]:
@@ -54,12 +55,13 @@ def outline_figures(puzzle: Puzzle) -> list[Figure]:
 
 
 def hint_figures(hint: Hint, *, revealed: bool) -> list[Figure]:
+    tiling = hint.puzzle.board.tiling
     if hint.kind == "mistake":
-        return notes.fault_figures(hint.where)
+        return notes.fault_figures(hint.where, tiling)
     if not revealed or not hint.mark:
-        return notes.highlight_figures(hint.where)
+        return notes.highlight_figures(hint.where, tiling)
     mark = mark_figures(hint.puzzle, hint.mark, HINTED)
-    return [*notes.highlight_figures(hint.where), *notes.ring_figures(hint.clues), *mark]
+    return [*notes.highlight_figures(hint.where, tiling), *notes.ring_figures(hint.clues, tiling), *mark]
 
 
 def overlay(records: Sequence[Record], *, second: bool = False, opacity: float = 1.0) -> Image.Image:

@@ -102,6 +102,7 @@ class Layout:
         return (
             EMPTY,
             *((VOID, OUTSIDE) if self.ragged else ()),
+            *((OUTSIDE,) if self.twin else ()),
             *self.symbols,
             *numbers,
             *(f"({number})" for number in numbers if self.circled),

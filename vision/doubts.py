@@ -30,6 +30,7 @@ def doubts_of(fit: Fit) -> tuple[Doubt, ...]:
             for cell, chances in outside
             if chances.max() < DOUBT_BELOW
         ),
+        *fit.unsure,
     )
 
 

@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from solver.board import Cell
+from solver.doubt import Doubt
 from solver.layout import Layout
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
+from solver.tiling import TilingName
 from vision.arrays import Floats, Mask
 from vision.boards.framing import Framing
 from vision.mesh import Mesh
@@ -34,6 +36,11 @@ class Fit:
     """The print shows something more particular to the layout than plain numbers."""
     misfit: str | None = None
     """Why the board cannot be one of this layout."""
+    walls: tuple[tuple[Cell, Cell], ...] = ()
+    unsure: tuple[Doubt, ...] = ()
+    """Doubts that the chances of tokens cannot express, such as of a wall."""
+    tiling: TilingName = "squares"
+    """The mesh is square even for hexagons, whose places on it `Tiling.centre` gives."""
 
     @cached_property
     def grid(self) -> Grid:
@@ -56,4 +63,5 @@ class Fit:
         return self.mesh.padded(0, top=-min((row for row, _ in (*self.outside, (0, 0)))))
 
     def puzzle(self, genre: str, title: str | None = None) -> Puzzle:
-        return Puzzle(genre, self.grid, title, self.regions).with_tokens(self.outside)
+        bare = Puzzle(genre, self.grid, title, self.regions, tiling=self.tiling, walls=self.walls)
+        return bare.with_tokens(self.outside)

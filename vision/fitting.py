@@ -13,7 +13,7 @@ from vision.boards.extent import Extent
 from vision.boards.lattice import bounds
 from vision.evidence import Evidence
 from vision.fit import Fit
-from vision.fitting_margins import with_ends, with_stacks
+from vision.fitting_margins import with_margins
 from vision.fitting_splits import with_split_cells
 from vision.glyphs import outputs
 from vision.readers.regions import Regions, read_regions
@@ -39,10 +39,8 @@ FULL_WORTH, FULL_SHARE = 8.0, 0.85
 
 def fit_layout(layout: Layout, evidence: Evidence) -> Fit:
     fit = _with_cells(layout, evidence)
-    if layout.margins == "runs":
-        fit = with_stacks(fit, evidence)
-    elif layout.margins:
-        fit = with_ends(fit, evidence)
+    if layout.margins:
+        fit = with_margins(fit, evidence)
     if layout.split:
         fit = with_split_cells(fit, evidence)
     if layout.full:

@@ -22,6 +22,10 @@ STACKS_WORTH = 45.0
 _LIKE_TOTALS, _SAME_TOTALS = 0.8, 0.97
 
 
+def with_margins(fit: Fit, evidence: Evidence) -> Fit:
+    return (with_stacks if fit.layout.margins == "runs" else with_ends)(fit, evidence)
+
+
 def with_ends(fit: Fit, evidence: Evidence) -> Fit:
     """One clue, or none, at each end of each line."""
     mesh, layout = fit.mesh, fit.layout

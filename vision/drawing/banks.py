@@ -52,8 +52,8 @@ def printed_banks(puzzle: Puzzle, style: Style, clues: Box) -> Block:
     stack = Block()
     for bank in banks:
         entries = puzzle.banks[bank.key]
-        if bank.holds == "words":
-            heading = None if len(banks) == 1 and bank.key == bank.holds else bank.key.capitalize()
+        if bank.holds in ("words", "crossings"):
+            heading = None if len(banks) == 1 else bank.key.capitalize()
             height = max(puzzle.board.height, NARROWEST) / len(banks) if beside else None
             block = _word_list(bank, entries, heading, style, width, height)
         elif bank.holds == "symbols":

@@ -1,21 +1,26 @@
 """A board as it is printed: rules, voids, regions, and the clues on it and round it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from solver.board import SIDE_STEPS, Cell
 from solver.boxes import regions_of
 from solver.catalogue import genres_named
 from solver.layout import Layout
-from solver.margins import line_count, place
+from solver.margins import line_count, locate, place
 from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Grid, Puzzle
+from solver.strokes import step_between
+from solver.tokens import COLOURS, IN, OUT, is_grey, pointer
 from vision.drawing.figures import Area, Figure, Line, cell_outline, side_between
 from vision.drawing.silhouettes import silhouette_figures
 from vision.drawing.style import HOUSE_STYLE, INK, Style
-from vision.drawing.tokens import SPLIT_COLOURS, token_figures
+from vision.drawing.tokens import SPLIT_COLOURS, arrow_figures, token_figures
 
 Sides = set[tuple[Cell, Cell]]
 """Each is named by the two cells that it parts, in reading order."""
 DASHES = (0.1, 0.1)
+STONE_RADIUS = 0.38
+_INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
 
 
 def layout_of(puzzle: Puzzle) -> Layout:
@@ -43,13 +48,55 @@ def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:
     for cell in sorted(blocks):
         if tokens[cell] != VOID:
             figures += token_figures(cell, tokens[cell], style)
+    if greys := [cell_outline(cell) for cell, token in tokens.items() if is_grey(token)]:
+        figures.append(Area(greys, style.cell_colour))
     if layout.margins == "runs" and style.boxed_stacks:
         figures += _stack_boxes(puzzle, style)
-    figures += _rules(puzzle, set(tokens), style)
+    if layout.hexagonal:
+        figures += _hex_rules(puzzle, {cell for cell, token in tokens.items() if not pointer(token)}, style)
+    elif layout.crossings:
+        figures += _go_lines(puzzle, style)
+        style = replace(style, circle_radius=STONE_RADIUS)
+    else:
+        figures += _rules(puzzle, set(tokens), style)
     for cell, token in (tokens | puzzle.outside).items():
-        if cell not in blocks and (token != EMPTY or dots):
-            figures += token_figures(cell, token, style)
+        if token in (IN, OUT):
+            figures += _arrow(puzzle, cell, token, style)
+        elif layout.margins == "colours" and token.isdecimal() and token != "0":
+            figures += token_figures(cell, token + COLOURS[0], style)
+        elif cell not in blocks and (token != EMPTY or dots):
+            figures += token_figures(cell, token, style, puzzle.board.tiling)
     return figures
+
+
+def _inward(puzzle: Puzzle, end: Cell) -> Cell:
+    where = locate(end, puzzle.board)
+    return _INWARD[where[0] if where else "left"]
+
+
+def _arrow(puzzle: Puzzle, end: Cell, token: str, style: Style) -> list[Figure]:
+    down, right = _inward(puzzle, end)
+    return arrow_figures(end, (down, right) if token == IN else (-down, -right), style)
+
+
+def _doors(puzzle: Puzzle) -> Sides:
+    """The sides of the outline that an arrow passes through."""
+    ends = {end: _inward(puzzle, end) for end, token in puzzle.outside.items() if token in (IN, OUT)}
+    return {step_between(end, (end[0] + down, end[1] + right)) for end, (down, right) in ends.items()}
+
+
+def _hex_rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
+    tiling = puzzle.board.tiling
+    for side in sorted(_sides_of(cells, tiling.steps), key=lambda side: (not cells.issuperset(side), side)):
+        is_heavy = style.framed and not cells.issuperset(side)
+        colour, weight = (INK, style.border_weight) if is_heavy else (style.rule_colour, style.rule_weight)
+        yield Line(side_between(*side, tiling), colour, weight)
+
+
+def _go_lines(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    for line in (*puzzle.board.rows, *puzzle.board.columns):
+        if line:
+            yield Line([line[0], line[-1]], style.rule_colour, 1.4 * style.rule_weight, sharp=True)
 
 
 def _rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
@@ -60,11 +107,12 @@ def _rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
     thick = {(first, second) for first, second in sides if region.get(first) != region.get(second)}
     if not style.framed:
         thick -= outline
+    thick = (thick | set(puzzle.walls)) - _doors(puzzle)
     kind = style.rules or ("solid" if not layout.unruled else "dashed" if "walls" in layout.marks else "none")
     if kind != "none":
         dashes = DASHES if kind == "dashed" else ()
         yield from _lines(sides - thick, style.rule_colour, style.rule_weight, dashes)
-    if layout.margins == "runs" and style.guide_every:
+    if layout.has_runs and "walls" not in layout.marks and style.guide_every:
         guides = {
             (first, second)
             for first, second in sides - outline
@@ -84,12 +132,8 @@ def _stack_boxes(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
     return _lines(_sides_of(boxes), style.rule_colour, style.rule_weight)
 
 
-def _sides_of(cells: set[Cell]) -> Sides:
-    return {
-        (min(cell, near), max(cell, near))
-        for cell in cells
-        for near in ((cell[0] + down, cell[1] + right) for down, right in SIDE_STEPS)
-    }
+def _sides_of(cells: set[Cell], steps: tuple[Cell, ...] = SIDE_STEPS) -> Sides:
+    return {step_between(cell, (cell[0] + down, cell[1] + right)) for cell in cells for down, right in steps}
 
 
 def _lines(sides: Sides, colour: str, weight: float, dashes: tuple[float, ...] = ()) -> Iterator[Figure]:

@@ -1,4 +1,7 @@
-"""The three things that can be drawn. Points are (row, column) and lengths are cell widths."""
+"""The three things that can be drawn. Lengths are cell widths, and points are (down, across) on the paper.
+
+For square cells a point is a row and a column. `Tiling.centre` says where a hexagon lies.
+"""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -6,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.board import Cell
+from solver.tiling import SQUARES, Tiling
 
 Point = tuple[float, float]
 Outline = Sequence[Point]
@@ -78,14 +82,21 @@ class Label:
 Figure = Line | Area | Label
 
 
-def cell_outline(cell: Cell, inset: float = 0.0) -> Outline:
-    return Box.round_points([cell], 0.5 - inset).outline
+def cell_outline(cell: Cell, inset: float = 0.0, tiling: Tiling = SQUARES) -> Outline:
+    """Clockwise. A corner is the middle of the cells that meet there."""
+    steps = tiling.steps
+    share = (1 - 2 * inset) / (2 if tiling == SQUARES else 3)
+    return [
+        tiling.centre((cell[0] + (a[0] + b[0]) * share, cell[1] + (a[1] + b[1]) * share))
+        for a, b in zip((steps[-1], *steps), steps, strict=False)
+    ]
 
 
-def side_between(first: Cell, second: Cell) -> Outline:
-    row, column = (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
-    down, right = (second[1] - first[1]) / 2, (second[0] - first[0]) / 2
-    return [(row - down, column - right), (row + down, column + right)]
+def side_between(first: Cell, second: Cell, tiling: Tiling = SQUARES) -> Outline:
+    (y1, x1), (y2, x2) = tiling.centre(first), tiling.centre(second)
+    half = math.tan(math.pi / len(tiling.steps)) / 2
+    y, x, down, right = (y1 + y2) / 2, (x1 + x2) / 2, (x2 - x1) * half, (y1 - y2) * half
+    return sorted([(y - down, x - right), (y + down, x + right)])
 
 
 def circle(centre: Point, radius: float) -> Outline:

@@ -11,6 +11,7 @@ from solver.layout import Layout
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.symbols import SHIP_PARTS
+from solver.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.drawing import fonts
 from vision.drawing.board import layout_of
@@ -27,7 +28,7 @@ from vision.drawing.figures import (
     side_between,
 )
 from vision.drawing.silhouettes import piece_figures
-from vision.drawing.style import WHITE
+from vision.drawing.style import PAINTS, WHITE
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """From Okabe and Ito's palette, which holds up under the common kinds of colour blindness."""
@@ -56,33 +57,59 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
     if puzzle.silhouette:
         return piece_figures(puzzle.silhouette, marks.polygons, [colour] if colour else PIECE_COLOURS)
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
+    figures += _walls(puzzle, marks, colour) if marks.walls else []
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
         clues = _clues_under(puzzle, [*polygon, polygon[0]])
-        figures.append(Line(polygon, colour or own_colour, PEN_WIDTH, closed=True, avoid=clues))
-    spells_words = marks_words(layout_of(puzzle))
-    if spells_words:
-        for path, own_colour in zip(marks.paths, _colours_apart(marks.paths), strict=True):
-            figures += _capsule(path, colour or own_colour)
-    for path in () if spells_words else marks.paths:
-        if colour:
-            figures.append(Line(path, colour, PEN_WIDTH, avoid=_clues_under(puzzle, path)))
-            continue
+        figures.append(Line(_on_paper(puzzle, polygon), colour or own_colour, PEN_WIDTH, True, avoid=clues))
+    for path, own_colour in zip(marks.paths, _colours_apart(marks.paths), strict=True):
+        figures += _path(puzzle, path, colour, own_colour)
+    return figures + _writing(puzzle, marks, colour)
+
+
+def _on_paper(puzzle: Puzzle, cells: Outline) -> Outline:
+    return list(map(puzzle.board.tiling.centre, cells))
+
+
+def _path(puzzle: Puzzle, path: Outline, pen: str | None, own_colour: str) -> list[Figure]:
+    layout = layout_of(puzzle)
+    if marks_words(layout):
+        return _capsule(path, pen or own_colour)
+    clues = _clues_under(puzzle, path)
+    if pen or not {"polygons", "paths"} <= set(layout.marks):
+        return [Line(_on_paper(puzzle, path), pen or PEN, PEN_WIDTH, avoid=clues)]
+    return [
         # The pale casing keeps the dashes visible on a dark page.
-        figures.append(Line(path, WHITE, PEN_WIDTH * 1.3, opacity=0.6, avoid=_clues_under(puzzle, path)))
-        figures.append(Line(path, PATH, PEN_WIDTH * 0.75, dashes=(0.1, 0.15)))
-        figures.append(Area([circle(path[0], 0.1), circle(path[-1], 0.1)], PATH))
-    figures += _walls(puzzle, marks, colour) if marks.walls else []
-    figures.extend(
-        Label((row, column), text, colour or PEN, 0.48, font=fonts.BOLD, halo=WHITE)
-        for row, column, text in marks.written
-        if puzzle.clues.get((row, column)) != text
-    )
+        Line(path, WHITE, PEN_WIDTH * 1.3, opacity=0.6, avoid=clues),
+        Line(path, PATH, PEN_WIDTH * 0.75, dashes=(0.1, 0.15)),
+        Area([circle(path[0], 0.1), circle(path[-1], 0.1)], PATH),
+    ]
+
+
+def _writing(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
+    figures: list[Figure] = []
+    for name, paint in PAINTS.items():
+        if cells := [cell_outline((row, column)) for row, column, text in marks.written if text == name]:
+            figures.append(Area(cells, paint, 0.9))
+    for row, column, text in marks.written:
+        clue, centre = puzzle.clues.get((row, column), ""), puzzle.board.tiling.centre((row, column))
+        if text == clue or text in PAINTS:
+            continue
+        height, room = 0.48, 0.74
+        if clue in (CIRCLE, SPOT):
+            figures.append(Area([circle(centre, 0.3)], WHITE, 0.9))
+            height, room = 0.34, 0.52
+        elif clue.isdecimal() and layout_of(puzzle).writes_over:
+            # The number moves to a corner, to make room.
+            figures.append(Area([cell_outline((row, column), 0.07)], WHITE, 0.94))
+            figures.append(Label((row - 0.3, column - 0.25), clue, SOLID, 0.18, 0.32))
+            centre, height = (row + 0.09, column + 0.07), 0.44
+        figures.append(Label(centre, text, pen or PEN, height, room, fonts.BOLD, WHITE))
     return figures
 
 
 def _shading(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     layout = layout_of(puzzle)
-    cells = [cell_outline(cell) for cell in marks.shaded]
+    cells = [cell_outline(cell, 0, puzzle.board.tiling) for cell in marks.shaded]
     if marks.polygons or marks.paths:
         # Beside lines, shading is only what they leave over. Alone, it is the answer.
         return [Area(cells, colour or SHADE, 0.2)]
@@ -103,23 +130,18 @@ def _capsule(path: Outline, colour: str) -> list[Figure]:
 
 
 def _walls(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
-    """A solution that cuts the board into rectangles is drawn as tiles."""
-    rooms = [] if colour else _rooms(puzzle, marks)
-    if len(rooms) < 2 or not all(map(_is_rectangle, rooms)):
-        return [Line(side_between(*wall), colour or PEN, PEN_WIDTH) for wall in marks.walls]
-    tiles = [rounded(Box.round_points(room, 0.42), 0.16) for room in rooms]
-    return [Area(tiles, PEN, 0.13), *(Line(tile, PEN, 0.065, closed=True) for tile in tiles)]
-
-
-def _rooms(puzzle: Puzzle, marks: Marks) -> list[frozenset[Cell]]:
-    walls = set(map(frozenset, marks.walls))
-    room = {cell: frozenset({cell}) for cell in puzzle.board.cells}
-    for cell in puzzle.board.cells:
-        for near in puzzle.board.neighbours(cell):
-            if near not in room[cell] and {cell, near} not in walls:
-                joined = room[cell] | room[near]
-                room.update(dict.fromkeys(joined, joined))
-    return sorted(set(room.values()), key=min)
+    """A solution that cuts the board into rectangles is drawn as tiles, and other pieces are tinted."""
+    board, layout = puzzle.board, layout_of(puzzle)
+    rooms = [] if colour or "written" in layout.marks else board.groups(board.cells, marks.walls)
+    if len(rooms) > 1 and not layout.hexagonal and all(map(_is_rectangle, rooms)):
+        tiles = [rounded(Box.round_points(room, 0.42), 0.16) for room in rooms]
+        return [Area(tiles, PEN, 0.13), *(Line(tile, PEN, 0.065, closed=True) for tile in tiles)]
+    tints = [
+        Area([cell_outline(cell, 0, board.tiling) for cell in sorted(room)], tint, 0.28)
+        for room, tint in zip(rooms, _colours_apart([sorted(room) for room in rooms]), strict=True)
+    ]
+    ink = colour or (SOLID if rooms else PEN)
+    return [*tints, *(Line(side_between(*wall, board.tiling), ink, PEN_WIDTH) for wall in marks.walls)]
 
 
 def _is_rectangle(cells: frozenset[Cell]) -> bool:
@@ -135,7 +157,8 @@ def _points_along(corners: Outline) -> Floats:
 
 def _clues_under(puzzle: Puzzle, corners: Outline) -> list[Outline]:
     passed = {(round(row), round(column)) for row, column in _points_along(corners).tolist()}
-    return [circle(cell, CLUE_RADIUS) for cell in sorted(passed & puzzle.clues.keys())]
+    legible = [cell for cell in sorted(passed) if puzzle.clues.get(cell, GREY) not in (GREY, CIRCLE, SPOT)]
+    return [circle(centre, CLUE_RADIUS) for centre in _on_paper(puzzle, legible)]
 
 
 def _colours_apart(polygons: Sequence[Outline]) -> list[str]:

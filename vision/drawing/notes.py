@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from solver.board import Cell
 from solver.doubt import Doubt
 from solver.puzzle import Entry
+from solver.tiling import SQUARES, Tiling
 from vision.drawing import fonts
 from vision.drawing.figures import Area, Box, Figure, Label, Line, cell_outline, circle, shrunk
 from vision.drawing.style import HOUSE_STYLE, WHITE
@@ -17,14 +18,14 @@ YELLOW = "#ffd21f"
 BLUE = "#0b6aa2"
 
 
-def doubt_figures(doubts: Iterable[Doubt]) -> list[Figure]:
+def doubt_figures(doubts: Iterable[Doubt], tiling: Tiling = SQUARES) -> list[Figure]:
     """A dashed frame with `?` for a doubt; a solid frame with the token that was used for a repair."""
     figures: list[Figure] = []
     for doubt in doubts:
         if isinstance(doubt.cell, Entry):
             continue
-        corner = (doubt.cell[0] - 0.4, doubt.cell[1] + 0.4)
-        frame = cell_outline(doubt.cell, inset=0.05)
+        down, across = tiling.centre(doubt.cell)
+        corner, frame = (down - 0.4, across + 0.4), cell_outline(doubt.cell, 0.05, tiling)
         if doubt.repaired_to is None:
             figures.append(Line(frame, AMBER, 0.06, closed=True, dashes=(0.12, 0.12)))
             figures.append(Area([circle(corner, 0.19)], AMBER))
@@ -33,7 +34,7 @@ def doubt_figures(doubts: Iterable[Doubt]) -> list[Figure]:
             figures.append(Line(frame, VIOLET, 0.06, closed=True))
             figures.append(Area([circle(corner, 0.26)], WHITE))
             figures.append(Line(circle(corner, 0.26), VIOLET, 0.04, closed=True))
-            used = token_figures((0, 0), doubt.repaired_to, HOUSE_STYLE)
+            used = token_figures((0, 0), doubt.repaired_to, HOUSE_STYLE, tiling)
             figures.extend(shrunk(figure, 0.5, corner) for figure in used)
     return figures
 
@@ -50,25 +51,27 @@ def list_doubt_figures(doubts: Iterable[Doubt], entries: Mapping[Entry, Box]) ->
     return figures
 
 
-def vacancy_figures(cells: Iterable[Cell]) -> list[Figure]:
+def vacancy_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
     """Places round the board where a clue could go."""
-    return [Line(cell_outline(cell, 0.2), BLUE, 0.025, True, (0.06, 0.09), opacity=0.45) for cell in cells]
+    return [
+        Line(cell_outline(cell, 0.2, tiling), BLUE, 0.025, True, (0.06, 0.09), opacity=0.45) for cell in cells
+    ]
 
 
-def fault_figures(cells: Iterable[Cell]) -> list[Figure]:
+def fault_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
     """Clues that conflict, or cells where an answer breaks a rule."""
-    places = sorted(set(cells))
+    places = sorted(map(tiling.centre, set(cells)))
     rings = [Line(circle(cell, 0.43), RED, 0.055, closed=True) for cell in places]
     return [Area([circle(cell, 0.43) for cell in places], RED, 0.16), *rings] if places else []
 
 
-def highlight_figures(cells: Iterable[Cell]) -> list[Figure]:
-    outlines = [cell_outline(cell) for cell in sorted(set(cells))]
+def highlight_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
+    outlines = [cell_outline(cell, 0, tiling) for cell in sorted(set(cells))]
     return [Area(outlines, YELLOW, 0.38)] if outlines else []
 
 
-def ring_figures(cells: Iterable[Cell]) -> list[Figure]:
-    return [Line(circle(cell, 0.43), BLUE, 0.045, closed=True) for cell in sorted(set(cells))]
+def ring_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
+    return [Line(circle(tiling.centre(cell), 0.43), BLUE, 0.045, closed=True) for cell in sorted(set(cells))]
 
 
 def doubtful_stroke_figures(steps: Iterable[tuple[Cell, Cell]]) -> list[Figure]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.catalogue import genres_named
 from solver.puzzle import Entry, Puzzle
+from solver.tiling import SQUARES
 from vision.arrays import Picture
 from vision.drawing.banks import printed_banks
 from vision.drawing.board import board_figures
@@ -28,6 +29,7 @@ CAPTION_ROOM = 1.0
 CAPTION_POINTS = 7.5
 PLAIN_CAPTION_SIDE = 18
 """A picture's caption grows with boards that are wider than this many cells."""
+HEXAGON_REACH = 0.58
 ARRANGEMENTS = ((3, 2), (2, 2), (2, 1), (1, 1))
 """Rows and columns of boards on a page, fullest first."""
 
@@ -63,8 +65,11 @@ def caption_of(puzzle: Puzzle) -> str:
 
 def clue_box(puzzle: Puzzle, beyond: Sequence[Point] = ()) -> Box:
     """The board, the clues round it, and any other cells `beyond` it."""
-    last = (puzzle.board.height - 1, puzzle.board.width - 1)
-    return Box.round_points([(0, 0), last, *puzzle.outside, *beyond], 0.5)
+    board = puzzle.board
+    if board.tiling != SQUARES:
+        shown = [*board.cells, *board.voids, *beyond] or [(0, 0)]
+        return Box.round_points(map(board.tiling.centre, shown), HEXAGON_REACH)
+    return Box.round_points([(0, 0), (board.height - 1, board.width - 1), *puzzle.outside, *beyond], 0.5)
 
 
 def extent(puzzle: Puzzle, style: Style = HOUSE_STYLE, beyond: Sequence[Point] = ()) -> Box:

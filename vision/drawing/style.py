@@ -7,6 +7,17 @@ from vision.drawing import fonts
 
 INK = "#000000"
 WHITE = "#ffffff"
+PAINTS = {
+    "black": INK,
+    "red": "#d7262b",
+    "orange": "#f7941e",
+    "yellow": "#ffe21f",
+    "green": "#22a046",
+    "blue": "#1f63c8",
+    "purple": "#8a3bb0",
+}
+"""For each of `solver.tokens.COLOURS`."""
+PALE_PAINTS = ("orange", "yellow")
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,10 @@ class Style:
     """From 0 for black to 1 for white."""
     border_weight: float = 0.06
     """Of the outline and of the walls between regions."""
+    cell_grey: float = 0.74
+    """Of grey cells."""
+    circle_radius: float = 0.3
+    """Of circles and spots. Stones on crossings are larger."""
     shape_weight: float = 0.045
     digit_height: float = 0.46
     dots: bool | None = None
@@ -45,7 +60,15 @@ class Style:
 
     @property
     def rule_colour(self) -> str:
-        return "#" + f"{round(self.rule_grey * 255):02x}" * 3
+        return _grey(self.rule_grey)
+
+    @property
+    def cell_colour(self) -> str:
+        return _grey(self.cell_grey)
+
+
+def _grey(share: float) -> str:
+    return "#" + f"{round(share * 255):02x}" * 3
 
 
 HOUSE_STYLE = Style()
