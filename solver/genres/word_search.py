@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from solver.atoms import Atom, whole_lines
-from solver.board import COMPASS_STEPS, Cell
+from solver.board import Cell
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout
 from solver.marks import Marks
 from solver.model import Model
-from solver.puzzle import Grid, Puzzle
+from solver.puzzle import Puzzle
 from solver.results import Broken
+from solver.rules.sight_lines import sight_lines, spans_of
+from solver.word_checks import cells_under, readings
 
 RULES = {
     "line": "A word runs in a straight line, in any of eight directions. Words may cross and overlap.",
@@ -24,29 +25,13 @@ RULES = {
 Ends = tuple[Cell, Cell]
 
 
-@lru_cache(maxsize=4)
-def _sight_lines(grid: Grid) -> tuple[str, list[Cell]]:
-    """The grid read along every line in every direction, as one text, and the cell of each letter."""
-    inside = {(r, c): letter for r, row in enumerate(grid) for c, letter in enumerate(row)}
-    cells = []
-    for down, right in COMPASS_STEPS:
-        for row, column in inside:
-            if (row - down, column - right) not in inside:
-                while (row, column) in inside:
-                    cells.append((row, column))
-                    row, column = row + down, column + right
-                cells.append((-1, -1))
-    return "".join(inside.get(cell, " ")[0] for cell in cells), cells
-
-
 def places_of(puzzle: Puzzle) -> dict[str, list[Ends]]:
     """Each word's first and last cells. One inside a longer listed word counts only if it has no other."""
-    text, cells = _sight_lines(puzzle.grid)
+    text, cells = sight_lines(puzzle.grid)
     spans: dict[str, dict[frozenset[Cell], Ends]] = {}
     for word in puzzle.banks.get("words", ()):
-        spans[word], start = {}, -1
-        while (start := text.find(word, start + 1)) >= 0:
-            span = cells[start : start + len(word)]
+        spans[word] = {}
+        for span in spans_of(word, text, cells):
             spans[word].setdefault(frozenset(span), (span[0], span[-1]))
     through = defaultdict(list)
     for covered in (covered for found in spans.values() for covered in found):
@@ -60,7 +45,7 @@ def places_of(puzzle: Puzzle) -> dict[str, list[Ends]]:
 
 
 def missing_words(puzzle: Puzzle) -> frozenset[str]:
-    text, _ = _sight_lines(puzzle.grid)
+    text, _ = sight_lines(puzzle.grid)
     return frozenset(word for word in puzzle.banks.get("words", ()) if word not in text)
 
 
@@ -91,25 +76,8 @@ def build(puzzle: Puzzle, model: Model) -> None:
 
 def _spelt(puzzle: Puzzle, path: Sequence[Cell]) -> set[str]:
     """The listed words that a path reads as, from either end."""
-    if len(set(path)) < 2 or not puzzle.board.cells.issuperset(path):
-        return set()
-    (row, column), down, right = path[0], path[-1][0] - path[0][0], path[-1][1] - path[0][1]
-    steps = max(abs(down), abs(right))
-    if not steps or down % steps or right % steps:
-        return set()
-    cells = [(row + down // steps * i, column + right // steps * i) for i in range(steps + 1)]
-    text = "".join(puzzle.tokens[cell] for cell in cells)
-    return {text, text[::-1]}.intersection(puzzle.banks["words"]) if set(path) <= set(cells) else set()
-
-
-def _occurs(puzzle: Puzzle, word: str) -> bool:
-    letters = puzzle.tokens
-    return any(
-        all(letters.get((row + down * i, column + right * i)) == letter for i, letter in enumerate(word))
-        for (row, column), first in letters.items()
-        if first == word[0]
-        for down, right in COMPASS_STEPS
-    )
+    text = "".join(puzzle.tokens[cell] for cell in cells_under(puzzle, path))
+    return {text, text[::-1]}.intersection(puzzle.banks["words"])
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
@@ -118,7 +86,8 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
         if not (words := _spelt(puzzle, path)):
             broken.append(Broken("line", tuple(path), "This line does not spell a listed word."))
         found |= words
-    if left := [w for w in dict.fromkeys(puzzle.banks["words"]) if w not in found and _occurs(puzzle, w)]:
+    unmarked = (word for word in dict.fromkeys(puzzle.banks["words"]) if word not in found)
+    if left := [word for word in unmarked if any(readings(puzzle.tokens, word))]:
         broken.append(Broken("words", (), f"Still to find: {', '.join(left)}.", unfinished=True))
     return broken
 

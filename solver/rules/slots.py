@@ -6,6 +6,7 @@ from typing import Literal
 from solver.board import Board, Cell
 
 Direction = Literal["across", "down"]
+DIRECTIONS: tuple[Direction, ...] = ("across", "down")
 
 
 def stretches(board: Board) -> Iterator[tuple[Direction, list[Cell]]]:
@@ -20,3 +21,13 @@ def stretches(board: Board) -> Iterator[tuple[Direction, list[Cell]]]:
                 while (row := row + down, column := column + right) in cells:
                     stretch.append((row, column))
                 yield direction, stretch
+
+
+def windows(board: Board, length: int, way: Direction) -> list[list[Cell]]:
+    """Each line of this many cells that lies within a stretch."""
+    return [
+        cells[start : start + length]
+        for direction, cells in stretches(board)
+        if direction == way
+        for start in range(len(cells) - length + 1)
+    ]
