@@ -1,7 +1,6 @@
 """Dominoes: divide a grid of numbers into a set of dominoes."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import combinations_with_replacement
 from math import isqrt
 
@@ -14,6 +13,7 @@ from solver.marks import Marks
 from solver.model import FALSE, Lit, Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
+from solver.rooms import without_border
 
 RULES = {
     "pair": "Draw walls that divide the grid into dominoes, each two cells side by side.",
@@ -109,12 +109,6 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     return broken
 
 
-def _without_border(puzzle: Puzzle, marks: Marks) -> Marks:
-    """Whoever outlines a domino at the edge draws over the border too."""
-    cells = puzzle.board.cells
-    return replace(marks, walls=tuple((a, b) for a, b in marks.walls if (a in cells) == (b in cells)))
-
-
 GENRES = (
     Genre(
         id="dominoes",
@@ -136,6 +130,6 @@ GENRES = (
         rule_texts=RULES,
         validate=validate,
         impossible=impossible,
-        tidy=_without_border,
+        tidy=without_border,
     ),
 )

@@ -1,0 +1,95 @@
+"""Hex by Numbers: each clue is the length of the first shaded run along its arrow."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, takewhile
+
+from solver.atoms import Atom
+from solver.board import Cell
+from solver.checks import shaded_off_board
+from solver.errors import InputError
+from solver.genre import Genre
+from solver.layout import Layout
+from solver.margins import named
+from solver.marks import Marks
+from solver.model import FALSE, Model
+from solver.puzzle import Puzzle
+from solver.results import Broken
+from solver.tokens import pointer
+
+RULES = {
+    "run": "Shade some cells. A number beside the board is the length of the first run of shaded cells that "
+    "its arrow meets, and 0 means that it meets none.",
+}
+
+
+def _sightlines(puzzle: Puzzle) -> Iterator[tuple[Cell, int, list[Cell]]]:
+    """Each clue's place, its number, and the places along its arrow, on the board or not."""
+    reach = range(1, max(puzzle.board.height, puzzle.board.width))
+    for (row, column), token in puzzle.clues.items():
+        if clue := pointer(token):
+            length, (down, right) = clue
+            yield (row, column), length, [(row + down * far, column + right * far) for far in reach]
+
+
+def validate(puzzle: Puzzle) -> None:
+    for clue, _, line in _sightlines(puzzle):
+        if puzzle.board.cells.isdisjoint(line):
+            raise InputError(f"{named(clue, puzzle.board)}: {puzzle.clues[clue]} points at no cell")
+
+
+def build(puzzle: Puzzle, model: Model) -> None:
+    shaded = {cell: model.new() for cell in sorted(puzzle.board.cells)}
+    for cell, literal in shaded.items():
+        model.mark(Atom("shaded", (cell,)), literal)
+    for clue, length, places in _sightlines(puzzle):
+        rule, line = model.clue("run", clue), [shaded.get(place, FALSE) for place in places]
+        if not length:
+            rule.none_of(line)
+            continue
+        starts = {
+            start: model.new()
+            for start in range(len(line) - length + 1)
+            if FALSE not in line[start : start + length]
+        }
+        rule.exactly(1, starts.values())
+        # Said cell by cell, so that what all the remaining starts agree on follows without a search.
+        for index, literal in enumerate(line):
+            over = [lit for start, lit in starts.items() if start <= index < start + length]
+            past = [lit for start, lit in starts.items() if index > start + length]
+            rule.any_of([*over, *past], literal)
+            rule.any_of([lit for lit in starts.values() if lit not in over], ~literal)
+
+
+def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
+    cells = puzzle.board.cells
+    broken, shaded = shaded_off_board(puzzle, marks, "run"), cells.intersection(marks.shaded)
+    for clue, length, line in _sightlines(puzzle):
+        onward = dropwhile(lambda place: place not in shaded, line)
+        if (drawn := len(list(takewhile(shaded.__contains__, onward)))) == length:
+            continue
+        may_mend = length > 0 and any(
+            cells.issuperset(line[start:end]) and shaded.isdisjoint(line[:start] + line[end : end + 1])
+            for start, end in enumerate(range(length, len(line) + 1))
+        )
+        message = f"The first run that this clue meets has length {drawn}, not {length}."
+        broken.append(Broken("run", (clue, *filter(cells.__contains__, line)), message, unfinished=may_mend))
+    return broken
+
+
+GENRES = (
+    Genre(
+        id="hex-by-numbers",
+        name="Hex by Numbers",
+        section="Hex",
+        printed_as=("hex by numbers",),
+        layout=Layout(marks=("shaded",), max_size=25, hexagonal=True, ragged=True, pointers=True),
+        build=build,
+        check=check,
+        rule_texts=RULES,
+        assumptions=(
+            "A clue looks inward from its own end of the line.",
+            "A gap in the board ends a run, but a clue sees across it.",
+        ),
+        validate=validate,
+    ),
+)

@@ -1,0 +1,138 @@
+"""Hex Dissection: cut a figure into identical parts."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from solver.board import Board, Cell
+from solver.genre import Genre
+from solver.layout import Layout
+from solver.marks import Marks
+from solver.model import FALSE, Lit, Model, Rule
+from solver.options import Option
+from solver.puzzle import Puzzle
+from solver.results import Broken
+from solver.rooms import finished_rooms, without_border
+from solver.rules.connected import connected
+from solver.rules.tiles import mark_walls
+
+RULES = {
+    "parts": "Divide the figure along its lines into three parts of one size, or as many as are set. Draw "
+    "the walls, or write each part's number in its cells.",
+    "identical": "The parts all have the same shape, but may be turned and mirrored.",
+}
+PARTS = Option("parts", "number", "Number of parts", "3", range(2, 9))
+
+Part = dict[Cell, Lit]
+
+
+def _size(puzzle: Puzzle) -> int:
+    return len(puzzle.board.cells) // int(puzzle.option(PARTS))
+
+
+def impossible(puzzle: Puzzle) -> Broken | None:
+    cells, parts = len(puzzle.board.cells), int(puzzle.option(PARTS))
+    return Broken("parts", (), f"{cells} cells cannot make {parts} equal parts.") if cells % parts else None
+
+
+def build(puzzle: Puzzle, model: Model) -> None:
+    board, cells, size = puzzle.board, sorted(puzzle.board.cells), _size(puzzle)
+    parts = [{cell: model.new() for cell in cells} for _ in range(int(puzzle.option(PARTS)))]
+    dividing = model.rule("parts")
+    for index, cell in enumerate(cells):
+        dividing.exactly(1, [part[cell] for part in parts])
+        # Parts are numbered in the order of their first cells, or each answer would be met many times.
+        for earlier, later in pairwise(parts):
+            model.define.any_of([earlier[before] for before in cells[:index]], later[cell])
+    for part in parts:
+        dividing.exactly(size, part.values())
+    connected(dividing, board, parts[0], cells[0], size - 1)
+    for part in parts[1:]:
+        _copy(model.rule("identical"), board, parts[0], part)
+    walls = {side: model.new() for side in board.sides}
+    for (first, second), wall in walls.items():
+        for part in parts:
+            model.define.same(part[first], part[second], ~wall)
+            model.define.at_most_one([part[first], part[second]], wall)
+    mark_walls(model, walls)
+
+
+def _copy(rule: Rule, board: Board, original: Part, copy: Part) -> None:
+    """The turn about the first cell and the move are chosen apart, which keeps the model small."""
+    model, (top, left) = rule.model, min(original)
+    turns: dict[Lit, Part] = {}
+    upright = [(row - top, column - left) for row, column in original]
+    for offsets in (upright, [(right, down) for down, right in upright]):
+        for _ in board.tiling.steps:
+            offsets = list(map(board.tiling.turned, offsets))
+            turns[model.new()] = dict(zip(offsets, original.values(), strict=True))
+    turned = {offset: model.new() for offset in sorted(set().union(*turns.values()))}
+    moves = {
+        model.new(): {(row - down, column - right): literal for (row, column), literal in copy.items()}
+        for down, right in copy
+    }
+    for choices in (turns, moves):
+        rule.exactly(1, choices)
+        for chosen, image in choices.items():
+            rule.none_of((literal for offset, literal in turned.items() if offset not in image), chosen)
+            for offset, literal in image.items():
+                rule.same(literal, turned.get(offset, FALSE), chosen)
+
+
+def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
+    if fault := impossible(puzzle):
+        return [replace(fault, unfinished=True)]
+    rooms, broken = finished_rooms(puzzle, marks, _size(puzzle), "parts")
+    if marks.written:
+        cells = tuple(sorted({(row, column) for row, column, _ in marks.written}))
+        broken.append(
+            Broken("parts", cells, f"These numbers do not mark out parts of {_size(puzzle)} cells.")
+        )
+    shapes = [puzzle.board.tiling.images(room) for room in rooms]
+    for room, shape in zip(rooms, shapes, strict=True):
+        if shape != shapes[0]:
+            broken.append(Broken("identical", (*sorted(rooms[0]), *sorted(room)), "These parts differ."))
+    return broken
+
+
+def _as_walls(puzzle: Puzzle, marks: Marks) -> Marks:
+    """Parts' numbers become the walls that they imply. Any that cannot be right are left for `check`."""
+    board, size = puzzle.board, _size(puzzle)
+    written = sorted(set(marks.written))
+    counts, crowding = Counter(text for *_, text in written), Counter(entry[:2] for entry in written)
+    labels = {
+        (row, column): text
+        for row, column, text in written
+        if (row, column) in board.cells and counts[text] <= size and crowding[row, column] == 1
+    }
+    # A part that is numbered in full is walled off from blank cells too.
+    whole = {cell for cell, text in labels.items() if counts[text] == size}
+    implied = [
+        (first, second)
+        for first, second in board.sides
+        if labels.get(first) != labels.get(second)
+        and ((first in labels and second in labels) or first in whole or second in whole)
+    ]
+    return replace(
+        marks,
+        walls=(*without_border(puzzle, marks).walls, *implied),
+        written=tuple(entry for entry in written if entry[:2] not in labels),
+    )
+
+
+GENRES = (
+    Genre(
+        id="hex-dissection",
+        name="Hex Dissection",
+        section="Hex",
+        printed_as=("hex dissection",),
+        layout=Layout(marks=("walls",), max_size=16, hexagonal=True, ragged=True),
+        build=build,
+        check=check,
+        rule_texts=RULES,
+        assumptions=("Each part is all in one piece.",),
+        options=(PARTS,),
+        impossible=impossible,
+        tidy=_as_walls,
+    ),
+)

@@ -1,0 +1,79 @@
+"""A board covered with pieces, and the walls between them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+
+from solver.atoms import Atom
+from solver.board import Board, Cell
+from solver.model import Lit, Model
+
+Piece = tuple[Cell, ...]
+Pieces = dict[Piece, Lit]
+"""Each place where a piece may lie, with the literal that says one does."""
+Walls = dict[tuple[Cell, Cell], Lit]
+"""By `Board.sides`."""
+
+
+def every_piece(
+    model: Model, board: Board, size: int, may_join: Callable[[Piece, Cell], bool] = lambda piece, cell: True
+) -> Iterator[Piece]:
+    """Each joined set of `size` cells, once. A cell that may not join a piece may join no larger one."""
+    around = {cell: list(board.neighbours(cell)) for cell in board.cells}
+
+    def grown(piece: Piece, untried: list[Cell], met: set[Cell]) -> Iterator[Piece]:
+        if len(piece) == size:
+            yield piece
+            return
+        # A piece grows from its first cell, and never takes a cell that it has once passed over.
+        fresh = [near for near in around[piece[-1]] if near > piece[0] and near not in met]
+        untried, met = untried + fresh, met.union(fresh)
+        while untried:
+            if may_join(piece, cell := untried.pop()):
+                yield from grown((*piece, cell), untried, met)
+
+    for first in sorted(board.cells):
+        model.budget.check()
+        yield from grown((first,), [], set())
+
+
+def placements(board: Board, shape: Iterable[Cell]) -> Iterator[Piece]:
+    """Of one shape, turned and mirrored in every way."""
+    for image in sorted(map(sorted, board.tiling.images(frozenset(shape)))):
+        for row, column in sorted(board.cells):
+            piece = tuple((row + down, column + right) for down, right in image)
+            if board.cells.issuperset(piece):
+                yield piece
+
+
+def cover(model: Model, board: Board, options: Iterable[Piece], rule_name: str) -> Pieces:
+    """Every cell lies in just one piece."""
+    pieces: Pieces = {}
+    covering: dict[Cell, list[Lit]] = {cell: [] for cell in sorted(board.cells)}
+    options = iter(options)
+    for piece in islice(options, model.breadth):
+        model.budget.check()
+        pieces[piece] = model.new()
+        for cell in piece:
+            covering[cell].append(pieces[piece])
+    model.narrowed |= next(options, None) is not None
+    for cell, literals in covering.items():
+        model.rule(rule_name, at=[cell]).exactly(1, literals)
+    return pieces
+
+
+def walls_between(model: Model, board: Board, pieces: Pieces) -> Walls:
+    """A wall stands on each side that no piece lies across."""
+    across: dict[tuple[Cell, Cell], list[Lit]] = {side: [] for side in board.sides}
+    onward = {cell: [near for near in board.neighbours(cell) if near > cell] for cell in board.cells}
+    for piece, literal in pieces.items():
+        model.budget.check()
+        for cell in piece:
+            for near in onward[cell]:
+                if near in piece:
+                    across[cell, near].append(literal)
+    return {side: ~model.define.one_of(literals) for side, literals in across.items()}
+
+
+def mark_walls(model: Model, walls: Mapping[tuple[Cell, Cell], Lit]) -> None:
+    for side, literal in walls.items():
+        model.mark(Atom("wall", side), literal)
