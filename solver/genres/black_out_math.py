@@ -76,7 +76,8 @@ def _factor(ahead: list[str]) -> Fraction:
 def _balances(tokens: Sequence[str], leading_zeros: bool) -> bool:
     ahead: list[str] = []
     for are_digits, alike in groupby([*tokens, "end"], str.isdecimal):
-        ahead += ["".join(alike)] if are_digits else alike
+        run = list(alike)
+        ahead += ["".join(run)] if are_digits else run
     if not leading_zeros and any(token[0] == "0" and token != "0" for token in ahead):
         return False
     try:

@@ -8,7 +8,8 @@ from solver.genre import Genre
 from solver.model import FALSE, TRUE, Lit, Model
 from solver.puzzle import Puzzle
 from solver.rules import runs
-from solver.rules.line_solving import Options, covered_from, in_order, ordered_starts, solve_lines
+from solver.rules.line_solving import Options, in_order, ordered_starts, solve_lines
+from solver.rules.run_places import place_run
 
 RULES = {
     "row": "The numbers beside a row are the lengths of its runs of shaded cells, from left to right. "
@@ -42,37 +43,11 @@ def _place_runs(model: Model, line: runs.Line, options: Options, shaded: dict[Ce
     earlier: list[Lit] = []
     earlier_length = 0
     for starts, length in zip(ordered_starts(line.runs, size, options)[0], line.runs, strict=True):
-        begun = _begun_by(model, starts, size)
-        reach = covered_from(starts, length)
-        for index in range((starts & -starts).bit_length() - 1, reach.bit_length()) if starts else ():
-            if earlier and starts >> index & 1:
-                model.define.any_of([~begun[index], earlier[index - earlier_length - 1]])
-            if reach >> index & 1:
-                ended = begun[index - length] if index >= length else FALSE
-                covers[index].append(_but_not(model, begun[index], ended))
-        earlier, earlier_length = begun, length
+        earlier = place_run(model, starts, length, earlier, earlier_length + 1, covers)
+        earlier_length = length
     rule = line.rule(model)
     for cell, covering in zip(line.cells, covers, strict=True):
         rule.exactly(1, [~shaded[cell], *covering])
-
-
-def _begun_by(model: Model, starts: int, size: int) -> list[Lit]:
-    """For each cell, that the run starts there or earlier."""
-    begun, latest = [], FALSE
-    for index in range(size):
-        if starts >> index & 1:
-            previous, latest = latest, model.new() if starts >> index + 1 else TRUE
-            model.define.any_of([~previous, latest])
-        begun.append(latest)
-    return begun
-
-
-def _but_not(model: Model, begun: Lit, ended: Lit) -> Lit:
-    if ended == FALSE or begun == TRUE:
-        return begun if ended == FALSE else ~ended
-    within = model.new()
-    model.define.exactly(1, [~begun, within, ended])
-    return within
 
 
 GENRES = (

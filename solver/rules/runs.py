@@ -14,6 +14,7 @@ from solver.marks import Marks
 from solver.model import Model, Rule
 from solver.puzzle import Puzzle
 from solver.results import Broken
+from solver.tokens import number_in
 
 LAYOUT = Layout(marks=("shaded",), max_size=100, margins="runs")
 _SIDES: dict[str, tuple[Side, Side]] = {"row": ("left", "right"), "column": ("top", "bottom")}
@@ -35,7 +36,7 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _lengths(stack: tuple[str, ...]) -> Runs:
-    return tuple(length for token in stack if token.isdecimal() and (length := int(token)))
+    return tuple(length for token in stack if (length := number_in(token)))
 
 
 def _side_of(puzzle: Puzzle, name: str) -> Side:
