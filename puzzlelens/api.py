@@ -1,7 +1,7 @@
 """The Python API. Every function raises InputError, with a message fit to show, for input it cannot use."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -36,16 +36,20 @@ def scan(
     blanks: Iterable[Puzzle | Found] = (),
     pieces: str | Iterable[str] | None = None,
     step: float | None = None,
+    options: Mapping[str, object] | None = None,
 ) -> list[Found]:
     """Every puzzle in an image, a PDF or a puzzle file, in reading order. Pages count from 1.
 
-    Copies of `blanks` are found by their outlines, however heavily they are drawn on.
+    Copies of `blanks` are found by their outlines, however heavily they are drawn on. Each of `options`
+    goes to the puzzles whose genre has it.
     """
     source = open_bytes(file, "bytes") if isinstance(file, bytes) else open_path(Path(file))
     known = tuple(blank_puzzle(found_of(blank), TIME_LIMIT) for blank in blanks)
-    wanted = replace(Wanted.of(genre, pieces, step), blanks=known)
+    wanted = replace(Wanted.of(genre, pieces, step, options), blanks=known)
     scans = (scan_page(source, number, wanted) for number in page_numbers(source, pages))
-    return [found for page in scans for found in page.found]
+    puzzles = [found for page in scans for found in page.found]
+    wanted.refuse_unused(found.puzzle.genre for found in puzzles if not found.turned_down)
+    return puzzles
 
 
 def load(file: StrPath) -> Puzzle:

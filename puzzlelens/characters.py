@@ -10,7 +10,9 @@ RISING, FALLING = "\N{BOX DRAWINGS LIGHT DIAGONAL UPPER RIGHT TO LOWER LEFT}", "
 SOLID = {(0, 1): "───", (1, 0): "│", (1, 1): FALLING, (1, -1): RISING}
 DOTTED = {(0, 1): "╌╌╌", (1, 0): "╎", (1, 1): "⋱", (1, -1): "⋰"}
 JOINTS = " ╶╵└╴─┘┴╷┌│├┐┬┤┼"
-"""Indexed by the arms that meet: 1 for right, 2 for up, 4 for left and 8 for down."""
+"""Indexed by the sum of the arms that meet."""
+HEAVY_JOINTS = " ╺╹┗╸━┛┻╻┏┃┣┓┳┫╋"
+RIGHT, UP, LEFT, DOWN = 1, 2, 4, 8
 
 
 class Sheet:
@@ -36,17 +38,25 @@ class Sheet:
             for step in range(length + 1):
                 self.put(r1 + down * step, c1 + right * step, dot, style)
 
-    def wall(self, first: Cell, second: Cell, style: str) -> None:
-        row, column = (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
-        if first[0] == second[0]:
-            self.put(row, column, "│", style)
-            ends = {(row - 0.5, column): 8, (row + 0.5, column): 2}
+    def wall(self, first: Cell, second: Cell, style: str, joints: str = JOINTS) -> None:
+        middle = (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
+        self._bar(*middle, style, joints, upright=first[0] == second[0])
+
+    def link(self, first: Cell, second: Cell, style: str) -> None:
+        """Joins the centres of two cells that share a side."""
+        middle = (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
+        self._bar(*middle, style, JOINTS, upright=first[1] == second[1])
+
+    def _bar(self, row: float, column: float, style: str, joints: str, *, upright: bool) -> None:
+        if upright:
+            self.put(row, column, joints[UP | DOWN], style)
+            ends = {(row - 0.5, column): DOWN, (row + 0.5, column): UP}
         else:
-            self.put(row, column, "─" * (self.across - 1), style)
-            ends = {(row, column - 0.5): 1, (row, column + 0.5): 4}
+            self.put(row, column, joints[LEFT | RIGHT] * (self.across - 1), style)
+            ends = {(row, column - 0.5): RIGHT, (row, column + 0.5): LEFT}
         for corner, arm in ends.items():
             self._arms[corner] = self._arms.get(corner, 0) | arm
-            self.put(*corner, JOINTS[self._arms[corner]], style)
+            self.put(*corner, joints[self._arms[corner]], style)
 
     def lines(self, rows: range, columns: range) -> list[Text]:
         """These cells, and any walls round them. A stray mark may be any distance away, and is left out."""

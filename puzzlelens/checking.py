@@ -15,6 +15,7 @@ from solver.judge import judge, own_work
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.strokes import Step, marks_from_steps, step_between, steps_of
+from vision.drawing.marks import marks_words
 from vision.ink import read_answer
 from vision.matching import match_sheet, self_contained
 from vision.page import Page
@@ -39,9 +40,11 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
 
 
 def _has_readable_ink(found: Found) -> bool:
-    """Only lines are read from a sheet, and not those over a grid full of print."""
+    """Only lines are read from a sheet, and only between square, ruled cells that are not full of print."""
     layout = genre_of(found.candidates[0]).layout
-    return bool({"polygons", "paths"} & set(layout.marks)) and not (layout.full or layout.silhouette)
+    is_ruled = not (layout.silhouette or layout.hexagonal or layout.crossings or layout.unruled)
+    has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks) and not marks_words(layout)
+    return has_lines and is_ruled and not layout.full
 
 
 def _page_of(found: Found) -> Page:
@@ -190,7 +193,7 @@ def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
         return replace(found, puzzle=reading.puzzle, reading=reading)
     for blank in blanks:
         if _clues_of(blank) == _clues_of(found.puzzle) and not (found.reading and blank in laid):
-            puzzle = replace(found.puzzle, genre=blank.genre)
+            puzzle = replace(found.puzzle, genre=blank.genre, options=blank.options)
             reading = found.reading and replace(
                 found.reading, puzzle=puzzle, candidates=(blank.genre,), suspected=None
             )
@@ -200,7 +203,7 @@ def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
 
 def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
     """The same however a list is ordered, and whether an empty line has a 0 for its runs or nothing."""
-    stacked = genres_named(puzzle.genre)[0].layout.margins == "runs"
-    outside = {cell: token for cell, token in puzzle.outside.items() if not (stacked and token == "0")}
+    has_runs = genres_named(puzzle.genre)[0].layout.has_runs
+    outside = {cell: token for cell, token in puzzle.outside.items() if not (has_runs and token == "0")}
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
-    return puzzle.grid, puzzle.regions, outside, banks, puzzle.silhouette
+    return puzzle.grid, puzzle.regions, puzzle.walls, outside, banks, puzzle.silhouette

@@ -97,6 +97,12 @@ class Solved:
     """Intersection over union of a silhouette and the figure that the solution makes."""
 
     @property
+    def score(self) -> int | None:
+        """Of the solution to a puzzle that is scored."""
+        scoring = genre_of(self.puzzle.genre).scoring
+        return scoring.score(self.puzzle, self.solution) if scoring and self.solution is not None else None
+
+    @property
     def findings(self) -> Mapping[str, tuple[str, ...]]:
         """What the solution shows that its marks do not, such as the words that are `missing`."""
         if self.solution is None:

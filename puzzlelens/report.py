@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
+from puzzlelens.wording import unconfirmed_lines
 from solver.catalogue import genres_named
 from solver.doubt import Doubt
 from solver.laying import pieces_of
@@ -17,6 +18,7 @@ Json = dict[str, Any]
 
 def as_json(record: Record) -> Json:
     found, puzzle = found_of(record), record.puzzle
+    genre = genres_named(puzzle.genre)[0]
     entry: Json = {
         "source": found.source,
         "page": found.page,
@@ -26,10 +28,13 @@ def as_json(record: Record) -> Json:
         "candidates": found.candidates,
         "suspected": found.suspected,
         "grid": puzzle.grid,
+        "tiling": None if puzzle.silhouette else puzzle.tiling,
+        **({"walls": puzzle.walls} if genre.layout.walls else {}),
         **({"regions": puzzle.regions} if puzzle.regions else {}),
         **_margins(puzzle),
         **_banks(puzzle),
         **_silhouette(puzzle),
+        "options": {option.key: option.value_of(puzzle.option(option)) for option in genre.options},
         "to_image": _to_image(found, puzzle),
         "confidence": np.round(found.reading.confidence, 4).tolist() if found.reading else None,
         "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, Entry)],
@@ -46,9 +51,11 @@ def as_json(record: Record) -> Json:
             "reason": record.reason,
             **({"proved": record.proved} if record.status == "none" else {}),
             **({"overlap": round(record.overlap, 4)} if record.overlap is not None else {}),
+            **({"score": record.score} if genre.scoring else {}),
             "tried": dict(record.tried),
-            **record.findings,
+            "caveats": unconfirmed_lines(record),
         }
+        entry |= {key: shown for key, shown in record.findings.items() if key not in entry}
     if isinstance(record, Checked):
         entry |= {
             "verdict": record.verdict,
@@ -80,11 +87,14 @@ def marks_json(marks: Marks | None) -> Json | None:
 
 
 def _margins(puzzle: Puzzle) -> Json:
-    stacked = genres_named(puzzle.genre)[0].layout.margins == "runs"
-    return {
-        side: [list(map(int, clues)) if stacked else clues[0] if clues else EMPTY for clues in margin]
-        for side, margin in puzzle.margins.items()
-    }
+    layout = genres_named(puzzle.genre)[0].layout
+
+    def end(clues: tuple[str, ...]) -> object:
+        if layout.stacked:
+            return list(map(str if layout.margins == "colours" else int, clues))
+        return clues[0] if clues else EMPTY
+
+    return {side: list(map(end, margin)) for side, margin in puzzle.margins.items()}
 
 
 def _banks(puzzle: Puzzle) -> Json:
@@ -132,4 +142,7 @@ def _to_image(found: Found, puzzle: Puzzle) -> list[list[float]] | None:
     if figure := puzzle.silhouette:
         ((row, column),) = figure.in_cells([(0, 0)])
         matrix = matrix @ np.array([[1 / figure.cell, 0, column], [0, 1 / figure.cell, row], [0, 0, 1]])
+    # The mesh lies square over the paper, and rows of hexagons lean.
+    down, right = puzzle.board.tiling.down, puzzle.board.tiling.right
+    matrix = matrix @ np.array([[right[1], down[1], 0], [right[0], down[0], 0], [0, 0, 1]])
     return [[float(f"{value:.8g}") for value in row] for row in matrix]

@@ -1,7 +1,7 @@
 """From a page of a file to the puzzles on it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from puzzlelens.records import Found
@@ -10,7 +10,7 @@ from solver.catalogue import genres_named
 from solver.errors import InputError
 from solver.geometry.piece_sets import pieces_in
 from solver.puzzle import Puzzle
-from solver.validate import validate
+from solver.validate import options_of, validate
 from vision.matching import self_contained, with_sheets_found
 from vision.page import Page
 from vision.scanner import in_reading_order, read_page
@@ -36,24 +36,47 @@ class Wanted:
     step: float | None = None
     blanks: tuple[Puzzle, ...] = ()
     """Copies of these are found even where ink hides them from the reader."""
+    options: Mapping[str, object] = field(default_factory=dict)
+    """As typed. Each goes to the puzzles whose genre has it."""
 
     @classmethod
     def of(
-        cls, genre: str | None, pieces: str | Iterable[str] | None = None, step: float | None = None
+        cls,
+        genre: str | None,
+        pieces: str | Iterable[str] | None = None,
+        step: float | None = None,
+        options: Mapping[str, object] | None = None,
     ) -> "Wanted":
         """Raises InputError for a bad option, before any file is read."""
         genres = genres_named(genre)
         if (pieces is not None or step is not None) and not all(each.layout.silhouette for each in genres):
             raise InputError("pieces and a step go with the genre tangram or hullgrams")
-        return cls(
-            genre.strip().lower() if genre else None, () if pieces is None else pieces_in(pieces), step
-        )
+        for key, value in (options or {}).items():
+            owners = [each for each in genres if any(option.key == key for option in each.options)]
+            if not owners and genre is None:
+                raise InputError(f"no genre has an option {key!r}; `puzzlelens genres` lists them")
+            options_of((owners or genres)[0], {key: value})
+        named, listed = genre.strip().lower() if genre else None, () if pieces is None else pieces_in(pieces)
+        return cls(named, listed, step, options=dict(options or {}))
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
         step = puzzle.step if self.step is None else self.step
-        return replace(
-            puzzle, genre=self.genre or puzzle.genre, pieces=self.pieces or puzzle.pieces, step=step
+        return self.with_options(
+            replace(puzzle, genre=self.genre or puzzle.genre, pieces=self.pieces or puzzle.pieces, step=step)
         )
+
+    def with_options(self, puzzle: Puzzle) -> Puzzle:
+        genre = genres_named(puzzle.genre)[0]
+        own = {option.key: self.options[option.key] for option in genre.options if option.key in self.options}
+        return replace(puzzle, options={**puzzle.options, **options_of(genre, own)}) if own else puzzle
+
+    def refuse_unused(self, genre_ids: Iterable[str]) -> None:
+        """An option that none of the puzzles took must not pass for one that was heeded."""
+        genres = {genre.name: genre for name in genre_ids for genre in genres_named(name)[:1]}
+        known = dict.fromkeys(option.key for genre in genres.values() for option in genre.options)
+        if genres and (unused := [key for key in self.options if key not in known]):
+            offered = f"it may be {' or '.join(known)}" if known else "there are none"
+            raise InputError(f"{unused[0]!r} is not an option of {' or '.join(genres)}; {offered}")
 
 
 def scan_page(
@@ -77,5 +100,7 @@ def scan_page(
     if wanted.pieces or wanted.step is not None:
         with naming(source.name):
             boards = tuple(with_pieces(board, wanted.applied_to(board.puzzle)) for board in boards)
+    if wanted.options:
+        boards = tuple(replace(board, puzzle=wanted.with_options(board.puzzle)) for board in boards)
     found = tuple(Found(board.puzzle, source, number, board, page.units_per_pixel) for board in boards)
     return PageScan(source, number, found, seen.advice if seen.boards or not boards else (), page)

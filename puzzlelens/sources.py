@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solver.errors import InputError
+from solver.options import LONGEST_TEXT
 from solver.puzzle import Puzzle
 from solver.puzzle_file import loads
 from vision.files import MAX_BYTES, Document, check_size, open_document
 
 Pages = str | int | Iterable[int] | None
+MOST_TEXT_BYTES = 2 * LONGEST_TEXT
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,16 @@ def open_bytes(data: bytes, name: str) -> Source:
                 "not a readable PDF, JPEG, PNG, TIFF, WebP or HEIC, nor a puzzle file saved as UTF-8"
             ) from error
         return Source(name, loads(text))
+
+
+def text_in(data: bytes) -> str:
+    """Of a file that holds the value of an option."""
+    if len(data) > MOST_TEXT_BYTES:
+        raise InputError(f"the file is too long; the limit is {LONGEST_TEXT:,} characters")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError("not a text file saved as UTF-8") from error
 
 
 def page_ranges(text: str) -> list[tuple[int, int | None]]:

@@ -2,19 +2,25 @@
 
 import shutil
 import textwrap
+from math import dist
 
 from rich.text import Text
 
-from puzzlelens.characters import DOTTED, SOLID, Sheet
+from puzzlelens.characters import DOTTED, HEAVY_JOINTS, JOINTS, SOLID, Sheet
 from puzzlelens.places import short_name
 from puzzlelens.terminal_figures import silhouette_lines
+from puzzlelens.terminal_hexagons import hexagon_lines
+from puzzlelens.terminal_pictures import picture_lines
 from puzzlelens.wording import word_along
 from solver.board import SIDE_STEPS, Cell
 from solver.boxes import regions_of
+from solver.layout import Layout
+from solver.margins import locate
 from solver.marks import Marks
 from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
-from solver.strokes import cells_along
+from solver.strokes import cells_along, steps_of
 from solver.symbols import WATER
+from solver.tokens import CIRCLE, GREY, IN, OUT, SIGNS, SPOT
 from vision.drawing.board import layout_of
 from vision.drawing.marks import marks_ships, marks_words
 
@@ -30,7 +36,13 @@ PICTURES = {
     **{f"ship-{part}": shape for part, shape in zip(("n", "e", "s", "w"), "▲▶▼◀", strict=True)},
     "ship-single": "●",
     "ship-middle": "■",
+    CIRCLE: "○",
+    SPOT: "●",
+    GREY: "░░░",
+    **SIGNS,
 }
+ARROWS = {"top": "↓↑", "bottom": "↑↓", "left": "→←", "right": "←→"}
+"""In, then out."""
 LIST_WIDTH = 78
 UNLIMITED = 10_000
 
@@ -46,8 +58,10 @@ def drawing(
     width = width or shutil.get_terminal_size((UNLIMITED, 0)).columns
     if puzzle.silhouette:
         lines = silhouette_lines(puzzle.silhouette, marks.polygons, width, COLOURS)
-    elif layout.margins == "runs":
-        lines = _picture(puzzle, marks, stressed, width)
+    elif layout.hexagonal:
+        lines = hexagon_lines(puzzle, marks, stressed, layout.marks, COLOURS)
+    elif layout.has_runs and "walls" not in layout.marks:
+        lines = picture_lines(puzzle, marks, stressed, _span(puzzle), width)
     elif marks_words(layout):
         lines = _letters(puzzle, marks, stressed)
     else:
@@ -68,45 +82,83 @@ def _span(puzzle: Puzzle) -> tuple[range, range]:
 
 
 def _board(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell], width: int) -> list[Text]:
-    layout, board, (rows, columns) = layout_of(puzzle), puzzle.board, _span(puzzle)
-    shown = {
-        cell: PICTURES.get(token) or PICTURES.get(token[:4], token.replace(SPLIT, "\\"))
-        for cell, token in (puzzle.tokens | puzzle.outside).items()
-    }
-    is_narrow = all(len(text) == 1 or text == PICTURES[VOID] for text in shown.values())
-    squeezed = is_narrow and 4 * len(columns) >= width and not (marks.polygons or marks.paths)
-    sheet = Sheet(6 if layout.split else 2 if squeezed else 4)
+    layout, (rows, columns) = layout_of(puzzle), _span(puzzle)
+    shown = {cell: _look(puzzle, cell, token) for cell, token in (puzzle.tokens | puzzle.outside).items()}
+    texts = [*shown.values(), *(text for _, _, text in marks.written)]
+    is_narrow = all(len(text) == 1 or text == PICTURES[VOID] for text in texts)
+    is_plain = not (marks.polygons or marks.paths or (marks.shaded and not layout.margins))
+    squeezed = is_narrow and is_plain and 4 * len(columns) >= width
+    is_wide = layout.split or any(len(text) > 3 for text in shown.values())
+    sheet = Sheet(6 if is_wide else 2 if squeezed else 4)
     shown |= {cell: "█" * (sheet.across - 1) for cell, token in puzzle.tokens.items() if token == VOID}
     for cell, text in shown.items():
         sheet.put(*cell, text, "dim")
+    solid = set()
     for cell in marks.shaded:
-        if marks_ships(layout):
+        # With no counts, the ships are chosen among printed ones, and must stand out from those.
+        if marks_ships(layout) and layout.margins:
             shown[cell] = PICTURES[_ship_part(cell, {*marks.shaded, *_printed_parts(puzzle)})]
             sheet.put(*cell, shown[cell], COLOURS[0])
+        elif layout.marks == ("shaded",):
+            sheet.put(*cell, "█" * (sheet.across - 1), COLOURS[0])
+            solid.add(cell)
         else:
             sheet.put(*cell, "░" * (sheet.across - 1), "dim")
-    regions = regions_of(puzzle)
+    _draw_walls(sheet, puzzle, marks)
+    _draw_lines(sheet, layout, marks)
+    on_route = {cell for step in steps_of(marks) for cell in step}
+    for (row, column), token in puzzle.printed.items():
+        if token == GREY and (row, column) in on_route:
+            for aside in (-1, 1):
+                sheet.put(row, column + aside / sheet.across, "░", "bold")
+        else:
+            style = f"bold reverse {COLOURS[0]}" if (row, column) in solid else "bold"
+            sheet.put(row, column, shown[row, column], style)
+    for row, column, text in marks.written:
+        if layout.writes_over or (row, column) not in puzzle.clues:
+            shown[row, column] = text
+            sheet.put(row, column, text, COLOURS[-1])
+    for cell in stressed & shown.keys():
+        sheet.put(*cell, shown[cell], "bold reverse")
+    return sheet.lines(rows, columns)
+
+
+def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
+    if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
+        return ARROWS[where[0]][token == OUT]
+    return PICTURES.get(token) or PICTURES.get(token[:4], token.replace(SPLIT, "\\"))
+
+
+def _draw_walls(sheet: Sheet, puzzle: Puzzle, marks: Marks) -> None:
+    layout, board, regions = layout_of(puzzle), puzzle.board, regions_of(puzzle)
+    # In a maze the walls are heavy, so that the route can be told from them without colour.
+    joints = HEAVY_JOINTS if layout.walls else JOINTS
+    is_framed = layout.margins or layout.areas or "walls" in layout.marks
     for r, c in sorted(board.cells):
         for near in ((r + down, c + right) for down, right in SIDE_STEPS):
             if near not in board.cells:
-                if layout.margins or "walls" in layout.marks:
-                    sheet.wall((r, c), near, "dim")
+                if is_framed and puzzle.outside.get(near) not in (IN, OUT):
+                    sheet.wall((r, c), near, "dim", joints)
             elif regions and regions[r][c] != regions[near[0]][near[1]]:
                 sheet.wall((r, c), near, "dim")
+    for wall in puzzle.walls:
+        sheet.wall(*wall, "dim", joints)
     for wall in marks.walls:
         sheet.wall(*wall, COLOURS[0])
+
+
+def _draw_lines(sheet: Sheet, layout: Layout, marks: Marks) -> None:
+    """A lone route has no dots, which would pass for spots. Paths are dotted only beside polygons."""
+    steps = steps_of(marks)
+    is_mixed = {"polygons", "paths"} <= set(layout.marks)
+    if not is_mixed and all(dist(*step) == 1 for step in steps):
+        for step in steps:
+            sheet.link(*step, COLOURS[0])
+        return
     for path in marks.paths:
         sheet.stroke(path, DOTTED, "∘", "")
     for index, polygon in enumerate(marks.polygons):
         sheet.stroke((*polygon, polygon[0]), SOLID, "●", COLOURS[index % len(COLOURS)])
-    for row, column, text in marks.written:
-        shown[row, column] = text
-        sheet.put(row, column, text, COLOURS[-1])
-    for cell in puzzle.printed:
-        sheet.put(*cell, shown[cell], "bold")
-    for cell in stressed & shown.keys():
-        sheet.put(*cell, shown[cell], "bold reverse")
-    return sheet.lines(rows, columns)
 
 
 def _printed_parts(puzzle: Puzzle) -> list[Cell]:
@@ -120,33 +172,16 @@ def _ship_part(cell: Cell, ships: set[Cell]) -> str:
     return f"ship-{'middle' if len(ends) > 1 else ends[0] if ends else 'single'}"
 
 
-def _picture(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell], width: int) -> list[Text]:
-    """Solid cells with no gaps. Where the terminal is too narrow, the clues give way to the picture."""
-    board, (rows, columns), shaded = puzzle.board, _span(puzzle), set(marks.shaded)
-    across = 1 + max(map(len, puzzle.outside.values()), default=1)
-    if across * len(columns) > width and shaded:
-        rows, columns, across = range(board.height), range(board.width), 2
-        if across * board.width > width:
-            halves = ([((r, c) in shaded) + 2 * ((r + 1, c) in shaded) for c in columns] for r in rows[::2])
-            return [Text("".join(" ▀▄█"[half] for half in line)) for line in halves]
-    sheet = Sheet(across, 1)
-    for cell in puzzle.tokens:
-        text = "█" * across if cell in shaded else "·".rjust(across)
-        sheet.put(*cell, text, "red" if cell in stressed else "" if cell in shaded else "dim")
-    for cell, token in puzzle.outside.items():
-        if cell[0] in rows and cell[1] in columns:
-            sheet.put(*cell, token.rjust(across), "bold reverse" if cell in stressed else "bold")
-    return sheet.lines(rows, columns)
-
-
 def _letters(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell]) -> list[Text]:
     """Letters outside the marked words are small, so that the words stand out without colour too."""
-    sheet = Sheet(2, 1)
-    for cell, token in puzzle.tokens.items():
+    letters = {cell: PICTURES.get(token, token) for cell, token in puzzle.tokens.items()}
+    letters |= {(row, column): text for row, column, text in marks.written if (row, column) in letters}
+    sheet = Sheet(1 + max(map(len, letters.values())), 1)
+    for cell, token in letters.items():
         sheet.put(*cell, token.lower() if marks.paths else token, "dim" if marks.paths else "")
     for index, path in enumerate(marks.paths):
         for cell in cells_along(path) if puzzle.board.cells.issuperset(path) else ():
-            sheet.put(*cell, puzzle.tokens[cell], f"bold {COLOURS[index % len(COLOURS)]}")
+            sheet.put(*cell, letters[cell], f"bold {COLOURS[index % len(COLOURS)]}")
     for cell in stressed & puzzle.tokens.keys():
-        sheet.put(*cell, puzzle.tokens[cell], "bold reverse")
+        sheet.put(*cell, letters[cell], "bold reverse")
     return sheet.lines(*_span(puzzle))

@@ -10,9 +10,11 @@ from solver.catalogue import genres_named
 from solver.doubt import Doubt
 from solver.geometry.piece_sets import described
 from solver.marks import Marks
+from solver.options import Option
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Entry, Puzzle
 from solver.results import Broken
 from solver.strokes import cells_along
+from solver.tokens import COLOURS
 
 if TYPE_CHECKING:
     from puzzlelens.records import Checked, Found, Hint, Record, Solved
@@ -35,6 +37,7 @@ GENRE_SOURCES = {
     "layout": "going by the layout",
 }
 FINDINGS = {"missing": "Not in the grid", "repeated": "In the grid more than once"}
+MOST_ENTRIES_QUOTED = 6
 COMPARE = "compare the reading with the print"
 # Controls, direction overrides and undecodable bytes. Joiners stay, since Persian and emoji need them.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -88,7 +91,37 @@ def doubt_line(doubt: Doubt, puzzle: Puzzle) -> str:
 
 
 def reading_notes(record: "Record", found: "Found") -> list[str]:
-    return [*(doubt_line(doubt, found.puzzle) for doubt in record.doubts), *map(sentence, found.advice)]
+    doubts = [doubt_line(doubt, found.puzzle) for doubt in record.doubts]
+    return [*doubts, *unconfirmed_lines(record), *map(sentence, found.advice)]
+
+
+def unconfirmed_lines(record: "Record") -> list[str]:
+    """Elsewhere a misread clue all but always spoils the puzzle, so one solution speaks for the reading."""
+    genre = genres_named(record.puzzle.genre)[0]
+    if record.doubts and genre.scoring:
+        cause = "a misread puzzle has a best answer too"
+    elif record.doubts and any(bank.holds in ("words", "crossings") for bank in genre.layout.banks):
+        cause = "words can fit with a letter misread"
+    else:
+        return []
+    return [f"Solving does not confirm the reading, since {cause}. {sentence(COMPARE)}"]
+
+
+def option_lines(puzzle: Puzzle) -> list[str]:
+    """No print says these, so whoever relies on an answer must be told what was taken."""
+    return [
+        f"{option.label}: {_option_value(option, puzzle.option(option))} "
+        f"({'option' if option.key in puzzle.options else 'the default for the option'} {option.key})."
+        for option in genres_named(puzzle.genre)[0].options
+        if option.kind != "lines" or puzzle.option(option)
+    ]
+
+
+def _option_value(option: Option, text: str) -> str:
+    value = option.value_of(text)
+    if isinstance(value, list):
+        return "; ".join(value) if len(value) <= MOST_ENTRIES_QUOTED else f"{len(value):,} entries"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def candidate_names(found: "Found") -> str:
@@ -129,6 +162,11 @@ def is_settled(solved: "Solved") -> bool:
 def status_line(solved: "Solved") -> str:
     if solved.puzzle.silhouette and solved.status == "solved":
         return "Solved"
+    if (scoring := genres_named(solved.puzzle.genre)[0].scoring) and solved.score is not None:
+        score = counted(solved.score, scoring.unit)
+        if solved.status == "optimal":
+            return f"{STATUSES['optimal']}: {score}"
+        return f"The best found in the time allowed: {score}, not proved to be the best"
     return STATUSES[solved.status] if solved.proved or solved.status != "none" else "No solution found"
 
 
@@ -136,6 +174,9 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
     lines = genre_lines(solved.found)
     if len(solved.found.candidates) > 1:
         lines.append(_variant_line(solved))
+    lines += option_lines(solved.puzzle)
+    if solved.status == "optimal":
+        lines.append("Other answers may score the same.")
     if solved.reason:
         lines.append(solved.reason)
     if solved.overlap is not None:
@@ -194,7 +235,7 @@ def stroke_lines(steps: Iterable[tuple[Cell, Cell]]) -> list[str]:
 
 def check_notes(checked: "Checked") -> list[str]:
     faults = broken_lines(checked.puzzle, checked.broken)
-    return [*faults, *checked.caveats, *stroke_lines(checked.doubtful_strokes)]
+    return [*faults, *checked.caveats, *option_lines(checked.puzzle), *stroke_lines(checked.doubtful_strokes)]
 
 
 def hint_lines(hint: "Hint") -> list[str]:
@@ -214,12 +255,15 @@ def hint_lines(hint: "Hint") -> list[str]:
 
 
 def word_along(puzzle: Puzzle, path: tuple[Cell, ...]) -> str | None:
-    """The listed word that a path spells, from either end."""
+    """The listed word that a path spells, from either end. A blank cell stands for a letter or two."""
     if not puzzle.banks or not puzzle.board.cells.issuperset(path):
         return None
-    text = "".join(puzzle.tokens[cell] for cell in cells_along(path))
-    listed = {entry for entries in puzzle.banks.values() for entry in entries}
-    return next((word for word in (text, text[::-1]) if word in listed), None)
+    parts = [re.escape(puzzle.clues.get(cell, "")) or ".{1,2}" for cell in cells_along(path)]
+    listed = dict.fromkeys(entry for entries in puzzle.banks.values() for entry in entries)
+    for pattern in map("".join, (parts, parts[::-1])):
+        if spelt := [word for word in listed if re.fullmatch(pattern, word)]:
+            return spelt[0] if len(spelt) == 1 else None
+    return None
 
 
 def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
@@ -230,11 +274,16 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
         word = word_along(puzzle, path)
         return f"{f'Mark {word}' if word else 'Draw a line'} from {route(path)}."
 
+    def writing(cell: Cell, text: str) -> str:
+        return (
+            f"Paint {cell_name(cell)} {text}." if text in COLOURS else f"Write {text} at {cell_name(cell)}."
+        )
+
     return [
         *(f"Draw the polygon {route((*polygon, polygon[0]))}." for polygon in marks.polygons),
         *map(line, marks.paths),
         *([f"Shade {cell_names(marks.shaded, puzzle)}."] if marks.shaded else []),
-        *(f"Write {text} at {cell_name((row, column))}." for row, column, text in marks.written),
+        *(writing((row, column), text) for row, column, text in marks.written),
         *(f"Draw a wall between {' and '.join(map(short_name, wall))}." for wall in marks.walls),
     ]
 

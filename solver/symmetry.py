@@ -5,21 +5,54 @@ from functools import cache
 
 from solver.board import Cell
 from solver.marks import Marks
-from solver.puzzle import Grid, Puzzle
-from solver.symbols import SHAPES
+from solver.puzzle import OUTSIDE, Grid, Puzzle
+from solver.strokes import step_between
+from solver.symbols import SHAPES, SHIP_PARTS
+from solver.tiling import HEX_DIRECTIONS
+from solver.tokens import pointer
 
 SYMMETRIES = tuple((quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
 
 
 def transformed(puzzle: Puzzle, quarters: int, mirrored: bool = False) -> Puzzle:
+    """Of a board of squares, with the clues round it."""
     grid = _grid(puzzle.grid, quarters, mirrored)
     size = (puzzle.board.height, puzzle.board.width)
-    return replace(
+
+    def move(cell: Cell) -> Cell:
+        return transformed_cell(cell, size, quarters, mirrored)
+
+    bare = replace(
         puzzle,
         grid=tuple(tuple(transformed_token(token, quarters, mirrored) for token in row) for row in grid),
         regions=puzzle.regions and _grid(puzzle.regions, quarters, mirrored),
         answer=puzzle.answer and transformed_marks(puzzle.answer, size, quarters, mirrored),
+        walls=tuple(sorted(step_between(move(first), move(second)) for first, second in puzzle.walls)),
+        top=None,
+        bottom=None,
+        left=None,
+        right=None,
     )
+    return bare.with_tokens({move(cell): token for cell, token in puzzle.outside.items()})
+
+
+def turned_hexagons(puzzle: Puzzle, twelfths: int) -> Puzzle:
+    """Anticlockwise, and without any answer. An odd number swaps pointed tops for flat ones."""
+    sixths, is_flat = divmod((puzzle.tiling == "flat-hexagons") - twelfths, 2)
+    tiling, ways = puzzle.board.tiling, {step: way for way, step in HEX_DIRECTIONS.items()}
+
+    def move(cell: Cell) -> Cell:
+        for _ in range(sixths % 6):
+            cell = tiling.turned(cell)
+        return cell
+
+    def aim(token: str) -> str:
+        return f"{clue[0]}{ways[move(clue[1])]}" if (clue := pointer(token)) else token
+
+    tokens = {move(cell): aim(token) for cell, token in puzzle.tokens.items() if token != OUTSIDE}
+    rows, columns = (range(min(places), max(places) + 1) for places in zip(*tokens or [(0, 0)], strict=True))
+    grid = tuple(tuple(tokens.get((r, c), OUTSIDE) for c in columns) for r in rows)
+    return replace(puzzle, grid=grid, tiling="flat-hexagons" if is_flat else "hexagons", answer=None)
 
 
 def transformed_marks(marks: Marks, size: tuple[int, int], quarters: int, mirrored: bool = False) -> Marks:
@@ -49,6 +82,9 @@ def transformed_cell(cell: Cell, size: tuple[int, int], quarters: int, mirrored:
 @cache
 def transformed_token(token: str, quarters: int, mirrored: bool = False) -> str:
     """A shape becomes the one whose picture is nearest to its own picture, turned."""
+    if token in SHIP_PARTS:
+        rounded = {transformed_cell(corner, (1, 1), quarters, mirrored) for corner in SHIP_PARTS[token]}
+        return next(part for part, own in SHIP_PARTS.items() if own == rounded)
     if token not in SHAPES:
         return token
     corners = [

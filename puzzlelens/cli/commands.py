@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -12,6 +12,9 @@ from typer import Argument, Option
 from puzzlelens.cli import screen
 from puzzlelens.defaults import TIME_LIMIT, Sparseness
 from solver.errors import PuzzleLensError
+
+if TYPE_CHECKING:
+    from puzzlelens.scanning import Wanted
 
 INTERRUPTED = 130
 
@@ -43,11 +46,25 @@ Pieces = Annotated[
 Step = Annotated[
     float | None, Option(metavar="DEGREES", help="For hullgrams: pieces turn by multiples of this.")
 ]
+Options = Annotated[
+    list[str] | None,
+    Option(
+        metavar="KEY=VALUE",
+        help="What the print does not say; `puzzlelens genres` lists the keys. KEY=@FILE reads a text file.",
+    ),
+]
 Pages = Annotated[str | None, Option(metavar="RANGE", help="Such as 3, 10-16 or 1,4-6.")]
 TimeLimit = Annotated[float, Option(metavar="S", help="Seconds for each puzzle.", callback=_positive)]
 AsJson = Annotated[bool, Option("--json", help="Print the results as JSON.")]
 Debug = Annotated[Path | None, Option(metavar="DIR", help="Save a picture of each stage of reading here.")]
 Key = Annotated[bool, Option("--key/--no-key", help="Add the solutions to a PDF or PNG.")]
+
+
+def _wanted(genre: str | None, pieces: str | None, step: float | None, options: list[str] | None) -> "Wanted":
+    from puzzlelens.cli.typed_options import typed_options
+    from puzzlelens.scanning import Wanted
+
+    return Wanted.of(genre, pieces, step, typed_options(options or ()))
 
 
 @app.command()
@@ -56,6 +73,7 @@ def solve(
     genre: Genre = None,
     pieces: Pieces = None,
     step: Step = None,
+    option: Options = None,
     pages: Pages = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Save the pages here with the solutions drawn on.")
@@ -67,9 +85,8 @@ def solve(
     """Solve every puzzle in the files."""
     from puzzlelens.cli.run import Run
     from puzzlelens.cli.solve import solve_files
-    from puzzlelens.scanning import Wanted
 
-    with Run(files, Wanted.of(genre, pieces, step), pages, as_json=as_json, debug=debug) as run:
+    with Run(files, _wanted(genre, pieces, step, option), pages, as_json=as_json, debug=debug) as run:
         solve_files(run, out, time_limit)
 
 
@@ -79,6 +96,7 @@ def scan(
     genre: Genre = None,
     pieces: Pieces = None,
     step: Step = None,
+    option: Options = None,
     pages: Pages = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Save each puzzle here as a .toml file.")] = None,
     as_json: AsJson = False,
@@ -87,9 +105,8 @@ def scan(
     """Read the puzzles without solving them."""
     from puzzlelens.cli.run import Run
     from puzzlelens.cli.scan import scan_files
-    from puzzlelens.scanning import Wanted
 
-    with Run(files, Wanted.of(genre, pieces, step), pages, as_json=as_json, debug=debug) as run:
+    with Run(files, _wanted(genre, pieces, step, option), pages, as_json=as_json, debug=debug) as run:
         scan_files(run, out)
 
 
@@ -103,6 +120,7 @@ def check(
     genre: Genre = None,
     pieces: Pieces = None,
     step: Step = None,
+    option: Options = None,
     pages: Pages = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a table of the verdicts.")] = None,
     out: Annotated[
@@ -115,11 +133,10 @@ def check(
     """Judge answers by the rules, whether drawn on a sheet or typed in a puzzle file."""
     from puzzlelens.cli.check import check_files
     from puzzlelens.cli.run import Run
-    from puzzlelens.scanning import Wanted
 
     with Run(
         files,
-        Wanted.of(genre, pieces, step),
+        _wanted(genre, pieces, step, option),
         pages,
         as_json=as_json,
         debug=debug,
@@ -138,6 +155,7 @@ def hint(
     genre: Genre = None,
     pieces: Pieces = None,
     step: Step = None,
+    option: Options = None,
     pages: Pages = None,
     time_limit: TimeLimit = TIME_LIMIT,
     as_json: AsJson = False,
@@ -145,9 +163,8 @@ def hint(
     """Give one forced mark, with the clues and rules that force it."""
     from puzzlelens.cli.hint import hint_files
     from puzzlelens.cli.run import Run
-    from puzzlelens.scanning import Wanted
 
-    with Run([file], Wanted.of(genre, pieces, step), pages, as_json=as_json) as run:
+    with Run([file], _wanted(genre, pieces, step, option), pages, as_json=as_json) as run:
         hint_files(run, count, time_limit, where_only=where)
 
 
@@ -193,6 +210,7 @@ def print_(
     genre: Genre = None,
     pieces: Pieces = None,
     step: Step = None,
+    option: Options = None,
     pages: Pages = None,
     key: Key = False,
     time_limit: TimeLimit = TIME_LIMIT,
@@ -200,18 +218,22 @@ def print_(
     """Print typed or scanned puzzles cleanly."""
     from puzzlelens.cli.make import print_files
     from puzzlelens.cli.run import Run
-    from puzzlelens.scanning import Wanted
 
-    with Run(files, Wanted.of(genre, pieces, step), pages) as run:
+    with Run(files, _wanted(genre, pieces, step, option), pages) as run:
         print_files(run, out, time_limit, key=key)
 
 
 @app.command()
-def genres(as_json: AsJson = False) -> None:
-    """List the genres."""
+def genres(
+    genre: Annotated[
+        str | None, Argument(metavar="[ID]", help="Show the rules and options of this one.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the genres, or show the rules of one."""
     from puzzlelens.cli.listing import list_genres
 
-    list_genres(as_json=as_json)
+    list_genres(genre, as_json=as_json)
 
 
 @app.command()

@@ -38,6 +38,7 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
                 screen.show(f"  {line}")
         for line in (
             *wording.genre_lines(first.found),
+            *wording.option_lines(first.puzzle),
             *wording.stroke_lines(first.doubtful_strokes),
             *wording.reading_notes(first, first.found),
             "",

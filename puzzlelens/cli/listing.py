@@ -1,35 +1,82 @@
 """`puzzlelens genres` and `puzzlelens samples`."""
 
 import shutil
+from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from puzzlelens.cli import screen
 from puzzlelens.sample_files import SAMPLES, sample_files
-from solver.catalogue import all_genres
+from puzzlelens.wording import sentence
+from solver.catalogue import genres_named
 from solver.errors import InputError
+from solver.genre import Genre
 
 
-def list_genres(*, as_json: bool) -> None:
-    genres = all_genres()
+def list_genres(name: str | None, *, as_json: bool) -> None:
+    genres = genres_named(name)
     if as_json:
-        entries = [
+        screen.show_json({"genres": list(map(_genre_json, genres))})
+    elif name:
+        for genre in genres:
+            _show_rules(genre)
+    else:
+        _show_sections(genres)
+
+
+def _genre_json(genre: Genre) -> dict[str, object]:
+    return {
+        "id": genre.id,
+        "name": genre.name,
+        "family": genre.family,
+        "section": genre.section,
+        "max_size": genre.layout.max_size or None,
+        "can_generate": genre.can_generate,
+        "rules": genre.rules,
+        "options": [
             {
-                "id": genre.id,
-                "name": genre.name,
-                "family": genre.family,
-                "max_size": genre.layout.max_size or None,
-                "can_generate": genre.can_generate,
-                "rules": genre.rules,
+                "key": option.key,
+                "kind": option.kind,
+                "label": option.label,
+                "default": option.value_of(option.default),
+                **({"min": option.numbers[0], "max": option.numbers[-1]} if option.kind == "number" else {}),
             }
-            for genre in genres
-        ]
-        screen.show_json({"genres": entries})
-        return
+            for option in genre.options
+        ],
+    }
+
+
+def _show_sections(genres: Sequence[Genre]) -> None:
     ids, names = max(len(genre.id) for genre in genres), max(len(genre.name) for genre in genres)
-    for genre in genres:
-        side, generated = genre.layout.max_size, ", can be generated" * genre.can_generate
-        size = f"up to {side}x{side}" if side else "a silhouette"
-        screen.show(f"{genre.id:{ids}}  {genre.name:{names}}  {size}{generated}")
+    for section, members in groupby(genres, lambda genre: genre.section):
+        screen.show(section, "bold")
+        for genre in members:
+            screen.show(f"  {genre.id:{ids}}  {genre.name:{names}}  {_summary(genre)}")
+        screen.show()
+    screen.show("`puzzlelens genres ID` shows the rules and options of one.", "dim")
+
+
+def _summary(genre: Genre) -> str:
+    side, keys = genre.layout.max_size, " ".join(option.key for option in genre.options)
+    facts = (
+        f"up to {side}x{side}" if side else "a silhouette",
+        "scored" if genre.scoring else "",
+        "can be generated" if genre.can_generate else "",
+        f"--option {keys}" if keys else "",
+    )
+    return ", ".join(filter(None, facts))
+
+
+def _show_rules(genre: Genre) -> None:
+    screen.show(f"{genre.name} ({genre.id})", "bold")
+    for rule in genre.rules:
+        screen.show(f"- {rule}")
+    for option in genre.options:
+        values = {"flag": "yes|no", "number": f"{option.numbers[0]}..{option.numbers[-1]}"}
+        default = f" Default: {option.default}." if option.default else ""
+        typed = f"{option.key}={values.get(option.kind, 'ENTRY;ENTRY|@FILE')}"
+        screen.show(f"--option {typed}  {sentence(option.label)}{default}")
+    screen.show()
 
 
 def copy_samples(folder: Path) -> None:

@@ -86,7 +86,7 @@ def print_files(run: Run, out: Path, time_limit: float, *, key: bool) -> None:
         found = found_of(record)
         lines = [wording.doubt_line(doubt, found.puzzle) for doubt in record.doubts]
         if isinstance(record, Solved):
-            lines += wording.solution_notes(record)
+            lines += [*wording.unconfirmed_lines(record), *wording.solution_notes(record)]
             if not wording.is_settled(record):
                 lines.insert(0, f"{wording.status_line(record)}.")
             if key and record.solution is None:

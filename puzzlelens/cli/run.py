@@ -65,6 +65,7 @@ class Run:
         self._puzzles: list[Json] = []
         self._skipped: list[Json] = []
         self._errors: list[Json] = []
+        self._genres: list[str] = []
         self._tesseract_note = missing_note()
         self._cleanup = ExitStack()
 
@@ -75,6 +76,10 @@ class Run:
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         self._cleanup.close()
         if error is None:
+            try:
+                self.wanted.refuse_unused(self._genres)
+            except InputError as unused:
+                self.fail("--option", None, str(unused), UNREADABLE)
             if self.as_json:
                 screen.show_json({"puzzles": self._puzzles, "skipped": self._skipped, "errors": self._errors})
             raise typer.Exit(self._status)
@@ -112,6 +117,7 @@ class Run:
                 continue
             scan = item.scan
             self._report_progress(item)
+            self._genres += [found.puzzle.genre for found in scan.found if not found.turned_down]
             results = []
             for found, future in zip(scan.found, item.results, strict=True):
                 result = _awaited(future, found, waiting)

@@ -46,7 +46,8 @@ def _show(run: Run, solved: Solved) -> None:
         return
     differing = pictures.differing_cells(solved)
     screen.show(drawing(solved.puzzle, solved.solution, differing | frozenset(solved.conflict)))
-    screen.show(f"{wording.status_line(solved)}.", "green" if wording.is_settled(solved) else "yellow")
+    is_sure = wording.is_settled(solved) and not wording.unconfirmed_lines(solved)
+    screen.show(f"{wording.status_line(solved)}.", "green" if is_sure else "yellow")
     if solved.second is not None:
         screen.show(f"Here is another. They differ at {cell_names(differing, solved.puzzle)}.")
         screen.show(drawing(solved.puzzle, solved.second, differing))
