@@ -113,7 +113,7 @@ def _as_shading(puzzle: Puzzle, marks: Marks) -> Marks:
     clues, printed = puzzle.clues, printed_kinds(puzzle)
     trees = {*marks.shaded, *((r, c) for r, c, text in marks.written if text == TREE)}
     houses = {(r, c) for r, c, text in marks.written if text == HOUSE and (r, c) in clues}
-    houses -= trees.union(filter(printed.get, printed))
+    houses -= trees.union(cell for cell, is_tree in printed.items() if is_tree)
     stray = tuple((r, c, text) for r, c, text in marks.written if text != TREE and (r, c) not in houses)
 
     def shading(cells: set[Cell]) -> Marks:

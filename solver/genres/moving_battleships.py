@@ -22,7 +22,7 @@ from solver.rules.ships_clues import FLEET, SYMBOLS, LineCount, counts_of, fleet
 
 RULES = ships_clues.RULES | {
     "move": "The left grid shows the fleet before it moves, and the right grid after. Each ship goes three "
-    "cells forward or back, or as many as the option says. A ship of one cell may go up, down, left or right.",
+    "cells forward or back, or as many as the option says. A ship of one cell may also go sideways.",
 }
 ASSUMPTIONS = (
     "Every ship moves the whole distance, and stays on the board.",
@@ -70,7 +70,7 @@ def validate(puzzle: Puzzle) -> None:
 def impossible(puzzle: Puzzle) -> Broken | None:
     size, shift = sum(fleet_of(puzzle).elements()), shift_of(puzzle)
     for side, margin in puzzle.margins.items():
-        parts = {side: margin}
+        parts = {str(side): margin}
         if side in ("top", "bottom"):
             parts = {f"left grid's {side}": margin[: shift - _GAP], f"right grid's {side}": margin[shift:]}
         for name, part in parts.items():

@@ -21,8 +21,8 @@ RULES = {
     "cell": "Write a digit from 1 to 9 in each white cell.",
     "given": "The printed digits stay as they are.",
     "once": "Each digit is used once, unless the option lets digits repeat.",
-    "difference": "Add the digits at the two upper corners of a grey cell, and those at its two lower corners. "
-    "Its number is the difference between the sums.",
+    "difference": "Add the digits at the two upper corners of a grey cell, and those at its two lower "
+    "corners. Its number is the difference between the sums.",
 }
 ASSUMPTIONS = ("There are nine white cells, one for each digit.", "Either sum may be the larger.")
 REPEATS = Option("repeats", "flag", "Digits may repeat, in any number of white cells", NO)

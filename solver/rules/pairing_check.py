@@ -22,13 +22,16 @@ def can_be_paired(board: Board, values: Mapping[Cell, str], pairs: Counter[Pair]
         wanted = dict(left)
         choices: dict[Cell | Pair, list[tuple[Cell, Cell, Pair]]] = defaultdict(list)
         for place in places:
-            if place[0] in free and place[1] in free and place[2] in wanted:
-                for key in place:
-                    choices[key].append(place)
+            first, second, pair = place
+            if first in free and second in free and pair in wanted:
+                for ways in (choices[first], choices[second], choices[pair]):
+                    ways.append(place)
         if any(len(choices[pair]) < number for pair, number in left):
             return False
         # Whichever cell or pair has the fewest places is laid next.
-        fewest = min((choices[key] for key in (*sorted(free), *sorted(wanted))), key=len)
+        fewest = min(
+            [choices[cell] for cell in sorted(free)] + [choices[pair] for pair in sorted(wanted)], key=len
+        )
         return any(
             finish(free - {first, second}, frozenset((Counter(wanted) - Counter([pair])).items()))
             for first, second, pair in fewest

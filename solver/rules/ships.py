@@ -1,6 +1,6 @@
 """A fleet of straight ships that do not touch. `ships_check` judges what is built here."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 

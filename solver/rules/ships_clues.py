@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from solver.board import Board, Cell
 from solver.layout import Bank
@@ -24,12 +23,8 @@ STANDARD_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 FLEET = Bank("fleet", "lengths")
 SYMBOLS = (WATER, *SHIP_PARTS)
 
-
-class LineCount(NamedTuple):
-    end: Cell
-    """Where the number is printed."""
-    line: list[Cell]
-    number: int
+LineCount = tuple[Cell, list[Cell], int]
+"""Where a number is printed, the cells that it counts along, and the number."""
 
 
 def fleet_of(puzzle: Puzzle) -> Counter[int]:
@@ -38,7 +33,7 @@ def fleet_of(puzzle: Puzzle) -> Counter[int]:
 
 
 def counts_of(puzzle: Puzzle, sea: Board, ends: Iterable[Cell]) -> list[LineCount]:
-    return [LineCount(end, line_from(end, sea), int(puzzle.outside[end])) for end in ends]
+    return [(end, line_from(end, sea), int(puzzle.outside[end])) for end in ends]
 
 
 def printed_parts(puzzle: Puzzle) -> set[Cell]:
