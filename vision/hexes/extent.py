@@ -1,0 +1,165 @@
+"""Decides which places of a lattice are the board: those that best explain the rules and their weights."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+from scipy.special import expit
+
+from vision.arrays import Floats, Mask
+from vision.boards.framing import Framing
+from vision.hexes.lattice import MAX_CELLS, MIN_CELLS, SETTLED_SLACK, Lattice, settled
+from vision.hexes.plane import CORNERS, NEIGHBOURHOOD, Sheet, beside, centres, widened
+from vision.hexes.sides import MIN_STEP, Sides, measure_sides
+from vision.pyramid import Pyramid
+
+PADDING = 4
+"""Places on each side of the cells, in every array."""
+MAX_ROUNDS = 6
+# Costs are rough negative log-likelihoods. Rules of one kind differ by this much in log darkness.
+SPREAD = 0.24
+# Print near the board may lie where no rule should, and a pen may go over a rule. Little rubs one out.
+STRAY_PRINT, TOO_HEAVY, TOO_FAINT = 5.0, 3.0, 8.0
+# Log odds that a place amid cells is a cell and no hole, with a heavy outline to tell them by and without.
+ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS = 2.0, 8.0
+# A black place is a part of the board unless its sides say otherwise.
+BLACK_ODDS = 5.0
+# A black cell is darker than this, and than this share of the outline.
+PALEST_BLACK, BLACK_OF_OUTLINE = 0.24, 0.75
+_BLACK_SPREAD = 0.06
+# In cells: glare fades the print over about this distance.
+_FADING_SPREAD = 1.5
+_NOISE = 0.008
+# The rules of a board are this many times as dark as the bare paper round it seems.
+MIN_CONTRAST = 2.5
+
+
+@dataclass(frozen=True, eq=False)
+class Extent:
+    sheet: Sheet
+    places: Floats
+    """The (row, column) on the lattice of each place of the other arrays."""
+    cells: Mask
+    """Black ones too."""
+    inside: Floats
+    """The chance that a place is one of the cells."""
+    black: Floats
+    """The chance that it is black."""
+    ink: Floats
+    """How dark the outline is, or would be, near each place."""
+    framing: Framing
+
+    @property
+    def centres(self) -> Floats:
+        return centres(self.places)
+
+
+def find_extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
+    """Each round may find cells that growth missed, and so reach further ones."""
+    for _ in range(MAX_ROUNDS):
+        lattice = settled(pyramid, lattice)
+        extent = _extent(pyramid, lattice)
+        if extent is None or len(cells := extent.places[extent.cells]) >= MAX_CELLS:
+            return None
+        if {*map(tuple, cells.tolist())} <= {*map(tuple, lattice.cells.tolist())}:
+            break
+        lattice = Lattice(lattice.sheet, cells)
+    return extent if extent and extent.cells.sum() >= MIN_CELLS else None
+
+
+def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
+    first = lattice.cells.min(axis=0) - PADDING
+    grown = np.zeros(lattice.cells.max(axis=0) + PADDING + 1 - first, bool)
+    grown[tuple((lattice.cells - first).T)] = True
+    places = np.moveaxis(np.indices(grown.shape), 0, -1) + first
+    near = widened(grown, 1)
+    sides = _spread_out(measure_sides(pyramid, lattice.sheet, places[near], SETTLED_SLACK), near)
+    # How many of the two places that each side parts are cells: a side is bare, an outline or a rule.
+    kinds = grown[..., None].astype(int) + beside(grown)
+    plain = sides.seen & (sides.step < MIN_STEP)
+    bare, outline, rule = (sides.darkness[plain & (kinds == kind)] for kind in range(3))
+    if not len(rule):
+        return None
+    blank, thin = float(np.median(bare)) if len(bare) else 0.0, float(np.quantile(rule, 0.35))
+    heavy = max(thin, float(np.median(outline))) if len(outline) else thin
+    # On a board that fills the picture, or is cut by it, no bare paper may be in view.
+    blank = min(blank, thin / MIN_CONTRAST)
+    levels = np.array([blank, heavy, thin])
+    fading = _fading(sides.darkness, levels[kinds], plain & (kinds > 0))
+    shade = _shade(pyramid, lattice.sheet, places)
+    black = expit(np.log(shade / np.maximum(PALEST_BLACK, BLACK_OF_OUTLINE * heavy * fading)) / _BLACK_SPREAD)
+    costs = _costs(sides, levels, fading, black > 0.5)
+    told_apart = 6 * (np.log((heavy + blank + _NOISE) / (thin + blank + _NOISE)) / SPREAD) ** 2 / 2
+    enclosed = max(ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS - told_apart)
+    cells, odds = _likeliest(grown, near, costs, BLACK_ODDS * (black > 0.5), enclosed)
+    if not cells.any():
+        return None
+    inside = expit(np.where(cells, 1, -1) * np.abs(odds)) * (near & widened(cells, 1))
+    framing = _framing(cells, sides.seen)
+    return Extent(lattice.sheet, places, cells, inside, black, heavy * fading, framing)
+
+
+def _spread_out(sides: Sides, measured: Mask) -> Sides:
+    """With shape (row, column, side)."""
+
+    def spread(values: Floats) -> Floats:
+        everywhere = np.zeros((*measured.shape, values.shape[1]), values.dtype)
+        everywhere[measured] = values
+        return everywhere
+
+    return Sides(spread(sides.darkness), spread(sides.step), spread(sides.offset), spread(sides.seen))
+
+
+def _fading(darkness: Floats, expected: Floats, ruled: Mask) -> Floats:
+    """How dark the rules near each place are, as a share of what is usual on the board."""
+    excess = np.clip(np.log((darkness + _NOISE) / (expected + _NOISE)), -0.7, 0.7) * ruled
+    total, count = (
+        ndimage.gaussian_filter(values.sum(axis=-1, dtype=float), _FADING_SPREAD, mode="constant")
+        for values in (excess, ruled)
+    )
+    return np.asarray(np.exp(total / (count + 0.05)))
+
+
+def _shade(pyramid: Pyramid, sheet: Sheet, places: Floats) -> Floats:
+    """How much darker each place is than the paper round it. A shadow is too wide to count."""
+    # Numbers leave the corners of their cells bare.
+    points = centres(places)[..., None] + np.outer((0.55, 0.65), CORNERS).ravel()
+    greys = np.median(sheet.greys(pyramid, points), axis=-1)
+    window = widened(np.pad(NEIGHBOURHOOD, 1), 1)
+    return np.asarray(np.maximum(1 - greys / ndimage.grey_closing(greys, footprint=window), 1e-3))
+
+
+def _costs(sides: Sides, levels: Floats, fading: Floats, black: Mask) -> Floats:
+    """Of each side being bare, an outline and a rule, along a first axis."""
+    floor = levels[0] + _NOISE
+    expected = np.stack([np.full_like(fading, levels[0]), levels[1] * fading, levels[2] * fading])
+    excess = np.log((sides.darkness + floor) / (expected[..., None] + floor))
+    most = np.where(excess > 0, TOO_HEAVY, TOO_FAINT)
+    most[0] = STRAY_PRINT * (excess[0] > 0)
+    costs = np.minimum((excess / SPREAD) ** 2 / 2, most)
+    # The weight of a rule cannot be seen against black, nor the rule itself between two black places.
+    blacks = black[..., None].astype(int) + beside(black)
+    is_drawn = sides.strength > np.minimum(MIN_STEP, expected[2, ..., None] / 2)
+    against_black = np.stack([STRAY_PRINT * is_drawn, *[TOO_FAINT * ~is_drawn] * 2])
+    return np.asarray(np.where(blacks == 1, against_black, costs) * (sides.seen & (blacks < 2)))
+
+
+def _likeliest(grown: Mask, near: Mask, costs: Floats, prior: Floats, enclosed: float) -> tuple[Mask, Floats]:
+    """The largest group of cells, and each place's log odds of being a cell when the rest are as they are."""
+    cells = grown.copy()
+    for _ in range(int(near.sum())):
+        others = beside(cells)
+        gains = np.where(others, costs[1] - costs[2], costs[0] - costs[1])
+        odds = gains.sum(axis=-1) + prior + enclosed * others.all(axis=-1)
+        wrongness = np.where(cells, -odds, odds) * near
+        if wrongness.max() <= 0:
+            break
+        cells.flat[wrongness.argmax()] ^= True
+    groups = ndimage.label(cells, NEIGHBOURHOOD)[0]
+    return cells & (groups == np.bincount(groups[cells], minlength=1).argmax()), odds
+
+
+def _framing(cells: Mask, seen: Mask) -> Framing:
+    if not seen[cells].all():
+        return "cut"
+    return "clear" if seen[widened(cells, 1)].all() else "tight"

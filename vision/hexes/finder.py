@@ -1,0 +1,58 @@
+"""Finds every board of hexagons in a picture, and stands it upright."""
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from vision.arrays import Floats, Mask
+from vision.hexes.board import HexBoard
+from vision.hexes.extent import Extent, find_extent
+from vision.hexes.lattice import Lattice, grow
+from vision.hexes.plane import centres
+from vision.hexes.prints import find_marks
+from vision.hexes.seeds import find_seeds
+from vision.hexes.ways import ways_up
+from vision.pyramid import Pyramid
+
+MAX_BOARDS = 12
+MAX_FAILURES = 8
+# In cells: a point this near the centre of a cell lies in it, or on its rules.
+_WITHIN = 0.65
+
+
+def find_hex_boards(pyramid: Pyramid) -> list[HexBoard]:
+    """The largest first."""
+    boards = [(extent, find_marks(pyramid, extent)) for extent in _extents(pyramid)]
+    return [HexBoard(*board, ways) for board, ways in zip(boards, ways_up(pyramid, boards), strict=True)]
+
+
+def _extents(pyramid: Pyramid) -> list[Extent]:
+    seeds, failures = find_seeds(pyramid), 0
+    extents: list[Extent] = []
+    while seeds and failures < MAX_FAILURES and len(extents) < MAX_BOARDS:
+        lattice = grow(pyramid, seeds.pop(0))
+        extent = find_extent(pyramid, lattice) if lattice else None
+        if extent:
+            extents.append(extent)
+            lattice = _lattice_of(extent)
+        else:
+            failures += 1
+        if lattice and seeds:
+            taken = _holds(lattice, np.array([seed.centre for seed in seeds]))
+            seeds = [seed for seed, is_taken in zip(seeds, taken, strict=True) if not is_taken]
+    kept: list[Extent] = []
+    for extent in sorted(extents, key=lambda extent: -extent.cells.sum()):
+        middles = extent.sheet.to_pixels(extent.centres[extent.cells])
+        if all(_holds(_lattice_of(other), middles).mean() < 0.25 for other in kept):
+            kept.append(extent)
+    return kept
+
+
+def _lattice_of(extent: Extent) -> Lattice:
+    return Lattice(extent.sheet, extent.places[extent.cells])
+
+
+def _holds(lattice: Lattice, pixels: Floats) -> Mask:
+    middles = lattice.sheet.to_pixels(centres(lattice.cells))
+    nearest = KDTree(middles).query(pixels)[1]
+    apart = lattice.sheet.from_pixels(pixels) - lattice.sheet.from_pixels(middles[nearest])
+    return np.asarray(np.abs(apart) < _WITHIN)
