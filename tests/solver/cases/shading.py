@@ -14,7 +14,7 @@ COLUMNS = typed("rows-and-columns", "o o . .|. o . o|. o o .|. . . o")
 MATH = typed("black-out-math", "1 2 + 3 = 5 7")
 # The printed house has a tree on each side, and each 1 then settles the next cell.
 HOUSES = typed("houses-and-trees", "1 (2) 1 1 1")
-LETTERS = typed("houses-and-trees", "(1) A B 1 1 .")
+LETTERS = typed("houses-and-trees", "(1) A A A .")
 COLOURS = typed("colour-nonogram", top="1red 1green|1red|1 1green", left="2red 1|1green 1green")
 # The ship of two cells at the top would touch the only ship of one.
 RETROGRADE = typed("retrograde-battleships", "ship-w ship-e . ship-n|ship-single . . ship-s", fleet=[2, 1])
@@ -33,10 +33,10 @@ CASES = [
         HOUSES,
         shaded("x.xx."),
         [
-            ("cell", LETTERS, shaded(".....x")),
+            ("cell", LETTERS, shaded("....x")),
             ("given", HOUSES, shaded(".x...")),
             ("count", HOUSES, shaded("x.xxx")),
-            ("letter", LETTERS, shaded(".xx.x")),
+            ("letter", LETTERS, shaded(".xxx")),
         ],
     ),
     Case(
