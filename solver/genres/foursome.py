@@ -70,11 +70,15 @@ def build(puzzle: Puzzle, model: Model) -> None:
         rule = model.rule("touch", at=(cell, near))
         for index, both in enumerate(zip(written[cell], written[near], strict=True)):
             rule.any_of([written[other][index] for other in between], *both)
+    # Counting "more than 1, 2 and 3" tells the search what an open cell must add, as weights would not.
+    exceeds = {
+        cell: [~literals[0], model.define.one_of(literals[2:]), literals[3]]
+        for cell, literals in written.items()
+    }
     for name, end, number, line in _line_clues(puzzle):
         rule = model.clue(name, end)
         if name == "sum":
-            terms = [term for cell in line for term in enumerate(written[cell], start=1)]
-            rule.total(terms, number, number)
+            rule.exactly(number - len(line), [literal for cell in line for literal in exceeds[cell]])
         else:
             # Four cells are too few to leave a line and come back to it.
             rule.exactly(number - 1, [walls[side] for side in pairwise(line)])

@@ -1,14 +1,16 @@
 """Hex Dissection: cut a figure into identical parts."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from solver.board import Board, Cell
+from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
-from solver.model import FALSE, Lit, Model, Rule
+from solver.model import Lit, Model, Rule
 from solver.options import Option
 from solver.puzzle import Puzzle
 from solver.results import Broken
@@ -22,12 +24,21 @@ RULES = {
     "identical": "The parts all have the same shape, but may be turned and mirrored.",
 }
 PARTS = Option("parts", "number", "Number of parts", "3", range(2, 9))
+# The model grows with the square of the number of cells.
+MOST_CELLS = 130
 
 Part = dict[Cell, Lit]
+Motion = dict[Cell, Cell]
+"""Where each cell goes, of those that the moved part could hold."""
 
 
 def _size(puzzle: Puzzle) -> int:
     return len(puzzle.board.cells) // int(puzzle.option(PARTS))
+
+
+def validate(puzzle: Puzzle) -> None:
+    if (cells := len(puzzle.board.cells)) > MOST_CELLS:
+        raise InputError(f"the figure has {cells} cells; the limit for Hex Dissection is {MOST_CELLS}")
 
 
 def impossible(puzzle: Puzzle) -> Broken | None:
@@ -47,8 +58,9 @@ def build(puzzle: Puzzle, model: Model) -> None:
     for part in parts:
         dividing.exactly(size, part.values())
     connected(dividing, board, parts[0], cells[0], size - 1)
+    motions = list(_motions(model, board, size))
     for part in parts[1:]:
-        _copy(model.rule("identical"), board, parts[0], part)
+        _copy(model.rule("identical"), motions, parts[0], part)
     walls = {side: model.new() for side in board.sides}
     for (first, second), wall in walls.items():
         for part in parts:
@@ -57,26 +69,32 @@ def build(puzzle: Puzzle, model: Model) -> None:
     mark_walls(model, walls)
 
 
-def _copy(rule: Rule, board: Board, original: Part, copy: Part) -> None:
-    """The turn about the first cell and the move are chosen apart, which keeps the model small."""
-    model, (top, left) = rule.model, min(original)
-    turns: dict[Lit, Part] = {}
-    upright = [(row - top, column - left) for row, column in original]
+def _motions(model: Model, board: Board, size: int) -> Iterator[Motion]:
+    """Each way to turn, mirror and move the part that holds the first cell, if it leaves that part room."""
+    first, *others = cells = sorted(board.cells)
+    upright = [(row - first[0], column - first[1]) for row, column in cells]
     for offsets in (upright, [(right, down) for down, right in upright]):
         for _ in board.tiling.steps:
             offsets = list(map(board.tiling.turned, offsets))
-            turns[model.new()] = dict(zip(offsets, original.values(), strict=True))
-    turned = {offset: model.new() for offset in sorted(set().union(*turns.values()))}
-    moves = {
-        model.new(): {(row - down, column - right): literal for (row, column), literal in copy.items()}
-        for down, right in copy
-    }
-    for choices in (turns, moves):
-        rule.exactly(1, choices)
-        for chosen, image in choices.items():
-            rule.none_of((literal for offset, literal in turned.items() if offset not in image), chosen)
-            for offset, literal in image.items():
-                rule.same(literal, turned.get(offset, FALSE), chosen)
+            for row, column in others:
+                model.budget.check()
+                moved = {
+                    cell: to
+                    for cell, (down, right) in zip(cells, offsets, strict=True)
+                    if (to := (row + down, column + right)) in board.cells and to not in (cell, first)
+                }
+                if len(room := board.groups(moved)[0]) >= size:
+                    yield {cell: moved[cell] for cell in sorted(room)}
+
+
+def _copy(rule: Rule, motions: Sequence[Motion], original: Part, copy: Part) -> None:
+    choices = {rule.model.new(): motion for motion in motions}
+    rule.exactly(1, choices)
+    for chosen, motion in choices.items():
+        for part, within in ((original, set(motion)), (copy, set(motion.values()))):
+            rule.none_of((literal for cell, literal in part.items() if cell not in within), chosen)
+        for cell, to in motion.items():
+            rule.same(original[cell], copy[to], chosen)
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
@@ -126,12 +144,13 @@ GENRES = (
         name="Hex Dissection",
         section="Hex",
         printed_as=("hex dissection",),
-        layout=Layout(marks=("walls",), max_size=16, hexagonal=True, ragged=True),
+        layout=Layout(marks=("walls",), max_size=25, hexagonal=True, ragged=True),
         build=build,
         check=check,
         rule_texts=RULES,
         assumptions=("Each part is all in one piece.",),
         options=(PARTS,),
+        validate=validate,
         impossible=impossible,
         tidy=_as_walls,
     ),
