@@ -13,7 +13,7 @@ OTHER_GENRES = _names(
     inshi no heya, isowatari, japanese sums, kakurasu, ken ken, kenken, kojun, kropki, kurodoko, kuromasu,
     kurotto, light up, lits, magic square, magnets, makaro, masyu, mathdoku, maxi loop, minesweeper,
     mintonette, mochikoro, moon or sun, nanro, norinori, numberlink, numbrix, nuribou, nurikabe, nurimisaki,
-    pentominous, pentopia, ripple effect, sashigane, scrabble, shakashaka, shikaku, shimaguni, simple loop,
+    pentominous, pentopia, ripple effect, sashigane, shakashaka, shikaku, shimaguni, simple loop,
     skyscrapers, slalom, slant, slitherlink, snake, square jam, star battle, statue park, stostone, straights,
     suguru, sukoro, takuzu, tango, tapa, tatamibari, tectonic, tentai show, tents, tetrochain, thermometers,
     tomtom, towers, two not touch, voxas, wordle, yajilin, yajisan kazusan, yin yang"""

@@ -1,13 +1,17 @@
 """Words that may lie in many places, and the letters that they put in cells."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from solver.atoms import Atom
 from solver.board import Cell
+from solver.budget import Budget
 from solver.model import FALSE, Lit, Model
 from solver.puzzle import Puzzle
+
+_SHARE_FOR_A_START = 0.4
+"""Of the time that is left."""
 
 Letters = dict[Cell, dict[str, Lit]]
 
@@ -53,3 +57,18 @@ def spell(puzzle: Puzzle, model: Model, placed: Iterable[Placement], rule_name: 
     for cell, options in letters.items():
         show(puzzle, model, cell, options)
     return letters
+
+
+def begin_with(
+    model: Model, departs: Lit, letters: Letters, find: Callable[[Budget], Mapping[Cell, str]]
+) -> None:
+    """Have the search try the letters from `find` first. No answer is ruled out, even if they are wrong.
+
+    `departs` must be the model's first variable, which the search sets false before it touches another.
+    """
+    if model.explaining:
+        return
+    layout = find(model.budget.at_most(model.budget.seconds_left * _SHARE_FOR_A_START))
+    for cell, options in letters.items():
+        wanted = [held if letter == layout.get(cell) else ~held for letter, held in options.items()]
+        model.define.all_of(wanted, ~departs)

@@ -1,0 +1,51 @@
+"""What the user tells of a Krypto, which its grid does not show."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from solver import typed
+from solver.errors import InputError
+from solver.letter_facts import Fact, facts_in
+from solver.options import Option
+from solver.puzzle import Puzzle
+from solver.validate import MOST_ENTRIES
+
+WORDS = Option("words", "lines", "Words known to be in the grid")
+FACTS = Option("facts", "lines", 'Facts about the letters, such as "7 is A" or "D is used in 3 words"')
+DICTIONARY = Option("dictionary", "lines", "A list that holds every other word of the grid")
+
+
+class Told(NamedTuple):
+    words: tuple[str, ...]
+    facts: list[Fact]
+    dictionary: frozenset[str]
+    """With the known words in it, or empty if none is given."""
+
+
+def told(puzzle: Puzzle) -> Told:
+    return _told(*map(puzzle.option, (WORDS, FACTS, DICTIONARY)))
+
+
+@lru_cache(maxsize=2)
+def _told(words: str, facts: str, dictionary: str) -> Told:
+    known = _entries(words)
+    if len(known) > MOST_ENTRIES:
+        raise InputError(f"words has {len(known)} entries; the limit is {MOST_ENTRIES}")
+    if stray := [word for word in known if not _is_word(word)]:
+        raise InputError(f"words: {stray[0][:40]!r} is not a word of two or more letters from A to Z")
+    # A word list from elsewhere has entries that no grid could hold, which do no harm.
+    allowed = frozenset(filter(_is_word, _entries(dictionary)))
+    if dictionary and not allowed:
+        raise InputError("dictionary has no word of two or more letters from A to Z")
+    return Told(known, facts_in(facts), allowed.union(known) if allowed else allowed)
+
+
+def _entries(text: str) -> tuple[str, ...]:
+    pieces = text.upper().replace(",", " ").split()
+    words = (piece if piece.isascii() and piece.isalpha() else typed.word(piece) for piece in pieces)
+    return tuple(dict.fromkeys(filter(None, words)))
+
+
+def _is_word(text: str) -> bool:
+    return bool(re.fullmatch("[A-Z]{2,}", text))

@@ -1,0 +1,124 @@
+"""Words and letter counts in a crossword whose letters are coded as numbers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from solver.board import Cell
+from solver.letter_facts import Fact
+from solver.model import FALSE, Holds, Lit, Model, Rule
+from solver.puzzle import Puzzle
+from solver.rules.words import Letters
+
+Entry = tuple[Cell, ...]
+
+# The entries that few words fit settle most of the key. Of a long list, the rest is seldom needed.
+_WORDS_STATED_AT_ONCE = 20_000
+
+
+def _shape(symbols: Sequence[str]) -> tuple[int, ...]:
+    return tuple(map(symbols.index, symbols))
+
+
+def fitting(
+    puzzle: Puzzle, model: Model, entries: list[Entry], words: Iterable[str]
+) -> dict[Entry, list[str]]:
+    """For each entry, the words that repeat letters just as it repeats numbers."""
+    by_length = defaultdict(list)
+    for word in sorted(words):
+        by_length[len(word)].append(word)
+
+    @cache
+    def by_shape(length: int) -> dict[tuple[int, ...], list[str]]:
+        model.budget.check()
+        groups = defaultdict(list)
+        for word in by_length[length]:
+            groups[_shape(word)].append(word)
+        return groups
+
+    def fit(tokens: list[str]) -> list[str]:
+        if model.explaining:
+            return by_length[len(tokens)]
+        printed = [(index, token) for index, token in enumerate(tokens) if token.isalpha()]
+        if printed:
+            model.budget.check()
+            return [word for word in by_length[len(tokens)] if all(word[i] == at for i, at in printed)]
+        return by_shape(len(tokens)).get(_shape(tokens), [])
+
+    return {entry: fit([puzzle.tokens[cell] for cell in entry]) for entry in entries}
+
+
+def somewhere(rule: Rule, letters: Letters, word: str, entries: Iterable[Entry]) -> None:
+    places = []
+    for entry in entries:
+        spelling = list(
+            dict.fromkeys(letters[cell].get(at, FALSE) for cell, at in zip(entry, word, strict=True))
+        )
+        places.append(here := rule.model.new())
+        rule.all_of(spelling, here)
+        rule.all_of([here], *spelling)
+    rule.any_of(places)
+
+
+def each_among(model: Model, rule_name: str, letters: Letters, words: dict[Entry, list[str]]) -> None:
+    """Each entry is one of its words."""
+    waiting = sorted(words, key=lambda entry: len(words[entry]))
+
+    def state(entries: list[Entry]) -> None:
+        room = _WORDS_STATED_AT_ONCE
+        for entry in entries:
+            _among(model.rule(rule_name, at=entry), [letters[cell] for cell in entry], words[entry])
+            waiting.remove(entry)
+            if (room := room - len(words[entry])) < 0:
+                break
+
+    def spelt(entry: Entry, holds: Holds) -> str:
+        return "".join(letter for cell in entry for letter, held in letters[cell].items() if holds(held))
+
+    def veto(holds: Holds) -> bool:
+        wrong = [entry for entry in waiting if spelt(entry, holds) not in words[entry]]
+        state(wrong)
+        return bool(wrong)
+
+    state(list(waiting))
+    model.vetoes.append(veto)
+
+
+def _among(rule: Rule, cells: list[dict[str, Lit]], words: list[str]) -> None:
+    chosen = {word: rule.model.new() for word in words}
+    for index, options in enumerate(cells):
+        if options in cells[:index] and all(word[index] == word[cells.index(options)] for word in words):
+            continue
+        putting = defaultdict(list)
+        for word, literal in chosen.items():
+            putting[word[index]].append(literal)
+        for letter in sorted(options.keys() | putting.keys()):
+            rule.exactly(1, [~options.get(letter, FALSE), *putting[letter]])
+
+
+def state_fact(
+    rule: Rule, fact: Fact, key: dict[str, dict[str, Lit]], letters: Letters, entries: list[Entry]
+) -> None:
+    def anywhere(cells: Iterable[Cell], wanted: str) -> Lit:
+        sources = list(dict.fromkeys(letters[cell].get(letter, FALSE) for cell in cells for letter in wanted))
+        some = rule.model.new()
+        rule.any_of(sources, some)
+        rule.none_of(sources, ~some)
+        return some
+
+    match fact.kind:
+        case "key":
+            rule.all_of([key[str(fact.number)][fact.letters]])
+        case "with":
+            rule.exactly(fact.number, [anywhere(entry, fact.letters) for entry in entries])
+        case "without":
+            rule.exactly(fact.number, [~anywhere(entry, fact.letters) for entry in entries])
+        case "cells" | "more":
+            signs = zip((1, -1), fact.letters, strict=False)
+            terms = [(sign, held.get(letter, FALSE)) for sign, letter in signs for held in letters.values()]
+            rule.total(terms, fact.number, fact.number)
+        case "letters":
+            alphabet = sorted({letter for options in letters.values() for letter in options})
+            rule.exactly(fact.number, [anywhere(letters, letter) for letter in alphabet])
+        case "words":
+            rule.exactly(fact.number - len(entries), [])
