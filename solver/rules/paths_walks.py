@@ -7,7 +7,6 @@ from typing import NamedTuple
 from solver.model import Lit, Model, Rule
 from solver.rules.paths_tours import Arcs, Node, best_tour
 
-
 # Room for the detours that a person has already drawn, even where there are few places.
 _SPARE_PASSES = 8
 
