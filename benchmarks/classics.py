@@ -6,7 +6,7 @@ python -m benchmarks.classics [pages] [simulated] [others] [nonograms] [--seeds 
 import argparse
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -17,7 +17,7 @@ from benchmarks.organisers import agrees_with_organisers
 from benchmarks.reading_cases import DATA, mixed_damage
 from puzzlelens.records import Found, Solved
 from puzzlelens.solving import solve_found
-from solver.catalogue import all_genres
+from solver.catalogue import genres_named
 from solver.errors import InputError
 from solver.puzzle import Puzzle
 from vision.files import open_document
@@ -28,11 +28,14 @@ from vision.simulator import photograph
 TIME_LIMIT = 30.0
 
 
-def solved_on(page: Page) -> Iterator[Solved]:
-    for reading in read_page(page, all_genres()).boards:
+def solved_on(
+    page: Page, genre: str | None = None, options: Mapping[str, str] | None = None
+) -> Iterator[Solved]:
+    for reading in read_page(page, genres_named(genre), forced=genre is not None).boards:
         try:
             if not reading.drawn_on:
-                yield solve_found(Found(reading.puzzle, reading=reading), TIME_LIMIT)
+                puzzle = replace(reading.puzzle, options=options or {})
+                yield solve_found(Found(puzzle, reading=reading), TIME_LIMIT)
         except InputError:
             continue
 

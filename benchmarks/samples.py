@@ -1,6 +1,6 @@
 """Prints each sample in other publishers' manners, and reads it back with no genre given.
 
-python -m benchmarks.samples [GENRE...] [--seeds 10] [--first-seed 100]
+python -m benchmarks.samples [GENRE...] [--seeds 10] [--first-seed 100] [--named]
 """
 
 import argparse
@@ -63,7 +63,15 @@ def print_of(puzzle: Puzzle, style: Style) -> tuple[object, ...]:
     }
     labels = [label for row in regions_of(puzzle) or () for label in row]
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items()}
-    return puzzle.genre, tokens, puzzle.outside, banks, list(map(labels.index, labels))
+    return (
+        puzzle.genre,
+        tokens,
+        puzzle.outside,
+        banks,
+        list(map(labels.index, labels)),
+        puzzle.walls,
+        puzzle.tiling,
+    )
 
 
 def main() -> None:
@@ -71,6 +79,7 @@ def main() -> None:
     parser.add_argument("genres", nargs="*", metavar="GENRE")
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=100, help="seeds below 100 are for tuning")
+    parser.add_argument("--named", action="store_true", help="give the genre, as --genre does")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     total: Counter[str] = Counter()
@@ -81,11 +90,13 @@ def main() -> None:
         seconds, tally, missed = time.perf_counter() - started, Counter(tries=options.seeds), []
         for seed in range(options.first_seed, options.first_seed + options.seeds):
             for kind, page in pages_of(puzzle, seed).items():
-                results, style = list(solved_on(page)), random_style(seed)
+                results = list(solved_on(page, genre if options.named else None, puzzle.options))
+                style = random_style(seed)
                 exact = any(print_of(solved.puzzle, style) == print_of(puzzle, style) for solved in results)
                 tally[kind] += exact
-                tally["silent"] += any(
-                    s.status == "unique" and s.solution != solution and not s.doubts for s in results
+                tally["silent"] += not exact and any(
+                    s.status in ("unique", "optimal") and s.solution != solution and not s.doubts
+                    for s in results
                 )
                 missed += [] if exact else [f"{kind} {seed}"]
         total.update(tally)

@@ -1,9 +1,10 @@
-"""Finds the answer with the best score, for puzzles that are scored."""
+"""Finds the best of a puzzle's answers: by its score, or by how like a person's work it is."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from solver.answers import BREADTHS, Answers, verified
+from solver.atoms import Atom
 from solver.budget import Budget, OutOfTime
 from solver.catalogue import genre_of
 from solver.marks import Marks
@@ -21,6 +22,17 @@ def find_best(puzzle: Puzzle, budget: Budget, progress: Marks | None = None) -> 
         genre.build(puzzle, model)
         model.require(genre.atoms(progress or Marks()))
         _improve(puzzle, model, answers, lambda marks: scoring.merit(puzzle, marks))
+    return answers
+
+
+def find_nearest(puzzle: Puzzle, budget: Budget, work: frozenset[Atom]) -> Answers:
+    """The answer found that holds the most of `work`."""
+    genre, answers = genre_of(puzzle.genre), Answers()
+    with suppress(OutOfTime):
+        model = Model(budget, BREADTHS[0])
+        genre.build(puzzle, model)
+        model.merit = [(1, model.marks[atom]) for atom in sorted(work & model.marks.keys())]
+        _improve(puzzle, model, answers, lambda marks: len(work & genre.atoms(marks)))
     return answers
 
 

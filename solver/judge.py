@@ -6,7 +6,7 @@ from typing import Literal
 
 from solver.answers import find_answers
 from solver.atoms import Atom, cells_of, joined_groups, marks_of, whole_lines
-from solver.best import find_best
+from solver.best import find_best, find_nearest
 from solver.budget import Budget
 from solver.catalogue import genre_of
 from solver.laying import as_marks, lay
@@ -120,7 +120,12 @@ def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
 def _mistakes(puzzle: Puzzle, work: frozenset[Atom], solution: Marks, budget: Budget) -> frozenset[Atom]:
     """Differing from one solution is no mistake where others exist, so each stray group is tried alone."""
     budget = budget.at_most(_SECONDS_TO_NARROW_DOWN)
-    sound = work & genre_of(puzzle.genre).atoms(solution)
+    atoms = genre_of(puzzle.genre).atoms
+    sound = work & atoms(solution)
+    if 2 * len(sound) < len(work):
+        # The work may be on its way to quite another solution.
+        nearer = find_nearest(puzzle, budget.at_most(_SECONDS_TO_NARROW_DOWN / 2), work).found
+        sound = max([sound, *(work & atoms(other) for other in nearer)], key=len)
     groups = joined_groups(work - sound)
     if len(groups) > 1:
         groups = [

@@ -9,6 +9,7 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
+from vision.drawing.board import layout_of
 from vision.drawing.printing import print_picture
 from vision.simulator import Damage, photograph
 
@@ -25,9 +26,9 @@ GOOD_LIGHT = Damage(
 def main() -> None:
     typed = {path: puzzlelens.load(path) for path in sorted(SAMPLES.glob("*/*.toml"))}
     for path, puzzle in typed.items():
-        Image.fromarray(print_picture(puzzle).picture).convert("L").save(
-            path.with_suffix(".png"), optimize=True
-        )
+        picture = Image.fromarray(print_picture(puzzle).picture)
+        is_coloured = layout_of(puzzle).margins == "colours"
+        (picture if is_coloured else picture.convert("L")).save(path.with_suffix(".png"), optimize=True)
     puzzlelens.save([typed[path] for path in ON_THE_PAGE], SAMPLES / "page.pdf")
 
     sheet = print_picture(typed[PHOTOGRAPHED], cell_size=110, margin=1.1).picture

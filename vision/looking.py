@@ -1,7 +1,7 @@
 """Finds the boards in a picture, stands each upright, and fits every layout to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from solver.layout import Layout
 from vision.boards.finder import find_lattices
@@ -12,6 +12,7 @@ from vision.doubts import DOUBT_BELOW
 from vision.evidence import Evidence
 from vision.fit import Fit
 from vision.fitting import fit_layout
+from vision.hexes.finder import find_hex_boards
 from vision.listing import slots_of
 from vision.mesh import Mesh
 from vision.orientation import Way, way_of_caption, way_of_list, way_of_neighbours, ways_up
@@ -23,6 +24,9 @@ from vision.sighting import Sighting, sight
 # With more of its print foreign than this, a lattice is a table or some other puzzle.
 MAX_FOREIGN_SHARE = 0.3
 MIN_SIDE = 3
+LIKE_AREA = 0.5
+# Clear regions, stacks or split cells reach this score, as do several picture clues.
+PLAIN_SCORE = 15.0
 # An empty board with this many cells, and gaps among them, may be one that a list of words fills.
 MIN_SLOT_CELLS = 12
 
@@ -33,16 +37,41 @@ class SeenBoard:
     """The best first."""
     upright: bool
     """The way up is sure."""
+    evidence: Evidence | None
+    """None for a board of hexagons."""
+    caption_mesh: Mesh
+    _further: dict[Layout, Fit] = field(default_factory=dict)
 
     @classmethod
     def of(cls, evidence: Evidence, layouts: Sequence[Layout], upright: bool) -> "SeenBoard":
-        fits = [fit_layout(layout, evidence) for layout in layouts]
-        fits.sort(key=lambda fit: (bool(fit.misfit) or not is_puzzle(fit)) * NO_PUZZLE - fit.score)
-        return cls({fit.layout: fit for fit in fits}, upright)
+        fits = _ranked([fit_layout(layout, evidence) for layout in layouts])
+        return cls(fits, upright, evidence, next(iter(fits.values())).outer_mesh)
 
     @property
     def best(self) -> Fit:
         return next(iter(self.fits.values()))
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        return self.best.distinctive and self.best.score >= PLAIN_SCORE and not self.best.foreign.any()
+
+    def fit(self, layout: Layout) -> Fit | None:
+        """Any layout, such as one that is fitted only when its genre is named. None for other cells."""
+        if self.evidence and not layout.hexagonal and layout not in self.fits | self._further:
+            self._further[layout] = fit_layout(layout, self.evidence)
+        return (self.fits | self._further).get(layout)
+
+    def facing(self, other: "SeenBoard") -> "SeenBoard":
+        """Turned to stand as another does."""
+        if self.evidence is None or other.evidence is None:
+            return self
+        sighting = self.evidence.sighting.facing(other.evidence.sighting.rightward)
+        return SeenBoard.of(replace(self.evidence, sighting=sighting), [other.best.layout], other.upright)
+
+
+def _ranked(fits: Sequence[Fit]) -> dict[Layout, Fit]:
+    ranked = sorted(fits, key=lambda fit: (bool(fit.misfit) or not is_puzzle(fit)) * NO_PUZZLE - fit.score)
+    return {fit.layout: fit for fit in ranked}
 
 
 NO_PUZZLE = 6.0
@@ -62,8 +91,43 @@ class Look:
     def puzzles(self) -> list[SeenBoard]:
         return [board for board in self.boards if is_puzzle(board.best)]
 
+    @property
+    def candidates(self) -> list[SeenBoard]:
+        """Those worth naming. Beside a puzzle, a grid that only a name could explain must be as large."""
+        puzzles = self.puzzles
+        least = min((_area(board) for board in puzzles), default=0.0)
+        return [
+            board
+            for board in self.boards
+            if board in puzzles or not board.evidence or _area(board) > LIKE_AREA * least
+        ]
+
+
+def _area(board: SeenBoard) -> float:
+    mesh = board.best.mesh
+    return mesh.height * mesh.width * mesh.cell_size**2
+
 
 def look_at(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Look:
+    squared = [layout for layout in layouts if not layout.hexagonal]
+    look = _look_for_squares(page, pyramid, squared) if squared else Look(pyramid, [], [], [])
+    if squared == layouts or any(board.is_beyond_doubt for board in look.boards):
+        return look
+    hexagonal = [
+        SeenBoard(
+            _ranked([hexes.fit(layout) for layout in layouts if layout.hexagonal]),
+            hexes.upright,
+            None,
+            hexes.caption_mesh,
+        )
+        for hexes in find_hex_boards(pyramid)
+    ]
+    # Hexagons, and the numbers in them, may pass for scraps of a square grid.
+    apart = [b for b in look.boards if not any(_holds_middle(h.caption_mesh, b.best.mesh) for h in hexagonal)]
+    return replace(look, boards=[*hexagonal, *apart])
+
+
+def _look_for_squares(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Look:
     lattices, seeds = find_lattices(pyramid)
     boards = _boards(
         page, pyramid, [seen for lattice in lattices for seen in sight(pyramid, lattice)], layouts

@@ -16,8 +16,6 @@ from vision.reading import GenreSource
 CLOSE_SCORE = 2.5
 # A printed name outweighs this much of the score of a layout of another family.
 NAME_WORTH = 25.0
-# Clear regions, stacks or split cells reach this score, as do several picture clues.
-PLAIN_SCORE = 15.0
 # A caption more like a name than this hints at it. The caption of another board counts for less.
 HALF_READ, NEIGHBOUR_WORTH = 0.5, 0.6
 # With no board to measure by, a page is taken to be this many cells wide, with its heading in these.
@@ -42,9 +40,15 @@ class Naming:
 
 
 def name_boards(
-    page: Page, pyramid: Pyramid, boards: Sequence[SeenBoard], genres: Sequence[Genre], forced: bool
-) -> list[Naming]:
-    meshes = [board.best.outer_mesh for board in boards]
+    page: Page,
+    pyramid: Pyramid,
+    boards: Sequence[SeenBoard],
+    genres: Sequence[Genre],
+    forced: bool,
+    may_turn: bool = True,
+) -> list[tuple[SeenBoard, Naming]]:
+    """A board comes back turned if its name was found on another side."""
+    meshes = [board.caption_mesh for board in boards]
 
     def lines_above(
         read: Callable[[Pyramid, Sequence[Mesh]], list[list[TextLine]]], chosen: Sequence[int]
@@ -81,7 +85,30 @@ def name_boards(
         if on_page and namings[index].source == "layout" and not namings[index].other:
             namings[index] = _named(namings[index], boards[index], on_page, genres, "heading")
 
-    return [_ranked(_as_chosen(naming, genres) if forced else naming, namings) for naming in namings]
+    named = [
+        (may_turn and naming.source == "layout" and not naming.other and _by_any_side(pyramid, board, genres))
+        or (board, naming)
+        for board, naming in zip(boards, namings, strict=True)
+    ]
+    namings = [naming for _, naming in named]
+    return [(board, _ranked(_as_chosen(n, genres) if forced else n, namings)) for board, n in named]
+
+
+def _by_any_side(
+    pyramid: Pyramid, board: SeenBoard, genres: Sequence[Genre]
+) -> tuple[SeenBoard, Naming] | None:
+    """Circles and blank cells do not show which way is up, so the name may stand on any side."""
+    rare = [genre for genre in genres if not genre.known_by_layout and not genre.layout.hexagonal]
+    if not rare or board.evidence is None or (board.is_beyond_doubt and board.upright):
+        return None
+    sides = [board.evidence.sighting.mesh.turned(quarters) for quarters in range(4)]
+    for quarters, lines in enumerate(captions.read_beyond_clues(pyramid, sides)):
+        for title in captions.headings_of(lines, sides[quarters]):
+            names = names_in(title)
+            if named := [genre for genre in names.genres if genre in rare]:
+                turned = SeenBoard.of(board.evidence.turned(quarters), [g.layout for g in named], True)
+                return turned, Naming(title, _likely(turned, named), "caption", suspect=names.unknown)
+    return None
 
 
 def _likely(board: SeenBoard, genres: Sequence[Genre]) -> tuple[Genre, ...]:
@@ -92,12 +119,13 @@ def _likely(board: SeenBoard, genres: Sequence[Genre]) -> tuple[Genre, ...]:
         if fit is best or (fit.score > best.score - CLOSE_SCORE and is_puzzle(fit) and not fit.misfit)
     ]
     # Candidates share one reading, so they must have the same things printed round them.
-    return tuple(
+    alike = [
         genre
         for genre in genres
         if genre.layout in close
         and (genre.layout.margins, genre.layout.banks) == (best.layout.margins, best.layout.banks)
-    )
+    ]
+    return tuple([genre for genre in alike if genre.known_by_layout] or alike)
 
 
 def _allowed(board: SeenBoard, named: Sequence[Genre]) -> tuple[Genre, ...]:
@@ -105,7 +133,7 @@ def _allowed(board: SeenBoard, named: Sequence[Genre]) -> tuple[Genre, ...]:
     best = board.best
 
     def bears_out(genre: Genre) -> bool:
-        fit = board.fits.get(genre.layout)
+        fit = board.fit(genre.layout)
         if fit is None or not is_possible(fit):
             return False
         if replace(genre.layout, circled=False, marks=()) == replace(best.layout, circled=False, marks=()):
@@ -118,7 +146,11 @@ def _allowed(board: SeenBoard, named: Sequence[Genre]) -> tuple[Genre, ...]:
 def _bears_on(naming: Naming, board: SeenBoard, names: Names) -> bool:
     if naming.source != "layout":
         return bool(set(names.genres) & set(naming.genres))
-    return bool(names.other or _allowed(board, names.genres))
+    return bool(names.other or _is_rare(names) or _allowed(board, names.genres))
+
+
+def _is_rare(names: Names) -> bool:
+    return bool(names.genres) and not any(genre.known_by_layout for genre in names.genres)
 
 
 def _named(
@@ -126,18 +158,19 @@ def _named(
 ) -> Naming:
     if names.other:
         # A heading may be that of the puzzle next to this one, as in a newspaper.
-        is_sure = names.is_variant or source == "caption" or not _is_beyond_doubt(board)
+        is_sure = names.is_variant or source == "caption" or not board.is_beyond_doubt
         return replace(naming, other=names.other) if is_sure else replace(naming, suspect=names.other)
     among = asked if naming.source == "layout" else naming.genres
     if named := _allowed(board, [genre for genre in names.genres if genre in among]):
         return replace(naming, genres=named, source=source, suspect=names.unknown)
+    if _is_rare(names) and (first := names.genres[0]) in among:
+        # Even where the print does not bear the name out, the board must not be solved as what it resembles.
+        if source == "heading" and board.is_beyond_doubt:
+            return replace(naming, suspect=first.name)
+        return replace(naming, genres=(first,), source=source) if board.fit(first.layout) else naming
     if naming.source == "layout" and not names and source == "heading":
         return replace(naming, suspect=names.unknown)
     return naming
-
-
-def _is_beyond_doubt(board: SeenBoard) -> bool:
-    return board.best.distinctive and board.best.score >= PLAIN_SCORE and not board.best.foreign.any()
 
 
 def other_genre_on(page: Page, pyramid: Pyramid) -> str | None:

@@ -12,6 +12,7 @@ from vision import quality
 from vision.doubts import doubts_of
 from vision.fit import Fit
 from vision.listing import letter_chances, read_banks, slots_of
+from vision.looking import is_possible
 from vision.mesh import Mesh
 from vision.naming import Naming
 from vision.pyramid import Pyramid
@@ -39,7 +40,7 @@ def not_offered(name: str) -> str:
 
 
 def reading_of(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool, others: Sequence[Mesh]) -> Reading:
-    lists_words = any(bank.holds == "words" for bank in fit.layout.banks)
+    lists_words = any(bank.holds in ("words", "crossings") for bank in fit.layout.banks)
     is_ours = not fit.misfit and (lists_words or not naming.other)
     listed = read_banks(pyramid, fit, others) if is_ours else BankReading()
     naming = _cleared(naming, listed) if lists_words else naming
@@ -48,7 +49,7 @@ def reading_of(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool, others
     drawn_on = _is_answer(fit)
     advice = quality.board_advice(pyramid, fit.mesh) if doubts or fit.misfit else []
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
-    guessed = naming.source == "layout" and not _is_plain(fit, listed)
+    guessed = naming.source == "layout" and not (naming.genres[0].known_by_layout and _is_plain(fit, listed))
     problem = None
     if naming.other:
         problem, drawn_on = not_offered(naming.other), False
@@ -57,6 +58,8 @@ def reading_of(pyramid: Pyramid, fit: Fit, naming: Naming, upright: bool, others
         problem = quality.CUT_OFF
     elif fit.misfit:
         problem = f"the board cannot be read as {naming.genres[0].name}: {fit.misfit}"
+    elif not naming.genres[0].known_by_layout and not is_possible(fit) and not guessed and not drawn_on:
+        problem = f"the board cannot be read as {naming.genres[0].name}: much of its print is something else"
     elif guessed and not drawn_on:
         problem = ONLY_NUMBERS
     elif unsure > max(3, MAX_DOUBTFUL_SHARE * (int(fit.clues.sum()) + len(fit.outside))) and not drawn_on:
@@ -92,7 +95,7 @@ def _cleared(naming: Naming, listed: BankReading) -> Naming:
 
 def _is_answer(fit: Fit) -> bool:
     """An answer is lines, or else it is writing, as in the solution to yesterday's puzzle."""
-    if fit.layout.full:
+    if fit.layout.full or fit.layout.writes_over:
         return False
     filled_in = "written" in fit.layout.marks and not np.equal(fit.grid, EMPTY).any()
     return filled_in or is_drawn_on(fit.strokes, expected="polygons" in fit.layout.marks)

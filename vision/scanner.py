@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.catalogue import genre_of
 from solver.genre import Genre
-from vision import quality
+from solver.layout import Layout
+from vision import quality, twins
 from vision.debug import save_stages
 from vision.doubts import with_second_opinions
 from vision.evidence import Evidence
+from vision.fit import Fit
 from vision.lighting import greys
 from vision.looking import Look, SeenBoard, is_puzzle, look_at
 from vision.mesh import Mesh, project
@@ -29,6 +32,12 @@ CURVED = "a figure was found, but its edge is curved, so no straight-sided piece
 NO_FIGURE = "no silhouette stands out from the paper; take a picture that shows all of it"
 # Beside a puzzle, a grid with cells this much smaller is a key, a list of pieces or an example.
 MIN_CELL_SHARE = 0.45
+
+
+class Named(NamedTuple):
+    fit: Fit
+    naming: Naming
+    upright: bool
 
 
 def read_page(
@@ -49,38 +58,69 @@ def read_page(
 
 
 def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path | None) -> PageReading:
-    genres = [genre for genre in genres if genre.known_by_layout or forced]
-    layouts = list(dict.fromkeys(genre.layout for genre in genres))
-    looks = []
+    layouts = _layouts(
+        [genre for genre in genres if genre.known_by_layout or genre.layout.hexagonal or forced]
+    )
+    tries = []
     for grey in greys(page.picture):
-        looks.append(look_at(page, Pyramid(grey), layouts))
-        if looks[-1].puzzles:
+        look = look_at(page, Pyramid(grey), layouts or _layouts(genres))
+        everything = name_boards(page, look.pyramid, look.candidates, genres, forced)
+        tries.append((look, everything))
+        if named := [pair for pair in everything if _holds_puzzle(*pair)]:
             break
-    look = looks[-1] if looks[-1].puzzles else looks[0]
+    look, everything = tries[-1 if named else 0]
     if debug is not None:
         save_stages(debug, look.pyramid, look.seeds, look.lattices, [board.best for board in look.boards])
-    boards = look.puzzles or look.boards
-    namings = name_boards(page, look.pyramid, boards, genres, forced)
-    # A board with no clues at all is a puzzle only if its name says so, and words are to fill it.
-    named = [
-        (board, naming)
-        for board, naming in zip(boards, namings, strict=True)
-        if is_puzzle(board.best) or (naming.source != "layout" and naming.genres[0].layout.banks)
-    ]
     if not named:
-        return PageReading((), tuple(_why_none(page, look, namings)))
-    readings = _readings(look.pyramid, named)
+        return PageReading((), tuple(_why_none(page, look, [naming for _, naming in everything])))
+    readings = _readings(look.pyramid, _paired(named, [board for board, _ in everything]))
     kept = _without_scraps(readings)
     advice = (LEFT_OUT,) if any(_is_worth_a_word(reading, kept) for reading in readings) else ()
     return PageReading(in_reading_order(kept), advice)
 
 
+def _layouts(genres: Sequence[Genre]) -> list[Layout]:
+    return list(dict.fromkeys(genre.layout for genre in genres))
+
+
+def _fit_of(board: SeenBoard, naming: Naming) -> Fit:
+    return board.fit(naming.genres[0].layout) or board.best
+
+
+def _holds_puzzle(board: SeenBoard, naming: Naming) -> bool:
+    """A board with no clues is a puzzle only if it is named, and its genre can do without them."""
+    layout = naming.genres[0].layout
+    if is_puzzle(board.best) or layout.hexagonal:
+        return True
+    return naming.source != "layout" and (bool(layout.banks) or is_puzzle(_fit_of(board, naming)))
+
+
+def _paired(named: Sequence[tuple[SeenBoard, Naming]], boards: Sequence[SeenBoard]) -> list[Named]:
+    """One name may stand for two boards that make one puzzle."""
+    found, taken = [], set()
+    for board, naming in sorted(named, key=lambda pair: not pair[1].genres[0].layout.twin):
+        fit = _fit_of(board, naming)
+        if board in taken:
+            continue
+        if fit.layout.twin:
+            free = (other for other in boards if other is not board and other not in taken)
+            others = {alike: other for other in free if (alike := other.facing(board).fit(fit.layout))}
+            if partner := twins.partner_of(fit, list(others)):
+                taken |= {board, others[partner]}
+            fit = twins.joined(fit, partner) if partner else replace(fit, misfit=twins.ALONE)
+        found.append(Named(fit, naming, board.upright))
+    return found
+
+
 def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
     """The board inside a mesh that a person placed, with its size and its way up as given."""
     pyramid = Pyramid(next(greys(page.picture)))
-    evidence = Evidence(page.picture, pyramid, sight_placed(pyramid, mesh))
-    board = SeenBoard.of(evidence, list(dict.fromkeys(genre.layout for genre in genres)), upright=True)
-    return _readings(pyramid, [(board, name_boards(page, pyramid, [board], genres, forced=True)[0])])[0]
+    first, *second = (
+        SeenBoard.of(Evidence(page.picture, pyramid, sight_placed(pyramid, part)), _layouts(genres), True)
+        for part in (twins.halves_of(mesh) if genres[0].layout.twin else [mesh])
+    )
+    ((_, naming),) = name_boards(page, pyramid, [first], genres, forced=True, may_turn=False)
+    return _readings(pyramid, _paired([(first, naming)], second))[0]
 
 
 def _why_none(page: Page, look: Look, namings: Sequence[Naming]) -> list[str]:
@@ -96,13 +136,13 @@ def _why_none(page: Page, look: Look, namings: Sequence[Naming]) -> list[str]:
     )
 
 
-def _readings(pyramid: Pyramid, named: Sequence[tuple[SeenBoard, Naming]]) -> list[Reading]:
-    fits = with_second_opinions([board.fits[naming.genres[0].layout] for board, naming in named])
+def _readings(pyramid: Pyramid, named: Sequence[Named]) -> list[Reading]:
+    fits = with_second_opinions([each.fit for each in named])
     # Scraps of a list of pieces must not pass for other boards, which have lists of their own.
     whole = [fit for fit in fits if not fit.misfit]
     return [
-        reading_of(pyramid, fit, naming, board.upright, [other.mesh for other in whole if other is not fit])
-        for fit, (board, naming) in zip(fits, named, strict=True)
+        reading_of(pyramid, fit, naming, upright, [other.mesh for other in whole if other is not fit])
+        for fit, (_, naming, upright) in zip(fits, named, strict=True)
     ]
 
 

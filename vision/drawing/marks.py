@@ -75,7 +75,7 @@ def _path(puzzle: Puzzle, path: Outline, pen: str | None, own_colour: str) -> li
     if marks_words(layout):
         return _capsule(path, pen or own_colour)
     clues = _clues_under(puzzle, path)
-    if pen or not {"polygons", "paths"} <= set(layout.marks):
+    if pen or "polygons" not in layout.marks:
         return [Line(_on_paper(puzzle, path), pen or PEN, PEN_WIDTH, avoid=clues)]
     return [
         # The pale casing keeps the dashes visible on a dark page.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from vision import tesseract
+from vision.arrays import Floats
 from vision.mesh import Mesh, corner_lattice, project
 from vision.page import TextLine
 from vision.pyramid import Pyramid
@@ -13,6 +14,8 @@ from vision.readers.text_lines import WORD_GAP, cut_lines
 
 # Lengths are in cells, and lines are placed in (column, row) of the board that they are found for.
 CAPTION_REACH = 1.7
+# A long name cut short may read as the name of another genre.
+CAPTION_OVERHANG = 5
 HEADING_REACH = 28
 CAPTION_CELL_PIXELS, HEADING_CELL_PIXELS = 64, 40
 # Only the tallest lines of a page are read, as headings are set large.
@@ -37,7 +40,13 @@ def read_captions(
     pyramid: Pyramid, meshes: Sequence[Mesh], min_confidence: float = 0, word_gap: float = WORD_GAP
 ) -> list[list[TextLine]]:
     """The lines just above each board."""
-    return _read_above(pyramid, meshes, [(2, 2)] * len(meshes), CAPTION_CELL_PIXELS, min_confidence, word_gap)
+    reaches = [(2, CAPTION_OVERHANG)] * len(meshes)
+    return _read_above(pyramid, meshes, reaches, CAPTION_CELL_PIXELS, min_confidence, word_gap, centred=True)
+
+
+def read_beyond_clues(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
+    """The lines a little further up, where a caption stands if there are clues round the board."""
+    return _read_above(pyramid, meshes, [(4, CAPTION_OVERHANG)] * len(meshes), CAPTION_CELL_PIXELS, 0)
 
 
 def read_headings(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
@@ -62,7 +71,9 @@ def _read_above(
     cell_pixels: int,
     min_confidence: float,
     word_gap: float = WORD_GAP,
+    centred: bool = False,
 ) -> list[list[TextLine]]:
+    """`centred` leaves out the lines whose middle is not over the board."""
     if not tesseract.is_installed():
         return [[] for _ in meshes]
     pictures, places = [], []
@@ -72,9 +83,13 @@ def _read_above(
         cuttings = sorted(
             cut_lines(flat, cell_pixels, word_gap), key=lambda cutting: cutting.box[1] - cutting.box[3]
         )
-        for cutting in cuttings[:MAX_HEADINGS]:
+        boxes = (np.divide(cutting.box, cell_pixels) - (aside, up, aside, up) - 0.5 for cutting in cuttings)
+        wanted = [
+            pair for pair in zip(cuttings, boxes, strict=True) if not centred or _is_over(pair[1], mesh)
+        ]
+        for cutting, box in wanted[:MAX_HEADINGS]:
             pictures.append(cutting.picture)
-            places.append((board, np.divide(cutting.box, cell_pixels) - (aside, up, aside, up) - 0.5))
+            places.append((board, box))
     found: list[list[TextLine]] = [[] for _ in meshes]
     for (board, box), words in zip(places, tesseract.read_words(pictures), strict=True):
         if max((word.confidence for word in words), default=0) < MIN_CONFIDENCE:
@@ -86,12 +101,16 @@ def _read_above(
     return found
 
 
+def _is_over(box: Floats, mesh: Mesh) -> bool:
+    return bool(-1 < (box[0] + box[2]) / 2 < mesh.width)
+
+
 def caption_of(lines: Iterable[TextLine], mesh: Mesh) -> str | None:
     """The nearest title that stands over the board."""
     over = [
         line
         for line in _titles_above(lines)
-        if line.box[3] > -0.5 - CAPTION_REACH and -1 < (line.box[0] + line.box[2]) / 2 < mesh.width
+        if line.box[3] > -0.5 - CAPTION_REACH and _is_over(np.array(line.box), mesh)
     ]
     return over[0].text.strip() if over else None
 

@@ -32,6 +32,8 @@ class Names:
 
 
 def names_in(text: str) -> Names:
+    # Tesseract takes @ for other signs in a ring.
+    text = re.sub("[@©®]", " at ", text)
     words = re.findall(r"[A-Za-z]+", text)
     named = _longest_named(text, all_genres())
     if named:
@@ -70,6 +72,8 @@ def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
     named = [
         g for g, name in found.items() if name and not any(name in other != name for other in found.values())
     ]
+    # "Word Find" is not a misread "Word Fit".
+    named = [genre for genre in named if likeness(text, [found[genre]]) == 1] or named
     return named or [genre for genre in genres if likeness(text, [genre.family]) >= MIN_LIKENESS]
 
 
