@@ -11,12 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from solver.board import Cell
 from solver.puzzle import Entry, Puzzle
+from solver.tiling import TilingName
+from solver.tokens import COLOURS
 from vision.arrays import Floats, Picture
-from vision.drawing.figures import Box
+from vision.drawing.board import layout_of
+from vision.drawing.figures import Box, Point
 from vision.drawing.overlay import surroundings
 from vision.drawing.printing import extent, print_picture
+from vision.drawing.style import PAINTS
 from vision.mesh import Mesh, project
 
 SCREEN_SIDE = 1200
@@ -65,8 +68,8 @@ def whole_page(picture: Picture) -> Backdrop:
     return _part(picture, (0, 0, picture.shape[1], picture.shape[0]), quarters=0)
 
 
-def round_board(picture: Picture, mesh: Mesh, beyond: Sequence[Cell] = ()) -> Scene:
-    """The board, cells `beyond` it and a little more, turned by quarters so that it stands upright."""
+def round_board(picture: Picture, mesh: Mesh, beyond: Sequence[Point] = ()) -> Scene:
+    """The board, points `beyond` it and a little more, turned by quarters so that it stands upright."""
     x, y = mesh.corners[0, -1] - mesh.corners[0, 0]
     # A publisher's outside clues may stand farther off than the cells that we give them.
     reach = Box.round_points(beyond, 0.8).outline if beyond else ()
@@ -75,18 +78,18 @@ def round_board(picture: Picture, mesh: Mesh, beyond: Sequence[Cell] = ()) -> Sc
     return Scene(backdrop, backdrop.placed(mesh))
 
 
-def clean_board(puzzle: Puzzle, beyond: Sequence[Cell] = ()) -> Scene:
+def clean_board(puzzle: Puzzle, beyond: Sequence[Point] = ()) -> Scene:
     box = extent(puzzle, beyond=beyond)
     cell_size = min(max(int(SCREEN_SIDE / (max(box.height, box.width) + 1)), 1), 140)
     printed = print_picture(puzzle, cell_size=cell_size, margin=MARGIN, captioned=False, beyond=beyond)
-    image = Image.fromarray(printed.picture).convert("L")
+    image = Image.fromarray(printed.picture).convert("RGB" if layout_of(puzzle).margins == "colours" else "L")
     backdrop = Backdrop(data_url(image, "PNG"), image.width, image.height, np.eye(3))
     return Scene(backdrop, printed.mesh, printed.entries)
 
 
-def close_up(picture: Picture, mesh: Mesh, cells: Sequence[Cell]) -> str:
-    """These cells of the photo and the rims of their neighbours, flattened."""
-    box = Box.round_points(cells, 0.75)
+def close_up(picture: Picture, mesh: Mesh, centres: Sequence[Point]) -> str:
+    """The cells of the photo that have these centres, and the rims of their neighbours, flattened."""
+    box = Box.round_points(centres, 0.75)
     scale = CLOSE_UP_SIDE / min(box.height, box.width)
     width, height = round(box.width * scale), round(box.height * scale)
     upright = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
@@ -98,9 +101,13 @@ def close_up(picture: Picture, mesh: Mesh, cells: Sequence[Cell]) -> str:
 
 
 @lru_cache(maxsize=512)
-def token_picture(genre: str, token: str) -> str:
-    printed = print_picture(Puzzle(genre, ((token,),)), cell_size=110, margin=0, captioned=False)
-    return data_url(Image.fromarray(printed.picture[6:-6, 6:-6]).convert("L"), "PNG")
+def token_picture(genre: str, token: str, tiling: TilingName) -> str:
+    if token in COLOURS:
+        return data_url(Image.new("RGB", (1, 1), PAINTS[token]), "PNG")
+    alone = Puzzle(genre, ((token,),), tiling=tiling)
+    picture = print_picture(alone, cell_size=110, margin=0, captioned=False).picture
+    # A square's frame is cut off, since the button has one of its own.
+    return data_url(Image.fromarray(picture[6:-6, 6:-6] if tiling == "squares" else picture), "PNG")
 
 
 def _part(picture: Picture, box: tuple[int, int, int, int], quarters: int) -> Backdrop:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from puzzlelens import wording
 from puzzlelens.page import text
+from puzzlelens.page.blanks import size_of
 from puzzlelens.page.correct_tab import correct_tab
 from puzzlelens.page.desk import Desk, OpenFile, Sheet
 from puzzlelens.page.figure_tabs import hints_tab, pieces_tab
@@ -11,6 +12,8 @@ from puzzlelens.page.solution_tab import solution_tab
 from puzzlelens.page.work_tab import work_tab
 from puzzlelens.page.workspace import CORRECT, SOLUTION, WORK, Workspace
 from solver.catalogue import genres_named
+from solver.puzzle import Puzzle
+from vision.drawing.board import layout_of
 
 TABS = {SOLUTION: solution_tab, WORK: work_tab, CORRECT: correct_tab}
 FIGURE_TABS = {SOLUTION: solution_tab, WORK: hints_tab, CORRECT: pieces_tab}
@@ -22,8 +25,7 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
     solved = desk.solved(board)
     puzzle = (solved or found).puzzle
     headline, *details = [puzzle.title or "Unknown genre"] if found.turned_down else wording.names_of(puzzle)
-    size = f"{puzzle.board.height}\N{MULTIPLICATION SIGN}{puzzle.board.width}"
-    details += [] if puzzle.silhouette else [size]
+    details += [] if puzzle.silhouette else [_size(puzzle)]
     text.title(headline, " · ".join([*details, wording.place_of(found)]))
     tabs, labels = (FIGURE_TABS, FIGURE_LABELS) if puzzle.silhouette else (TABS, {})
 
@@ -43,8 +45,10 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
             label_visibility="collapsed",
         )
         with st.popover("Rules", icon=":material/menu_book:", type="tertiary"):
-            rules = genres_named(puzzle.genre)[0]
-            st.markdown(f"**{rules.name}**\n" + "".join(f"\n- {rule}" for rule in rules.rules))
+            genre = genres_named(puzzle.genre)[0]
+            text.points(genre.name, genre.rule_texts.values())
+            if genre.assumptions:
+                text.points("Assumed, where the published rules are silent", genre.assumptions)
         if file.source.document:
             label = "All pages" if file.source.page_count > 1 else "Whole page"
             st.button(
@@ -55,3 +59,10 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
                 args=(sheet, "picked", None),
             )
     tabs[mode](desk, board)
+
+
+def _size(puzzle: Puzzle) -> str:
+    layout = layout_of(puzzle)
+    if layout.hexagonal:
+        return wording.counted(len(puzzle.board.cells), "cell")
+    return "two boards of " * layout.twin + "\N{MULTIPLICATION SIGN}".join(map(str, size_of(puzzle)))

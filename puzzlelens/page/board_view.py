@@ -6,18 +6,18 @@ from functools import partial
 
 from puzzlelens.page.backdrop import clean_board, round_board
 from puzzlelens.page.desk import Desk
-from puzzlelens.page.ends import stack_cells
+from puzzlelens.page.ends import end_at, stack_cells
 from puzzlelens.page.tappable import Target, viewer
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.places import ENDS, cell_name, place_name, stack_at
+from puzzlelens.places import ENDS, cell_name, place_name, short_name, stack_at
 from puzzlelens.records import Found
 from puzzlelens.wording import token_name
 from solver.board import Cell
 from solver.doubt import Doubt
-from solver.margins import locate
-from solver.puzzle import Entry, Place, Puzzle
+from solver.puzzle import OUTSIDE, Entry, Place, Puzzle
+from solver.strokes import Step
 from vision.drawing import notes
-from vision.drawing.figures import Box, Figure
+from vision.drawing.figures import Box, Figure, Outline, cell_outline, side_between
 from vision.drawing.overlay import Layer
 
 
@@ -34,32 +34,55 @@ def board_view(
     opacity: float = 1.0,
     on_tap: Callable[[Cell], None] | None = None,
     on_entry: Callable[[Entry], None] | None = None,
+    on_side: Callable[[Step], None] | None = None,
     tappable: Iterable[Cell] = (),
     selected: Place | None = None,
     tallest: int = 72,
     found: Found | None = None,
 ) -> None:
-    """A `tappable` cell in a margin stands for its whole stack. Doubts in lists are drawn here."""
-    found, cells = found or board.found, sorted(tappable)
+    """A `tappable` cell in a margin stands for its whole stack. Doubts in lists are drawn here.
+
+    With `on_side`, the sides between cells are tapped in the place of the cells.
+    """
+    found, cells, tiling = found or board.found, sorted(tappable), puzzle.board.tiling
     doubted = [doubt.cell for doubt in doubts if not isinstance(doubt.cell, Entry)]
-    beyond = tuple(sorted({*puzzle.outside, *cells, *doubted} - puzzle.tokens.keys()))
+    beyond = tuple(sorted({*puzzle.outside, *cells, *doubted} - puzzle.board.cells - puzzle.board.voids))
     if found.reading and not clean and (page := desk.page_of(found)):
         label, measured = "Your photo", found.reading.mesh
-        scene = board.scene((measured, beyond), partial(round_board, page.picture, measured, beyond))
+        reach = tuple(
+            tiling.centre(cell) for cell in (*beyond, *puzzle.board.voids) if not _is_framed(puzzle, cell)
+        )
+        scene = board.scene((measured, reach), partial(round_board, page.picture, measured, reach))
     else:
         label = "Clean board"
         scene = board.scene((replace(puzzle, answer=None), beyond), partial(clean_board, puzzle, beyond))
 
-    places: list[tuple[Place, Box, Callable[[], None]]] = []
+    def target(name: str, area: Outline, tapped: Callable[[], None], *, chosen: bool = False) -> Target:
+        return Target(name, scene.mesh.to_pixels(area).round(1).tolist(), tapped, chosen)
+
+    targets = []
+    if on_side:
+        targets += [
+            target(
+                f"between {' and '.join(map(short_name, side))}",
+                _side_area(puzzle, side),
+                partial(on_side, side),
+            )
+            for side in puzzle.board.sides
+        ]
     if on_tap:
-        places += [(c, Box.round_points(stack_cells(puzzle, c), 0.5), partial(on_tap, c)) for c in cells]
+        targets += [
+            target(
+                _label(puzzle, cell), _cell_area(puzzle, cell), partial(on_tap, cell), chosen=cell == selected
+            )
+            for cell in cells
+            if not on_side or end_at(puzzle, cell)
+        ]
     if on_entry:
-        places += [(entry, box, partial(on_entry, entry)) for entry, box in scene.entries.items()]
-    outlines = scene.mesh.to_pixels([box.outline for _, box, _ in places]).round(1).tolist() if places else []
-    targets = [
-        Target(_label(puzzle, place), outline, tapped, place == selected)
-        for (place, _, tapped), outline in zip(places, outlines, strict=True)
-    ]
+        targets += [
+            target(_label(puzzle, entry), box.outline, partial(on_entry, entry), chosen=entry == selected)
+            for entry, box in scene.entries.items()
+        ]
     viewer(
         f"{key}-{board.id}",
         label,
@@ -72,10 +95,28 @@ def board_view(
     )
 
 
+def _is_framed(puzzle: Puzzle, cell: Cell) -> bool:
+    """Whether a photo's mesh is sure to cover the cell."""
+    return puzzle.tiling == "squares" and cell in puzzle.tokens
+
+
+def _cell_area(puzzle: Puzzle, cell: Cell) -> Outline:
+    if end_at(puzzle, cell):
+        return Box.round_points(stack_cells(puzzle, cell), 0.5).outline
+    return cell_outline(cell, 0, puzzle.board.tiling)
+
+
+def _side_area(puzzle: Puzzle, side: Step) -> Outline:
+    """All that is nearer to this side than to any other."""
+    tiling = puzzle.board.tiling
+    start, end = side_between(*side, tiling)
+    return [tiling.centre(side[0]), start, tiling.centre(side[1]), end]
+
+
 def _label(puzzle: Puzzle, place: Place) -> str:
     if isinstance(place, Entry):
         return f"{place_name(place, puzzle)}: {puzzle.banks[place.bank][place.number]}"
-    if where := locate(place, puzzle.board):
-        side, line, _ = where
+    if where := end_at(puzzle, place):
+        side, line = where
         return f"{ENDS[side]} {line + 1}: {' '.join(stack_at(puzzle, side, line)) or 'no clue'}"
-    return f"{cell_name(place)}: {token_name(puzzle.tokens[place])}"
+    return f"{cell_name(place)}: {token_name(puzzle.tokens.get(place, OUTSIDE))}"

@@ -9,7 +9,7 @@ from puzzlelens import wording
 from puzzlelens.page import editing, text
 from puzzlelens.page.backdrop import close_up
 from puzzlelens.page.desk import Desk
-from puzzlelens.page.ends import ends_of, stack_cells
+from puzzlelens.page.ends import TOTALS, end_at, ends_of, stack_cells
 from puzzlelens.page.palette import listed_symbols, palette
 from puzzlelens.page.typing_form import typing_form
 from puzzlelens.page.workspace import Workspace
@@ -18,15 +18,17 @@ from puzzlelens.records import Found
 from solver.board import SIDE_STEPS, Cell
 from solver.catalogue import genre_of
 from solver.layout import LARGEST_SUM
-from solver.margins import Side, locate, place
-from solver.puzzle import EMPTY, SPLIT, VOID, Entry, Puzzle
+from solver.margins import Side, place
+from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Entry, Grid, Puzzle
+from solver.tiling import HEX_DIRECTIONS
+from solver.tokens import COLOURS, pointer
 from vision.drawing.board import drawn_regions, layout_of
 
 SIDES = ("Above", "Right", "Below", "Left")
 
 
 def clue_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, cell: Cell) -> None:
-    where = locate(cell, puzzle.board)
+    where = end_at(puzzle, cell)
 
     def body() -> None:
         # A tap here runs only the dialog again, and the page behind it must follow.
@@ -34,19 +36,25 @@ def clue_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, cell: Cell) -> Non
             st.rerun()
         if not where:
             _cell_editor(desk, board, puzzle, cell)
-        elif layout_of(puzzle).margins == "runs":
-            _stack_editor(desk, board, puzzle, *where[:2])
+        elif layout_of(puzzle).stacked:
+            _stack_editor(desk, board, puzzle, *where)
         else:
-            _end_editor(desk, board, puzzle, *where[:2])
+            _end_editor(desk, board, puzzle, *where)
 
-    title = f"{ENDS[where[0]]} {where[1] + 1}" if where else cell_name(cell)
+    title = (
+        f"{ENDS[where[0]]} {where[1] + 1}"
+        if where
+        else cell_name(cell)
+        if cell in puzzle.tokens
+        else "beside the board"
+    )
     st.dialog(title.capitalize(), on_dismiss=partial(setattr, board, "editing", None))(body)()
 
 
 def _show_print(desk: Desk, found: Found, cells: Sequence[Cell], lines: Sequence[str]) -> None:
     if found.reading and (page := desk.page_of(found)):
         shape = " wide" * (cells[0][1] != cells[-1][1])
-        url = close_up(page.picture, found.reading.mesh, cells)
+        url = close_up(page.picture, found.reading.mesh, list(map(found.puzzle.board.tiling.centre, cells)))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.html(
                 f'<img class="close-up{shape}" alt="This place in your photo" src="{url}">', width="content"
@@ -64,29 +72,60 @@ def _likeliest(desk: Desk, found: Found, cell: Cell) -> list[str]:
 
 
 def _cell_editor(desk: Desk, board: Workspace, puzzle: Puzzle, cell: Cell) -> None:
-    found, current = board.found, puzzle.tokens[cell]
+    found, layout, current = board.found, layout_of(puzzle), puzzle.tokens.get(cell, OUTSIDE)
     size = (puzzle.board.height, puzzle.board.width)
     alphabet = [token for name in found.candidates for token in genre_of(name).layout.alphabet(*size)]
+    plain = [t for t in alphabet if SPLIT not in t and not pointer(t) and not (layout.twin and t == OUTSIDE)]
     likely = _likeliest(desk, found, cell)
-    if layout_of(puzzle).split:
+
+    def put(token: str) -> None:
+        # A grid that grows renumbers its cells.
+        board.edit(editing.with_token(found, cell, token), reshapes=min(cell) < 0)
+
+    if layout.split:
         _sums(board, cell, current)
         text.quiet("Or a cell with no sums")
-    palette(
-        f"palette-{board.id}",
-        puzzle.genre,
-        list(dict.fromkeys([*likely, *listed_symbols(puzzle), *(t for t in alphabet if SPLIT not in t)])),
-        current,
-        lambda token: board.edit(editing.with_token(found, cell, token)),
-    )
+    if layout.pointers:
+        palette(f"pointers-{board.id}", puzzle, _pointers(board, puzzle, cell, current), current, put)
+        text.quiet("Or a place with no clue")
+    offered = list(dict.fromkeys([*likely, *listed_symbols(puzzle), *plain]))
+    palette(f"palette-{board.id}", puzzle, offered, current, put)
     if regions := drawn_regions(puzzle):
-        text.quiet("Or move this cell into a neighbour's region")
-        with st.container(horizontal=True):
-            for side, (down, right) in zip(SIDES, SIDE_STEPS, strict=True):
-                row, column = near = (cell[0] + down, cell[1] + right)
-                is_apart = near in puzzle.board.cells and regions[row][column] != regions[cell[0]][cell[1]]
-                if st.button(side, disabled=not is_apart):
-                    board.edit(editing.with_region_of(found, regions, cell, near))
-                    st.rerun()
+        _regions(board, puzzle, regions, cell)
+
+
+def _pointers(board: Workspace, puzzle: Puzzle, cell: Cell, current: str) -> list[str]:
+    """Asks for the number, and returns it with each of its arrows."""
+    longest, clue = max(puzzle.board.height, puzzle.board.width), pointer(current)
+    number = st.number_input(
+        "A clue: set its number, then pick its arrow",
+        0,
+        longest,
+        min(clue[0], longest) if clue else 1,
+        key=f"pointer-{board.id}-{cell}-{current}",
+    )
+    return [f"{number}{way}" for way in HEX_DIRECTIONS]
+
+
+def _regions(board: Workspace, puzzle: Puzzle, regions: Grid, cell: Cell) -> None:
+    has_areas = layout_of(puzzle).areas
+    text.quiet(f"Or move this cell into a neighbour's {'area' if has_areas else 'region'}")
+
+    def move(label: str, near: Cell | None, *, possible: bool) -> None:
+        if st.button(label, disabled=not possible):
+            board.edit(editing.with_region_of(board.found, regions, cell, near))
+            st.rerun()
+
+    with st.container(horizontal=True):
+        for side, (down, right) in zip(SIDES, SIDE_STEPS, strict=True):
+            row, column = near = (cell[0] + down, cell[1] + right)
+            move(
+                side,
+                near,
+                possible=near in puzzle.board.cells and regions[row][column] != regions[cell[0]][cell[1]],
+            )
+        if has_areas:
+            move("A new area", None, possible=True)
 
 
 def _sums(board: Workspace, cell: Cell, current: str) -> None:
@@ -110,11 +149,23 @@ def _end_editor(desk: Desk, board: Workspace, puzzle: Puzzle, side: Side, line: 
     offered = [*_likeliest(desk, found, end), EMPTY, *listed_symbols(puzzle), *alphabet]
     palette(
         f"palette-{board.id}",
-        puzzle.genre,
+        puzzle,
         [token for token in dict.fromkeys(offered) if token in alphabet],
         puzzle.outside.get(end, EMPTY),
         lambda token: board.edit(editing.with_stack(found, side, line, token)),
     )
+
+
+def _stack_prompt(puzzle: Puzzle, side: Side) -> str:
+    order = "top to bottom" if side in ("top", "bottom") else "left to right"
+    margins = layout_of(puzzle).margins
+    if margins == "totals":
+        first, second = TOTALS if side in ("bottom", "right") else TOTALS[::-1]
+        return f"{first.capitalize()}, a space, then {second}. A lone number is {TOTALS[0]}"
+    if margins == "colours":
+        names = f"A bare number is {COLOURS[0]}, and the other colours are {', '.join(COLOURS[1:])}"
+        return f"Runs from {order}, such as 3red 2 1blue. {names}"
+    return f"Numbers from {order}, with spaces between"
 
 
 def _stack_editor(desk: Desk, board: Workspace, puzzle: Puzzle, side: Side, line: int) -> None:
@@ -129,10 +180,9 @@ def _stack_editor(desk: Desk, board: Workspace, puzzle: Puzzle, side: Side, line
     ]
     _show_print(desk, found, cells, ["Type what is printed here.", *doubts])
     stack = stack_at(puzzle, side, line)
-    order = "top to bottom" if side in ("top", "bottom") else "left to right"
     changed = typing_form(
         f"stack-{board.id}-{side}-{line}",
-        f"Numbers from {order}, with spaces between",
+        _stack_prompt(puzzle, side),
         " ".join(stack),
         partial(editing.with_stack, found, side, line),
     )

@@ -3,12 +3,15 @@
 import streamlit as st
 
 from puzzlelens.page import editing, text
-from puzzlelens.page.choices import genre_choice, size_choice
+from puzzlelens.page.blanks import blank
+from puzzlelens.page.choices import size_choice
 from puzzlelens.page.desk import Desk, OpenFile, Sheet
+from puzzlelens.page.genre_picker import genre_choice
 from puzzlelens.page.page_screen import page_backdrop
 from puzzlelens.page.tappable import viewer
 from puzzlelens.page.workspace import CORRECT, Workspace
 from puzzlelens.records import Found
+from solver.catalogue import board_genres
 from solver.errors import InputError
 from vision.drawing.figures import Figure, Line
 from vision.drawing.notes import BLUE
@@ -33,8 +36,9 @@ def corners_screen(desk: Desk, file: OpenFile, sheet: Sheet, taps: list[tuple[fl
     prompt = st.container()
     picture, panel = st.columns([3, 2], gap="large")
     mesh = None
+    framed = [genre for genre in board_genres() if editing.is_one_frame(genre.layout)]
     with panel:
-        genre = genre_choice(f"corners-genre-{file.id}")
+        genre = genre_choice(f"corners-genre-{file.id}", framed)
         rows, columns = size_choice(f"corners-{file.id}", genre, 8, 8)
         with prompt:
             if len(taps) < len(CORNERS):
@@ -68,12 +72,9 @@ def corners_screen(desk: Desk, file: OpenFile, sheet: Sheet, taps: list[tuple[fl
             pins=pins,
         )
     if is_read and mesh:
-        unread = Found(
-            editing.blank(genre, rows, columns), file.source, file.page, None, page.units_per_pixel
-        )
+        unread = Found(blank(genre, rows, columns), file.source, file.page, None, page.units_per_pixel)
         with panel, st.spinner("Reading the board…"):
-            board = Workspace.of(editing.read_again(unread, page, mesh, [genre]))
-        board.mode = CORRECT
+            board = Workspace.of(editing.read_again(unread, page, mesh, [genre]), CORRECT)
         sheet.boards.append(board)
         sheet.picked, sheet.corners = board, None
         st.rerun()

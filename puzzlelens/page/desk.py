@@ -13,7 +13,7 @@ from puzzlelens.page.backdrop import Backdrop
 from puzzlelens.page.tasks import Task, Tasks
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.records import Found, Solved
-from puzzlelens.scanning import PageScan, scan_page
+from puzzlelens.scanning import PageScan, Wanted, scan_page
 from puzzlelens.solving import solve_found
 from puzzlelens.sources import Source, naming, open_bytes
 from solver.errors import InputError
@@ -31,12 +31,20 @@ class Sheet:
     corners: list[tuple[float, float]] | None = None
     """The taps so far, while a board is being marked by hand."""
     backdrop: Backdrop | None = None
+    genre: str | None = None
+    """What the visitor says that the page holds."""
+
+    def look_for(self, genre: str) -> None:
+        self.genre, self.is_scanned, self.boards, self.advice, self.picked = genre, False, [], (), None
 
 
 @dataclass(eq=False)
 class OpenFile:
     source: Source
     id: str = field(default_factory=lambda: uuid4().hex)
+    wanted: Wanted = field(default_factory=Wanted)
+    opens_on: str | None = None
+    """The view that its boards start in, where that is not for them to say."""
     page: int = 1
     sheets: dict[int, Sheet] = field(default_factory=dict)
     booklet: list[int] | None = None
@@ -68,22 +76,22 @@ class Desk:
         default_factory=lambda: lru_cache(maxsize=1)(_decode)
     )
 
-    def open(self, named_files: list[tuple[str, bytes]]) -> None:
+    def open(self, named_files: list[tuple[str, bytes]], wanted: Wanted | None = None) -> None:
         self.errors, opened = [], []
         for name, data in named_files:
             try:
-                opened.append(self.add(open_bytes(data, name)))
+                opened.append(self.add(open_bytes(data, name), wanted))
             except InputError as error:
                 self.errors.append(str(error))
         self.current = opened[0] if opened else None
 
-    def add(self, source: Source) -> OpenFile:
+    def add(self, source: Source, wanted: Wanted | None = None) -> OpenFile:
         """A file that is open already keeps its readings and edits."""
         for file in self.files:
             known, new = file.source.document, source.document
             if known and new and file.source.name == source.name and known.data == new.data:
                 return file
-        self.files.append(OpenFile(source))
+        self.files.append(OpenFile(source, wanted=wanted or Wanted()))
         return self.files[-1]
 
     def page_of(self, found: Found) -> Page | None:
@@ -91,16 +99,17 @@ class Desk:
 
     def scan(self, file: OpenFile, number: int, patience: float = 0.5) -> Task[PageScan]:
         """Also fills in the sheet, once the scan is done."""
-        source = file.source
+        source, sheet = file.source, file.sheet(number)
+        wanted = replace(file.wanted, genre=sheet.genre)
 
         def work(task: Task[PageScan]) -> PageScan:
-            return replace(scan_page(source, number), page=None)
+            return replace(scan_page(source, number, wanted), page=None)
 
-        task = self.tasks.get(("scan", file.id, number), work, interruptible=False, patience=patience)
-        sheet = file.sheet(number)
+        key = ("scan", file.id, number, sheet.genre)
+        task = self.tasks.get(key, work, interruptible=False, patience=patience)
         if task.result and not task.stopped and not sheet.is_scanned:
             sheet.is_scanned, sheet.advice = True, task.result.advice
-            sheet.boards[:0] = map(Workspace.of, task.result.found)
+            sheet.boards[:0] = (Workspace.of(found, file.opens_on) for found in task.result.found)
             if len(sheet.boards) == 1 and file.source.page_count == 1:
                 sheet.picked = sheet.boards[0]
         return task

@@ -21,8 +21,9 @@ PROMPTS = {
     "symbols": "A range such as A-C, or each one",
     "pairs": "Each pair, such as 0-0 0-1 1-1",
     "words": "One to a line",
+    "crossings": "Two words that cross to a line, such as OAK@ELK",
 }
-LINES = {"lengths": 1, "symbols": 1, "pairs": 5, "words": 12}
+LINES = {"lengths": 1, "symbols": 1, "pairs": 5, "words": 12, "crossings": 12}
 
 
 def _doubts_in(key: str, doubts: Sequence[Doubt]) -> list[Doubt]:
@@ -67,8 +68,8 @@ def bank_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, doubts: Sequence[D
                 text.notice("unsure", "Check these", lines)
             changed = typing_form(
                 f"bank-{board.id}-{key}",
-                PROMPTS[bank.holds],
-                ("\n" if bank.holds == "words" else " ").join(puzzle.banks.get(key, ())),
+                PROMPTS[bank.holds] + ". The order within a pair counts" * bank.ordered,
+                ("\n" if bank.holds in ("words", "crossings") else " ").join(puzzle.banks.get(key, ())),
                 partial(editing.with_bank, found, bank),
                 lines=LINES[bank.holds],
             )

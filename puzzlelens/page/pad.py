@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from solver.board import Board, Cell
 from solver.marks import Marks
-from solver.strokes import Step, cells_along, is_straight, marks_from_steps, step_between, steps_of
+from solver.strokes import Step, cells_along, heading, is_straight, marks_from_steps, step_between, steps_of
+from solver.tiling import SQUARES
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,18 @@ def _outline(pair: Step, board: Board) -> set[Step]:
     return {step_between(cell, near) for cell in pair for near in board.neighbours(cell) if near not in pair}
 
 
+def _can_join(start: Cell, end: Cell, board: Board) -> bool:
+    """Squares are joined in eight directions, and hexagons in six."""
+    return is_straight(start, end) and (board.tiling == SQUARES or heading(start, end) in board.tiling.steps)
+
+
 @dataclass
 class Pad:
     history: list[Work] = field(default_factory=lambda: [Work()])
     pen: Cell | None = None
-    """The cell last tapped, where a line or a wall goes on from or where writing goes."""
+    """The cell last tapped, where a line or a pair goes on from or where writing goes."""
+    paint: str | None = None
+    """The colour that a tap gives a cell."""
     is_filled_in: bool = False
     """Whether the work on the sheet or in the file has been copied here yet."""
 
@@ -74,11 +82,11 @@ class Pad:
         self.pen = None
         self.change(Work())
 
-    def line_to(self, cell: Cell, board: frozenset[Cell]) -> None:
-        """Draws from the pen in any of the eight directions, or rubs out a line that is all there."""
+    def line_to(self, cell: Cell, board: Board) -> None:
+        """Draws straight from the pen, or rubs out a line that is all there."""
         start, self.pen = self.pen, None if cell == self.pen else cell
-        cells = cells_along([start, cell]) if start and is_straight(start, cell) else []
-        if len(cells) < 2 or not board.issuperset(cells):
+        cells = cells_along([start, cell]) if start and _can_join(start, cell, board) else []
+        if len(cells) < 2 or not board.cells.issuperset(cells):
             return
         steps = {step_between(*step) for step in pairwise(cells)}
         work = self.work
@@ -104,9 +112,14 @@ class Pad:
     def shade(self, cell: Cell) -> None:
         self.change(replace(self.work, shaded=self.work.shaded ^ {cell}))
 
-    def wall_to(self, cell: Cell) -> None:
-        if step := self._step_to(cell):
-            self.change(replace(self.work, walls=self.work.walls ^ {step}))
+    def wall(self, side: Step) -> None:
+        self.change(replace(self.work, walls=self.work.walls ^ {side}))
+
+    def colour(self, cell: Cell, paint: str) -> None:
+        """A cell that has this colour already is cleared."""
+        self.pen = cell
+        self.write(None if (*cell, paint) in self.work.written else paint)
+        self.pen = None
 
     def pair_to(self, cell: Cell, board: Board) -> None:
         """Walls two neighbours in together, in place of any pair that holds either. Again, it undoes that."""

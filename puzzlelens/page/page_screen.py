@@ -10,17 +10,20 @@ from puzzlelens.page import text
 from puzzlelens.page.backdrop import Backdrop, data_url, whole_page
 from puzzlelens.page.booklet_panel import booklet_panel
 from puzzlelens.page.desk import Desk, OpenFile, Sheet
-from puzzlelens.page.tappable import Target, Tile, gallery, viewer
+from puzzlelens.page.genre_picker import genre_picker
+from puzzlelens.page.tappable import NO_PICTURE, Target, Tile, gallery, viewer
 from puzzlelens.page.tasks import Task
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.records import Solved
 from puzzlelens.scanning import PageScan
+from solver.catalogue import all_genres
 from solver.errors import InputError
 from vision.drawing.overlay import Layer
 from vision.mesh import Mesh
 
 THUMBNAIL_SIDE = 160
+NAME_IT = "Many genres are known only by their printed name. If there is none, name the genre below."
 
 
 def thumbnails(desk: Desk, file: OpenFile) -> None:
@@ -33,7 +36,7 @@ def thumbnails(desk: Desk, file: OpenFile) -> None:
             return data_url(document.thumbnail(number, THUMBNAIL_SIDE), "JPEG")
         except InputError:
             # The page says what is wrong with it when it is opened.
-            return "data:,"
+            return NO_PICTURE
 
     def work(task: Task[list[str]]) -> list[str]:
         return [thumbnail(number) for number in range(1, document.page_count + 1)]
@@ -41,7 +44,7 @@ def thumbnails(desk: Desk, file: OpenFile) -> None:
     urls = desk.tasks.get(("thumbnails", file.id), work, interruptible=False).result
     tiles = [
         Tile(f"Page {number}", url, str(number), selected=number == file.page)
-        for number, url in enumerate(urls or ["data:,"] * document.page_count, 1)
+        for number, url in enumerate(urls or [NO_PICTURE] * document.page_count, 1)
     ]
     gallery(f"pages-{file.id}", "Pages", "strip", tiles, lambda index: setattr(file, "page", index + 1))
 
@@ -65,7 +68,8 @@ def page_screen(desk: Desk, file: OpenFile, sheet: Sheet, scan: Task[PageScan]) 
     with panel:
         text.title(file.source.name, page)
         if not still_waiting(desk.tasks, scan, "Reading the page…", "scan") and not sheet.boards:
-            text.notice("unsure", "No puzzle found on this page", map(wording.sentence, sheet.advice))
+            advice = [*map(wording.sentence, sheet.advice), *([] if sheet.genre else [NAME_IT])]
+            text.notice("unsure", "No puzzle found on this page", advice)
         for number, (board, solved) in enumerate(zip(sheet.boards, results, strict=True), 1):
             _board_row(desk, sheet, number, board, solved)
         for line in sheet.advice if sheet.boards else ():
@@ -75,8 +79,16 @@ def page_screen(desk: Desk, file: OpenFile, sheet: Sheet, scan: Task[PageScan]) 
             if backdrop:
                 mark = partial(setattr, sheet, "corners", [])
                 st.button("Mark a board by hand", icon=":material/crop_free:", on_click=mark)
+                _genre_search(file, sheet)
         if file.source.document and file.source.document.kind == "pdf" and not desk.no_spoilers:
             booklet_panel(desk, file, file.source.document)
+
+
+def _genre_search(file: OpenFile, sheet: Sheet) -> None:
+    label = f"Read as {wording.genre_name(sheet.genre)}" if sheet.genre else "Name the genre"
+    if genre := genre_picker(f"search-{file.id}-{file.page}", label, sheet.genre, all_genres()):
+        sheet.look_for(genre)
+        st.rerun()
 
 
 def _is_held_back(desk: Desk, board: Workspace) -> bool:

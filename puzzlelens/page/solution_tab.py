@@ -8,6 +8,7 @@ from puzzlelens import pictures
 from puzzlelens.outputs import encoded, picture_suffix, stem_of
 from puzzlelens.page.board_view import board_view
 from puzzlelens.page.desk import Desk
+from puzzlelens.page.options_panel import options_panel
 from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.records import Solved
@@ -23,6 +24,7 @@ def solution_tab(desk: Desk, board: Workspace) -> None:
     second = False
     with panel:
         status_panel(desk, board)
+        options_panel(board)
         if solved and solved.second is not None:
             choice = st.segmented_control(
                 "They differ in the yellow cells",

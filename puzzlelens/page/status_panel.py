@@ -36,7 +36,8 @@ def status_panel(desk: Desk, board: Workspace) -> None:
     if still_waiting(desk.tasks, task, doing, "solve") or solved is None:
         return
     lines = wording.solution_notes(solved, spoilers=not desk.no_spoilers)
-    tone: text.Tone = "good" if wording.is_settled(solved) else "bad" if solved.status == "none" else "unsure"
+    is_sure = wording.is_settled(solved) and not wording.unconfirmed_lines(solved)
+    tone: text.Tone = "good" if is_sure else "bad" if solved.status == "none" else "unsure"
     text.notice(tone, wording.status_line(solved), lines)
     if solved.status in ("solved", "timeout") and not wording.is_settled(solved):
         st.button("Try for longer", on_click=setattr, args=(board, "time_factor", board.time_factor * LONGER))

@@ -12,6 +12,7 @@ from puzzlelens.page.backdrop import Backdrop, data_url
 from vision.drawing.overlay import Layer, transparency
 
 ASSETS = Path(__file__).parent / "assets"
+NO_PICTURE = "data:,"
 MARKUP = {
     "viewer": '<div class="frame"><img><img><svg></svg></div>',
     "gallery": '<div class="gallery" role="group"></div>',

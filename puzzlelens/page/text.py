@@ -36,5 +36,10 @@ def chips(label: str, entries: Iterable[tuple[str, Literal["", "doubted", "done"
     st.html(f'<ul class="chips" aria-label="{_safe(label)}">{items}</ul>')
 
 
+def points(heading: str, lines: Iterable[str]) -> None:
+    items = "".join(f"<li>{_safe(line)}</li>" for line in lines)
+    st.html(f'<div class="points"><strong>{_safe(heading)}</strong><ul>{items}</ul></div>')
+
+
 def row(headline: str, detail: str) -> None:
     st.html(f'<div class="title"><strong>{_safe(headline)}</strong><p>{_safe(detail)}</p></div>')

@@ -1,6 +1,8 @@
 """What a tap on the board does to the visitor's work, for each kind of mark."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -11,28 +13,51 @@ from puzzlelens.page.palette import listed_symbols, palette
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.saving import puzzle_text
 from solver.board import Cell
+from solver.catalogue import genres_named
 from solver.layout import Layout
 from solver.puzzle import EMPTY, Puzzle
+from solver.tokens import COLOURS
 from vision.drawing.board import layout_of
 from vision.drawing.marks import marks_words
 
-LINE, WORD, SHADE, WRITE, PAIR, WALL = "Line", "Word", "Shade", "Write", "Pair", "Wall"
+LINE, WORD, SHADE, PAINT, WRITE, PAIR, WALL = "Line", "Word", "Shade", "Paint", "Write", "Pair", "Wall"
 TOOLS = {"polygons": LINE, "paths": LINE, "shaded": SHADE, "written": WRITE, "walls": WALL}
 HOW = {
     LINE: "Tap corner to corner to draw. Go over a line to rub it out. Tap a cell again to lift the pen.",
     WORD: "Tap a word's first letter, then its last. Do it again to take the mark away.",
     SHADE: "Tap a cell to shade or clear it.",
+    PAINT: "Pick a colour, then tap cells to paint them. Tap again to clear one.",
     WRITE: "Tap a cell, then what goes in it.",
     PAIR: "Tap two neighbouring cells to wall them in together. Do it again to part them.",
-    WALL: "Tap two neighbouring cells to put a wall between them, or to take it away.",
+    WALL: "Tap the side between two cells to put a wall there, or to take it away.",
 }
 
 
 def tools_for(layout: Layout) -> list[str]:
-    if marks_words(layout):
-        return [WORD]
-    pairs = [PAIR] if any(bank.holds == "pairs" for bank in layout.banks) else []
-    return [*pairs, *dict.fromkeys(TOOLS[kind] for kind in layout.marks)]
+    if layout.margins == "colours":
+        return [PAINT]
+    tools = TOOLS | ({"paths": WORD} if marks_words(layout) else {})
+    has_pairs = "walls" in layout.marks and any(bank.holds == "pairs" for bank in layout.banks)
+    return [*[PAIR] * has_pairs, *dict.fromkeys(tools[kind] for kind in layout.marks)]
+
+
+def open_cells(puzzle: Puzzle, tool: str) -> frozenset[Cell]:
+    """Those that the tool can be used on."""
+    is_barred = tool == WRITE and not layout_of(puzzle).writes_over
+    return puzzle.board.cells.difference(puzzle.clues if is_barred else ())
+
+
+def writable(puzzle: Puzzle) -> Sequence[str]:
+    genre = genres_named(puzzle.genre)[0]
+    if genre.writable:
+        return genre.writable(puzzle)
+    alphabet = genre.layout.alphabet(puzzle.board.height, puzzle.board.width)
+    return listed_symbols(puzzle) or list(filter(str.isalnum, alphabet))
+
+
+def _paint(pad: Pad, puzzle: Puzzle) -> str:
+    colours = writable(puzzle) or COLOURS
+    return pad.paint if pad.paint and pad.paint in colours else colours[0]
 
 
 def tool_panel(board: Workspace) -> str:
@@ -67,13 +92,13 @@ def tool_panel(board: Workspace) -> str:
 
 def tapped(pad: Pad, puzzle: Puzzle, tool: str, cell: Cell) -> None:
     if tool == LINE:
-        pad.line_to(cell, puzzle.board.cells)
+        pad.line_to(cell, puzzle.board)
     elif tool == WORD:
         pad.word_to(cell)
     elif tool == PAIR:
         pad.pair_to(cell, puzzle.board)
-    elif tool == WALL:
-        pad.wall_to(cell)
+    elif tool == PAINT:
+        pad.colour(cell, _paint(pad, puzzle))
     elif tool == SHADE:
         pad.pen = None
         pad.shade(cell)
@@ -86,11 +111,15 @@ def symbol_palette(board: Workspace, puzzle: Puzzle) -> None:
     pad, layout = board.pad, layout_of(puzzle)
     if "written" not in layout.marks:
         return
-    alphabet = layout.alphabet(puzzle.board.height, puzzle.board.width)
+    if PAINT in tools_for(layout):
+        palette(
+            f"paint-{board.id}", puzzle, writable(puzzle), _paint(pad, puzzle), partial(setattr, pad, "paint")
+        )
+        return
     palette(
         f"write-{board.id}",
-        puzzle.genre,
-        [EMPTY, *(listed_symbols(puzzle) or filter(str.isalnum, alphabet))],
+        puzzle,
+        [EMPTY, *writable(puzzle)],
         next((entry[2] for entry in pad.work.written if entry[:2] == pad.pen), EMPTY),
         lambda token: pad.write(None if token == EMPTY else token),
     )

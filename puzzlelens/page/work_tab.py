@@ -16,7 +16,7 @@ from puzzlelens.page.desk import Desk
 from puzzlelens.page.lists import bank_reminder
 from puzzlelens.page.pad import Pad, Work
 from puzzlelens.page.status_panel import status_panel
-from puzzlelens.page.tools import WRITE, symbol_palette, tapped, tool_panel
+from puzzlelens.page.tools import WALL, open_cells, symbol_palette, tapped, tool_panel
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.places import cell_name
@@ -64,12 +64,13 @@ def work_tab(desk: Desk, board: Workspace) -> None:
             board,
             "work",
             puzzle,
-            [*own, *figures, *notes.doubt_figures(shown.doubts)],
+            [*own, *figures, *notes.doubt_figures(shown.doubts, puzzle.board.tiling)],
             "Your work",
             clean=desk.clean,
             doubts=shown.doubts,
             on_tap=partial(tapped, pad, puzzle, tool),
-            tappable=puzzle.board.cells - (puzzle.clues.keys() if tool == WRITE else set()),
+            on_side=pad.wall if tool == WALL else None,
+            tappable=open_cells(puzzle, tool),
             selected=pad.pen,
         )
 
@@ -142,9 +143,14 @@ def _verdict(desk: Desk, board: Workspace) -> list[Figure]:
     text.notice(
         TONES[checked.verdict],
         wording.verdict_line(checked),
-        [*wording.broken_lines(checked.puzzle, checked.broken), *checked.caveats],
+        [
+            *wording.broken_lines(checked.puzzle, checked.broken),
+            *checked.caveats,
+            *wording.option_lines(checked.puzzle),
+        ],
     )
-    return notes.fault_figures(cell for broken in checked.broken for cell in broken.cells)
+    faults = (cell for broken in checked.broken for cell in broken.cells)
+    return notes.fault_figures(faults, checked.puzzle.board.tiling)
 
 
 def _hint(desk: Desk, board: Workspace, *, revealed: bool) -> list[Figure]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from puzzlelens.page.backdrop import Scene
+from puzzlelens.page.blanks import is_bare
 from puzzlelens.page.pad import Pad
 from puzzlelens.records import Found
 from solver.marks import Marks
-from solver.puzzle import EMPTY, Place
+from solver.puzzle import Place
 
 SOLUTION, WORK, CORRECT = "Solution", "Hints & check", "Edit clues"
 KEPT_SCENES = 4
@@ -32,11 +33,10 @@ class Workspace:
     _scenes: dict[Hashable, Scene] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, found: Found) -> "Workspace":
+    def of(cls, found: Found, mode: str | None = None) -> "Workspace":
         has_work = found.drawn_on or found.puzzle.answer
-        puzzle = found.puzzle
-        needs_clues = found.problem or not (puzzle.printed or puzzle.silhouette or any(puzzle.banks.values()))
-        return cls([(found, Pad())], WORK if has_work else CORRECT if needs_clues else SOLUTION)
+        needs_clues = found.problem or is_bare(found.puzzle)
+        return cls([(found, Pad())], mode or (WORK if has_work else CORRECT if needs_clues else SOLUTION))
 
     @property
     def found(self) -> Found:
@@ -48,10 +48,8 @@ class Workspace:
 
     @property
     def awaits_clues(self) -> bool:
-        """An untouched grid in the editor is not worth solving."""
-        puzzle = self.found.puzzle
-        is_bare = set(puzzle.tokens.values()) == {EMPTY} and not puzzle.outside
-        return self.mode == CORRECT and is_bare and not any(puzzle.banks.values())
+        """A grid with no clues in the editor is not worth solving."""
+        return self.mode == CORRECT and is_bare(self.found.puzzle)
 
     def edit(self, found: Found, *, reshapes: bool = False) -> None:
         self.history.append((found, Pad() if reshapes else self.pad))

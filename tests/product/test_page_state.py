@@ -11,15 +11,17 @@ from puzzlelens import Found, InputError, Marks
 from puzzlelens.page import booklet_panel, editing
 from puzzlelens.page import desk as desk_module
 from puzzlelens.page.backdrop import round_board
+from puzzlelens.page.blanks import blank
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.pad import Pad
 from puzzlelens.page.tasks import Tasks
 from puzzlelens.sample_files import SAMPLES
+from solver.board import Board
 from solver.doubt import Doubt
 from vision.mesh import Mesh
 
 FIRST = SAMPLES / "shapelink-basic" / "first.png"
-BOARD = frozenset((r, c) for r in range(4) for c in range(4)) - {(3, 1)}
+BOARD = Board(4, 4, frozenset((r, c) for r in range(4) for c in range(4)) - {(3, 1)})
 FOREVER = 120
 
 
@@ -126,7 +128,7 @@ def test_genre_rotation_and_size_of_a_photo_can_be_changed():
 
 
 def test_a_typed_board_keeps_the_clues_that_still_fit():
-    found = Found(editing.blank("shapelink", 5, 5).with_tokens({(0, 0): "3", (0, 1): "wide", (4, 4): "1"}))
+    found = Found(blank("shapelink", 5, 5).with_tokens({(0, 0): "3", (0, 1): "wide", (4, 4): "1"}))
     assert editing.with_genre(editing.resized(found, 4, 4, None), "sudoku", None).puzzle.clues == {
         (0, 0): "3"
     }

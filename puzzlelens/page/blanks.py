@@ -1,0 +1,42 @@
+"""Boards with nothing on them yet."""
+
+from dataclasses import replace
+
+from solver.catalogue import genres_named
+from solver.layout import Layout
+from solver.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
+from vision.drawing.board import layout_of
+from vision.twins import GAP
+
+FIRST_AREA = "1"
+
+
+def blank(genre: str, rows: int, columns: int) -> Puzzle:
+    """Twins are each of this size. Hexagons lose their two sharp corners, so that they make a hexagon."""
+    layout = genres_named(genre)[0].layout
+    if layout.hexagonal:
+        cut = (min(rows, columns) - 1) // 2
+        kept = range(cut, rows + columns - 1 - cut)
+        grid = tuple(tuple(EMPTY if r + c in kept else OUTSIDE for c in range(columns)) for r in range(rows))
+        return Puzzle(genre, grid, tiling="hexagons")
+    row = (EMPTY,) * columns
+    puzzle = Puzzle(genre, ((*row, *(OUTSIDE,) * GAP, *row) if layout.twin else row,) * rows)
+    if layout.areas:
+        return replace(puzzle, regions=((FIRST_AREA,) * columns,) * rows)
+    return replace(puzzle, top=((),) * columns, left=((),) * rows) if layout.has_runs else puzzle
+
+
+def size_of(puzzle: Puzzle) -> tuple[int, int]:
+    """As `blank` takes it."""
+    board = puzzle.board
+    return board.height, max((board.width - GAP) // 2, 1) if layout_of(puzzle).twin else board.width
+
+
+def is_bare(puzzle: Puzzle) -> bool:
+    """Whether it lacks all of the clues that its genre prints. Some print nothing but an outline."""
+    has_print = puzzle.silhouette or puzzle.printed or puzzle.walls or any(puzzle.banks.values())
+    return not has_print and _prints_clues(layout_of(puzzle))
+
+
+def _prints_clues(layout: Layout) -> bool:
+    return bool(layout.margins or layout.banks or set(layout.alphabet(2, 2)) - {EMPTY, VOID, OUTSIDE})

@@ -1,0 +1,59 @@
+"""What the visitor says of a puzzle that its print does not."""
+
+from functools import partial
+
+import streamlit as st
+
+from puzzlelens.page import editing, text
+from puzzlelens.page.typing_form import MOST_CHARACTERS, typing_form
+from puzzlelens.page.workspace import Workspace
+from puzzlelens.sources import MOST_TEXT_BYTES, text_in
+from puzzlelens.wording import sentence
+from solver.catalogue import genres_named
+from solver.errors import InputError
+from solver.options import YES, Option
+
+
+def options_panel(board: Workspace) -> None:
+    options = genres_named(board.found.puzzle.genre)[0].options
+    if not options or board.found.turned_down:
+        return
+    with st.container(border=True, gap="small"):
+        text.row("Options", "These are not read from the print. Set them as your puzzle's rules say.")
+        for option in options:
+            value = board.found.puzzle.option(option)
+            # The key changes with each edit, so that undo puts the control back too.
+            key = f"option-{board.id}-{option.key}-{hash(value)}"
+            changed = partial(_take, board, option, key)
+            if option.kind == "flag":
+                st.toggle(option.label, value == YES, key=key, on_change=changed)
+            elif option.kind == "number":
+                least, most = option.numbers[0], option.numbers[-1]
+                st.number_input(option.label, least, most, int(value), key=key, on_change=changed)
+            else:
+                _lines(board, option, value, key)
+
+
+def _take(board: Workspace, option: Option, key: str) -> None:
+    board.edit(editing.with_option(board.found, option, st.session_state[key]))
+
+
+def _lines(board: Workspace, option: Option, value: str, key: str) -> None:
+    change, count = partial(editing.with_option, board.found, option), len(value.splitlines())
+    with st.expander(f"{option.label} ({f'{count:,}' if count else 'none'})"):
+        if len(value) > MOST_CHARACTERS:
+            changed = change("") if st.button("Remove the list", key=f"{key}-remove") else None
+        else:
+            changed = typing_form(key, "One to a line", value, change, lines=5)
+        file = st.file_uploader(
+            "Or from a text file",
+            key=f"{key}-file-{len(board.history)}",
+            max_upload_size=MOST_TEXT_BYTES // 10**6,
+        )
+        try:
+            changed = change(text_in(file.getvalue())) if file else changed
+        except InputError as error:
+            text.notice("bad", "That cannot be used", [sentence(str(error))])
+    if changed:
+        board.edit(changed)
+        st.rerun()
