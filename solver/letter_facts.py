@@ -51,6 +51,8 @@ _SAME_AS = {
     **dict.fromkeys(("the", "there", "in", "from", "both", "all", "only", "exactly", "just", "does"), ""),
     **dict.fromkeys(("number", "different", "our", "this", "krypto", "grid", "puzzle", "equals"), ""),
 }
+# Without its filling words, "E occurs 12" would look just like "E is 12".
+_NOT_A_KEY = re.compile(r"(?i)\b(used|appears?|occurs?|different|from|in|no|there)\b")
 _N, _X, _Y = "(?P<n>[0-9]{1,4})", "(?P<x>[a-z])", "(?P<y>[a-z])"
 _PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("key", f"{_N} {_X}"),
@@ -85,7 +87,7 @@ def _read(sentence: str) -> list[Fact]:
 
 def _matched(plain: str, sentence: str) -> Fact | None:
     for kind, pattern in _PATTERNS:
-        if found := re.fullmatch(pattern, plain):
+        if (found := re.fullmatch(pattern, plain)) and not (kind == "key" and _NOT_A_KEY.search(sentence)):
             parts = found.groupdict("")
             letters = re.findall(r"\b[a-z]\b", f"{parts.get('x', '')} {parts.get('y', '')}")
             number = int(parts.get("n") or 0) * (-1 if parts.get("fewer") else 1)

@@ -10,7 +10,7 @@ from solver.puzzle import Puzzle
 
 _MOST_MOVES = 60_000
 _MOVES_FOR_A_CELL_AND_LETTER = 15
-_HOTTEST, _COLDEST = 0.25, 0.04
+_HOTTEST, _COLDEST = 0.12, 0.04
 _WORTH_BY_GAPS = (1.0, 0.5, 0.25, 0.12, 0.05)
 """A word that is nearly there counts for something, so that there is a slope to climb."""
 
@@ -42,6 +42,14 @@ class _Grid:
                 gaps, ends = gaps + 1, places[letter]
         return _WORTH_BY_GAPS[gaps] if gaps < len(_WORTH_BY_GAPS) else 0.0
 
+    def rub_out_idle(self, cells: list[Cell], words: list[str]) -> None:
+        spelt = [word for word in words if self.worth(word) == _WORTH_BY_GAPS[0]]
+        for cell in cells:
+            letter = self.letters[cell]
+            self.write({cell: ""})
+            if any(self.worth(word) < _WORTH_BY_GAPS[0] for word in spelt):
+                self.write({cell: letter})
+
 
 def good_grid(puzzle: Puzzle, budget: Budget) -> dict[Cell, str]:
     rng, grid = Random(0), _Grid(puzzle)
@@ -66,4 +74,6 @@ def good_grid(puzzle: Puzzle, budget: Budget) -> dict[Cell, str]:
         worths |= changed
         if (spelt := list(worths.values()).count(_WORTH_BY_GAPS[0])) > most:
             best, most = dict(grid.letters), spelt
-    return {cell: letter for cell, letter in best.items() if letter}
+    grid.write(best)
+    grid.rub_out_idle(free, list(worths))
+    return {cell: letter for cell, letter in grid.letters.items() if letter}
