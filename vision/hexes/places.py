@@ -23,7 +23,8 @@ _RULE_FROM, _CLEAR_TO = 0.34, 0.45
 # Letters nearer than this make one line, and a longer line than this is no clue.
 _LETTER_GAP, _LONGEST_CLUE = 0.2, 1.15
 _OUTLINE_WIDTH = 0.24
-_PROSE_OF_OUTLINE = 0.35
+# Letters are darker than this, and than this share of the outline and of the darkest print near them.
+_FAINTEST_PROSE, _PROSE_SHARE = 0.08, 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,11 @@ def light_inks_at(view: FlatView, centres: Floats) -> Floats:
 
 def prose_at(view: FlatView, extent: Extent, centres: Floats) -> Floats:
     """Cuttings that are 1 where print beside the board runs on too far to be a clue, as a caption does."""
-    least = _PROSE_OF_OUTLINE * float(np.median(extent.ink[extent.cells]))
-    marked = (cv2.GaussianBlur(view.ink, (0, 0), 1) > max(least, 0.08)).astype(np.uint8)
+    least = _PROSE_SHARE * float(np.median(extent.ink[extent.cells]))
+    smooth = cv2.GaussianBlur(view.ink, (0, 0), 1)
+    # Print on the back must not join a clue to a caption.
+    darkest = cv2.dilate(smooth, np.ones((PIXELS // 2,) * 2, np.uint8))
+    marked = (smooth > np.maximum(_PROSE_SHARE * darkest, max(least, _FAINTEST_PROSE))).astype(np.uint8)
     outlines = list(np.round(view.pixels(extent.centres[extent.cells][:, None] + CORNERS)).astype(np.int32))
     cv2.fillPoly(marked, outlines, (0,))
     cv2.polylines(marked, outlines, True, (0,), round(_OUTLINE_WIDTH * PIXELS))

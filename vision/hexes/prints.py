@@ -26,6 +26,7 @@ MIN_CHANCE = 0.01
 SMALLEST_NUMBER, FURTHEST_STROKE = 0.19, 0.37
 # The likeness at which a head is as likely as none, and the log odds that a unit of likeness is worth.
 EVEN_LIKENESS, ODDS_PER_LIKENESS = 0.74, 50.0
+PLAIN_LIKENESS = 0.9
 # The log odds against an arrow whose line meets the board only further on, and one whose line misses it.
 DISTANT, ASTRAY = 2.0, 8.0
 # A number with no arrow is always a doubt.
@@ -109,6 +110,8 @@ def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, ch
     if not printed.any():
         return []
     prose, adjacent = prose_at(view, extent, extent.centres[printed]), widened(extent.cells, 1)
+    # A clue may stand close to a caption or to the edge of the paper, and its arrow still shows what it is.
+    prose[adjacent[printed] & (find_arrows(inks[printed]).likeness.max(axis=1) > PLAIN_LIKENESS)] = 0
     inks = inks[printed] * (1 - prose)
     arrows = find_arrows(inks)
     marks = []

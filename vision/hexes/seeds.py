@@ -15,14 +15,14 @@ from vision.pyramid import Pyramid
 SMALLEST_CELL, LARGEST_CELL = 11, 80
 # Finer levels take long, and show only cells that are too small a part of the picture to be read.
 MAX_PIXELS = 3.2e6
-# Ink is this much darker than the mean round it.
-BELOW_MEAN = 0.98
+# Ink is this much darker than the mean round it, which finds faint rules, or than the paper round it,
+# which finds a thin rule even where it meets a heavy one.
+BELOW_MEAN, BELOW_PAPER = 0.98, 0.965
 # A number that touches the rules takes a bite out of its patch.
 MIN_FILL = 0.7
 # In cells: how far the corners may lie from those of a regular hexagon seen at a slant.
 MAX_IRREGULARITY = 0.06
 MAX_ASPECT = 2.2
-MIN_SUPPORT = 1
 # A patch of paper stops short of the middle of its rules by about this many pixels in all.
 RULE_PIXELS = 3.5
 
@@ -43,20 +43,22 @@ class Seed:
 
 
 def find_seeds(pyramid: Pyramid) -> list[Seed]:
-    """The best supported first."""
+    """The best supported first, and then the largest, as the counters of letters are small."""
     seeds: list[Seed] = []
     for level, picture in enumerate(pyramid.levels):
-        if picture.size <= MAX_PIXELS:
-            for centre, axes, support in _supported(*_hexagons(_paper(picture))):
+        for paper in _papers(picture) if picture.size <= MAX_PIXELS else ():
+            for centre, axes, support in _supported(*_hexagons(paper)):
                 seeds.append(Seed((centre + 0.5) * 2**level - 0.5, axes * 2**level, support))
-    return sorted(seeds, key=lambda seed: -seed.support)
+    return sorted(seeds, key=lambda seed: (-seed.support, -np.linalg.det(seed.axes)))
 
 
-def _paper(picture: Picture) -> Picture:
+def _papers(picture: Picture) -> Iterator[Picture]:
     smooth = cv2.GaussianBlur(picture, (5, 5), 0.9)
-    darkest = cv2.convertScaleAbs(cv2.blur(smooth, (11, 11)), alpha=BELOW_MEAN, beta=-0.6)
-    # Contours join pixels that touch at a corner, which would leak through a thin slanting rule.
-    return cv2.erode(cv2.compare(smooth, darkest, cv2.CMP_GE), np.ones((2, 2), np.uint8))
+    lightest = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    for surroundings, ratio in ((cv2.blur(smooth, (11, 11)), BELOW_MEAN), (lightest, BELOW_PAPER)):
+        paper = cv2.compare(smooth, cv2.convertScaleAbs(surroundings, alpha=ratio, beta=-0.6), cv2.CMP_GE)
+        # Contours join pixels that touch at a corner, which would leak through a thin slanting rule.
+        yield cv2.erode(paper, np.ones((2, 2), np.uint8))
 
 
 def _hexagons(paper: Picture) -> tuple[Floats, Floats]:
@@ -86,13 +88,13 @@ def _hexagons(paper: Picture) -> tuple[Floats, Floats]:
 
 
 def _supported(middles: Floats, axes: Floats) -> Iterator[tuple[Floats, Floats, int]]:
-    """Patches with like neighbours, from which they take their axes, as those are surer than their sides."""
+    """Counts each patch's like neighbours, and takes its axes from them, as they are surer than its sides."""
     if not len(middles):
         return
     sizes, normals = np.sqrt(np.linalg.det(axes)), as_pairs(NORMALS)
     misses, nearest = KDTree(middles).query(middles[:, None] + normals @ axes)
     alike = (misses < 0.22 * sizes[:, None]) & (np.abs(np.log(sizes[nearest] / sizes[:, None])) < 0.2)
-    for at in np.flatnonzero(alike.sum(axis=1) >= MIN_SUPPORT):
+    for at in range(len(middles)):
         steps = np.where(alike[at, :, None], middles[nearest[at]] - middles[at], normals @ axes[at])
         weights = np.where(alike[at], 1, 0.3)[:, None]
         yield middles[at], np.linalg.lstsq(normals * weights, steps * weights)[0], int(alike[at].sum())
