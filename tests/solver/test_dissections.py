@@ -79,14 +79,14 @@ def test_a_wall_inside_a_finished_piece_is_wrong():
 @pytest.mark.parametrize(
     ("picture", "verdict"),
     [
-        ("1233 12..", "correct"),
-        ("CABB CA..", "correct"),
-        ("12.. 12..", "correct"),
-        ("12.. ....", "incomplete"),
-        ("1211 12..", "wrong"),
-        ("1111 11..", "wrong"),
-        ("1234 12..", "wrong"),
-        ("1233 123.", "wrong"),
+        ("1122 3... 3...", "correct"),
+        ("CCAA B... B...", "correct"),
+        ("1122", "correct"),
+        ("1... 3...", "incomplete"),
+        ("1122 1... 1...", "wrong"),
+        ("1111 1... 1...", "wrong"),
+        ("1124 3... 3...", "wrong"),
+        ("1122 34.. 3...", "wrong"),
     ],
 )
 def test_a_hex_dissection_may_be_answered_in_numbers(picture, verdict):

@@ -17,7 +17,7 @@ HEXUM = typed("hexum", "4 . 9 .|- - - -")
 # Only 1 and 5 are far enough from 3, and then 4 must be beside 1.
 HONEYCOMB = typed("honeycomb-numbers", "- - - - -|4 . 3 . .", difference=2)
 HEX_BY_NUMBERS = typed("hex-by-numbers", "- - 1se -|2e . . .|- . . 0w|- 1nw - -")
-HEX_DISSECTION = typed("hex-dissection", ". . . .|. . - -")
+HEX_DISSECTION = typed("hex-dissection", ". . . .|. - - -|. - - -")
 FOURSOME = typed("foursome", "1 . . .|. . . .", right="7 2|13 2", bottom="2 1|5 2|5 2|8 1")
 PENTAMINING = typed("pentamining", "1 2 1|3 3 2")
 ALL_FOURS = typed("all-fours", left="2 2|2 2", top="2|2|2|2")
@@ -45,9 +45,9 @@ CASES = [
     Case(HEX_BY_NUMBERS, shaded(".... .xx."), [("run", HEX_BY_NUMBERS, shaded(".... .xxx"))]),
     Case(
         HEX_DISSECTION,
-        hex_walls("abcc ab.."),
+        hex_walls("aabb c... c..."),
         [
-            ("parts", HEX_DISSECTION, hex_walls("aaab aa..")),
+            ("parts", HEX_DISSECTION, hex_walls("aaab a... a...")),
             ("identical", typed("hex-dissection", ". . .|. . .|. . ."), hex_walls("aaa bbc bcc")),
         ],
     ),
