@@ -17,9 +17,10 @@ from solver.tokens import IN, OUT
 Stop = tuple[Cell, bool]
 """Where a walker must turn, and whether they came along a column."""
 
-# How many readings of equally much of a drawing are followed. It takes a scribble over most of a maze to
-# have more, and that still gets a legal walk, though perhaps not its best.
-_MOST_READINGS = 200
+# Only so many readings of equally much of a drawing are followed that a search visits about this many states.
+# It takes a scribble over much of a maze to have more, and that still gets a legal walk, if not its best.
+_MOST_STATES = 1_000_000
+_FEWEST_READINGS = 8
 
 
 class Run(NamedTuple):
@@ -116,11 +117,12 @@ class Walks:
         at_spots = sum(bit for step, bit in self._bits.items() if not spots.keys().isdisjoint(step))
         queue: list[tuple[int, int, int, Stop, tuple[Cell, ...]]] = [(0, 0, 0, self._start, ())]
         readings: dict[int, dict[int, set[Stop]]] = defaultdict(dict)
+        most = max(_MOST_STATES // (len(self._runs) * len(self._bits) + 1), _FEWEST_READINGS)
         while queue:
             count, _, walked, stop, met = heappop(queue)
             if stop[0] == self._exit and walked == self._all:
                 return met
-            if walked not in readings[count] and len(readings[count]) == _MOST_READINGS:
+            if walked not in readings[count] and len(readings[count]) == most:
                 continue
             if stop in (seen := readings[count].setdefault(walked, set())):
                 continue

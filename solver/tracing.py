@@ -118,8 +118,10 @@ def trace(board: Board, marks: Marks, rule: str, ends: Collection[Cell] = ()) ->
         loose = tuple(sorted(cell for cell in {*joined, *ends} if line.room(cell) > 0))
         broken.append(Broken(rule, loose, f"The {name} is not finished.", unfinished=True))
     elif len(line.pieces) > 1:
-        shortest = tuple(dict.fromkeys(min(line.pieces, key=len)))
-        broken.append(Broken(rule, shortest, f"There must be one {name}, and no other line."))
+        shortest = min(line.pieces, key=len)
+        broken.append(
+            Broken(rule, tuple(sorted(set(shortest))), f"There must be one {name}, and no other line.")
+        )
     return line, broken
 
 

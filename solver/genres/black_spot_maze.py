@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
 
 from solver.atoms import Atom
@@ -115,6 +116,7 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     return broken
 
 
+@lru_cache(maxsize=8)
 def _spots_met(puzzle: Puzzle, marks: Marks) -> tuple[Cell, ...]:
     return Walks(puzzle, steps_of(marks)).spots_met()
 

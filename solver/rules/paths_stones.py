@@ -30,7 +30,7 @@ def _moves_at(model: Model, stone: Cell, in_line: list[Cell], moves: Moves, turn
     rule, own = model.rule("line", at=[stone]), turns[stone]
     rule.exactly(1, [own[0], *(moves[near, stone] for near in in_line)])
     rule.exactly(1, [own[-1], *(moves[stone, near] for near in in_line)])
-    sides = defaultdict(list)
+    sides: dict[Cell, list[Lit]] = defaultdict(list)
     for near in in_line:
         sides[heading(stone, near)] += [moves[near, stone], moves[stone, near]]
         for now, following in zip(own, turns[near][1:], strict=False):

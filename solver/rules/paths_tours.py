@@ -4,13 +4,15 @@ CP-SAT is slow to prove this of a walk that may repeat itself, so a model is giv
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from solver.board import Cell
 from solver.budget import Budget
 
-Node = Hashable
+Node = tuple[Cell, bool]
+"""A cell, and whether the walk leaves it along a row."""
 Arcs = Sequence[tuple[Node, Node]]
 Route = tuple[int, ...]
 """Indices of arcs, in order."""
