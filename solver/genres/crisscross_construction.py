@@ -69,7 +69,8 @@ def check(puzzle: Puzzle, marks: Marks, *, every_word: bool) -> list[Broken]:
     elif not runs:
         broken.append(Broken("word", (), "No word has been written.", unfinished=has_room))
     if len(groups := puzzle.board.groups(values)) > 1:
-        cells = tuple(sorted(min(groups, key=len)))
+        smallest = min(groups, key=len)
+        cells = tuple(sorted(smallest))
         broken.append(Broken("connected", cells, "These letters are cut off from the rest.", unfinished=True))
     return broken
 

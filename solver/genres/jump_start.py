@@ -57,11 +57,11 @@ def _count_cells(model: Model, letters: Letters, spelt: Mapping[str, Lit], spare
             for copy in range(1 + (letter * 2 in word)):
                 needing[letter, copy].append(literal)
     rule = model.rule("spell")
-    needed = {copy: model.new() for copy in needing}
-    for copy, literal in needed.items():
-        rule.any_of(needing[copy], literal)
-        rule.none_of(needing[copy], ~literal)
-    rule.between([spare, *needed.values()], 0, len(letters))
+    needed = [model.new() for _ in needing]
+    for literal, words in zip(needed, needing.values(), strict=True):
+        rule.any_of(words, literal)
+        rule.none_of(words, ~literal)
+    rule.between([spare, *needed], 0, len(letters))
 
 
 def build(puzzle: Puzzle, model: Model) -> None:

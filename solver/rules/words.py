@@ -10,7 +10,7 @@ from solver.budget import Budget
 from solver.model import FALSE, Lit, Model
 from solver.puzzle import Puzzle
 
-_SHARE_FOR_A_START = 0.4
+_SHARE_FOR_A_START = 0.3
 """Of the time that is left."""
 
 Letters = dict[Cell, dict[str, Lit]]
