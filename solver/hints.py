@@ -90,7 +90,7 @@ def _towards_best(puzzle: Puzzle, progress: Marks, budget: Budget) -> Hint | Non
     """In a scored puzzle little is forced, so the hint is a mark of the best answer that is still open."""
     genre, work = genre_of(puzzle.genre), own_work(puzzle, progress)
     assert genre.scoring is not None
-    for best in find_best(puzzle, budget, work).found:
+    for best in find_best(puzzle, budget.at_most(_SECONDS_FOR_SEARCH), work).found:
         merit = genre.scoring.merit
         if genre.check(puzzle, work) or merit(puzzle, best) > merit(puzzle, work):
             missing = genre.atoms(own_work(puzzle, best)) - genre.atoms(work)

@@ -24,6 +24,7 @@ DEAD_END = "dead-end"
 # On a sheet this near to full, what is left unmet explains the mistake. Earlier it is just work to do.
 _NEARLY_FINISHED = 2 / 3
 _SECONDS_TO_NARROW_DOWN = 5.0
+_SECONDS_TO_COMPARE = 10.0
 _CANNOT_FINISH = "The puzzle cannot be finished with these marks."
 _NO_SOLUTION = "No rule is broken so far, but the puzzle itself has no solution. Check its clues."
 
@@ -84,7 +85,7 @@ def _standing(puzzle: Puzzle, marks: Marks, budget: Budget) -> str | None:
     """How an answer to a scored puzzle compares with the best."""
     if (scoring := genre_of(puzzle.genre).scoring) is None:
         return None
-    score, best = scoring.score(puzzle, marks), find_best(puzzle, budget)
+    score, best = scoring.score(puzzle, marks), find_best(puzzle, budget.at_most(_SECONDS_TO_COMPARE))
     own = f"It comes to {score} {scoring.unit}{'s' * (score != 1)}"
     if best.found and scoring.merit(puzzle, best.found[0]) > scoring.merit(puzzle, marks):
         return f"{own}, but {scoring.score(puzzle, best.found[0])} is possible."

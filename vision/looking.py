@@ -20,6 +20,7 @@ from vision.page import Page
 from vision.pyramid import Pyramid
 from vision.readers.slots import has_slots
 from vision.sighting import Sighting, sight
+from vision.twins import fit_half
 
 # With more of its print foreign than this, a lattice is a table or some other puzzle.
 MAX_FOREIGN_SHARE = 0.3
@@ -44,7 +45,7 @@ class SeenBoard:
 
     @classmethod
     def of(cls, evidence: Evidence, layouts: Sequence[Layout], upright: bool) -> "SeenBoard":
-        fits = _ranked([fit_layout(layout, evidence) for layout in layouts])
+        fits = _ranked([_fit(layout, evidence) for layout in layouts])
         return cls(fits, upright, evidence, next(iter(fits.values())).outer_mesh)
 
     @property
@@ -58,7 +59,7 @@ class SeenBoard:
     def fit(self, layout: Layout) -> Fit | None:
         """Any layout, such as one that is fitted only when its genre is named. None for other cells."""
         if self.evidence and not layout.hexagonal and layout not in self.fits | self._further:
-            self._further[layout] = fit_layout(layout, self.evidence)
+            self._further[layout] = _fit(layout, self.evidence)
         return (self.fits | self._further).get(layout)
 
     def facing(self, other: "SeenBoard") -> "SeenBoard":
@@ -67,6 +68,10 @@ class SeenBoard:
             return self
         sighting = self.evidence.sighting.facing(other.evidence.sighting.rightward)
         return SeenBoard.of(replace(self.evidence, sighting=sighting), [other.best.layout], other.upright)
+
+
+def _fit(layout: Layout, evidence: Evidence) -> Fit:
+    return (fit_half if layout.twin else fit_layout)(layout, evidence)
 
 
 def _ranked(fits: Sequence[Fit]) -> dict[Layout, Fit]:

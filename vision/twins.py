@@ -6,14 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from solver.board import Cell
+from solver.layout import Layout
 from solver.puzzle import OUTSIDE
 from vision.arrays import Floats
+from vision.evidence import Evidence
 from vision.fit import Fit
+from vision.fitting import fit_layout
 from vision.mesh import Mesh
 
 GAP = 2
 """Columns between the two in the grid."""
 ALONE = "it is made of two boards of one size, and the other was not found"
+
+
+def fit_half(layout: Layout, evidence: Evidence) -> Fit:
+    fit = fit_layout(replace(layout, twin=False), evidence)
+    chances = np.pad(fit.chances, ((0, 0), (0, 0), (0, 1)))
+    return replace(fit, layout=layout, alphabet=(*fit.alphabet, OUTSIDE), chances=chances)
 
 
 def halves_of(mesh: Mesh) -> tuple[Mesh, Mesh]:

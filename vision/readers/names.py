@@ -1,10 +1,11 @@
 """What a title says of the genre."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
+from typing import NamedTuple
 
 from solver.catalogue import all_genres
 from solver.genre import Genre
@@ -13,6 +14,8 @@ from solver.other_genres import FURTHER_RULES, OTHER_GENRES, SAME_RULES
 # How like a genre's name a word must be: one wrong letter in five passes. Short names must be exact.
 MIN_LIKENESS = 0.8
 _SHORT_NAME = 4
+# A name of this many letters is still itself with a space lost or gained.
+_LONG_NAME = 12
 # Words of a title that name nothing.
 _FILLERS = ("puzzle", "points", "page", "round", "example", "level", "name", "date", "problem", "time")
 
@@ -62,19 +65,47 @@ def names_in(text: str) -> Names:
 
 def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
     """The genres that the text names; failing that, the variants of a family that it names."""
-    found = {
-        genre: max(
-            (name for name in genre.printed_as if likeness(text, [name]) >= MIN_LIKENESS), key=len, default=""
-        )
-        for genre in genres
-    }
-    # "Retrograde Battleships" does not name Battleships too.
+    printed = re.findall(r"[A-Za-z]+", text)
+    words = list(map(str.lower, printed))
+    found = {}
+    for genre in genres:
+        mentions = [mention for name in genre.printed_as for mention in _mentions(words, name)]
+        if not genre.known_by_layout:
+            # The rules of any puzzle may speak of "rows and columns".
+            mentions = [
+                m for m in mentions if len(m.words) == len(words) or not printed[max(m.words)].islower()
+            ]
+        if mentions:
+            found[genre] = max(mentions, key=lambda mention: mention.weight)
+    # "Retrograde Battleships" does not name Battleships too, and "Word Find" is no misread "Word Fit".
     named = [
-        g for g, name in found.items() if name and not any(name in other != name for other in found.values())
+        genre
+        for genre, own in found.items()
+        if not any(other.weight > own.weight and other.words & own.words for other in found.values())
     ]
-    # "Word Find" is not a misread "Word Fit".
-    named = [genre for genre in named if likeness(text, [found[genre]]) == 1] or named
     return named or [genre for genre in genres if likeness(text, [genre.family]) >= MIN_LIKENESS]
+
+
+class _Mention(NamedTuple):
+    words: frozenset[int]
+    weight: float
+    """The letters that agree with the name, less those that do not."""
+
+
+def _mentions(words: Sequence[str], name: str) -> Iterator[_Mention]:
+    letters, first, count = name.replace(" ", ""), name.split()[0], len(name.split())
+    is_long = len(letters) >= _LONG_NAME
+    for size in range(max(count - is_long, 1), count + is_long + 1):
+        for at in range(len(words) - size + 1):
+            seen = words[at : at + size]
+            if is_long and abs(len("".join(seen)) - len(letters)) <= 2:
+                alike = SequenceMatcher(None, "".join(seen), letters).ratio()
+                is_alike = alike > MIN_LIKENESS and (size == count or seen[0][0] == name[0])
+            else:
+                alike = likeness(" ".join(seen), [name])
+                is_alike = alike >= MIN_LIKENESS and (len(first) > 2 or seen[0] == first)
+            if is_alike:
+                yield _Mention(frozenset(range(at, at + size)), (2 * alike - 1) * len(letters))
 
 
 def _name_of(text: str) -> str:
