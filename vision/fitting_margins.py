@@ -5,15 +5,22 @@ from string import ascii_uppercase, digits
 
 import numpy as np
 
+from solver.margins import Side
 from solver.puzzle import EMPTY
+from solver.tokens import number_in
 from vision.arrays import Floats
 from vision.boards.lattice import bounds
-from vision.evidence import Evidence
+from vision.evidence import MAX_STACK_DEPTH, Evidence
 from vision.fit import Fit
 from vision.glyphs import outputs
+from vision.mesh import Mesh
+from vision.pyramid import Pyramid
+from vision.readers.arrows import read_arrows
 from vision.readers.boxed_stacks import MIN_CLUED_SHARE, board_corner, read_boxed_stacks
-from vision.readers.margins import MarginReading, read_margins
+from vision.readers.coloured_stacks import blank_corner, read_coloured_stacks
+from vision.readers.margins import MarginPrint, MarginReading, read_margins
 from vision.readers.tokens import FOREIGN_PRIOR
+from vision.readers.totals import inside_boxed_totals, read_totals
 
 # Stray print beside any board may pass for a clue or two.
 CLUE_WORTH, STRAY_CLUES, MOST_CLUES_COUNTED = 2.5, 1, 6
@@ -23,7 +30,42 @@ _LIKE_TOTALS, _SAME_TOTALS = 0.8, 0.97
 
 
 def with_margins(fit: Fit, evidence: Evidence) -> Fit:
-    return (with_stacks if fit.layout.margins == "runs" else with_ends)(fit, evidence)
+    match fit.layout.margins:
+        case "runs":
+            return with_stacks(fit, evidence)
+        case "colours":
+            return with_coloured_stacks(fit, evidence)
+        case "totals":
+            return with_totals(fit, evidence)
+        case "arrows":
+            return _with_clues(fit, read_arrows(evidence.pyramid, fit.mesh))
+        case _:
+            return with_ends(fit, evidence)
+
+
+def _with_clues(fit: Fit, margins: MarginReading) -> Fit:
+    return replace(
+        fit,
+        margins=margins,
+        score=fit.score + CLUE_WORTH * min(margins.plain, MOST_CLUES_COUNTED),
+        distinctive=fit.distinctive or margins.plain > STRAY_CLUES,
+    )
+
+
+def with_totals(fit: Fit, evidence: Evidence) -> Fit:
+    """A sum, and perhaps a count beyond it, at either end of any line."""
+    if not evidence.sighting.placed:
+        window = inside_boxed_totals(fit.clues | fit.foreign, fit.foreign)
+        fit = replace(
+            fit,
+            mesh=fit.mesh.part(*window),
+            chances=fit.chances[window],
+            foreign=fit.foreign[window],
+            strokes=fit.strokes[window],
+            crops=fit.crops[window],
+        )
+    alphabet = fit.layout.margin_alphabet(max(fit.mesh.height, fit.mesh.width))
+    return _with_clues(fit, read_totals(evidence.pyramid, fit.mesh, alphabet))
 
 
 def with_ends(fit: Fit, evidence: Evidence) -> Fit:
@@ -81,7 +123,28 @@ def with_stacks(fit: Fit, evidence: Evidence) -> Fit:
         margins = read_boxed_stacks(evidence.pyramid, lattice, corner, alphabet)
     elif _has_clues_along(evidence):
         alphabet = fit.layout.margin_alphabet(max(mesh.height, mesh.width))
-        margins = read_margins(evidence.stacks, mesh, alphabet, stacked=True)
+        # Runs that walls part need no gaps between them, so their stacks may be twice as deep.
+        is_packed = "walls" in fit.layout.marks
+        seen = MarginPrint.round(evidence.pyramid, mesh, _deepest(mesh)) if is_packed else evidence.stacks
+        margins = read_margins(seen, mesh, alphabet, stacked=True)
+    return _as_blank_board(fit, mesh, margins)
+
+
+def with_coloured_stacks(fit: Fit, evidence: Evidence) -> Fit:
+    colours = Pyramid(evidence.picture)
+    mesh = fit.mesh if evidence.sighting.placed else blank_corner(colours, fit.mesh)
+    alphabet = fit.layout.margin_alphabet(max(mesh.height, mesh.width))
+    margins = read_coloured_stacks(evidence.picture, colours, mesh, alphabet, _deepest(mesh))
+    return _as_blank_board(fit, mesh, margins)
+
+
+def _deepest(mesh: Mesh) -> dict[Side, int]:
+    """With a run in every cell of a line."""
+    return {"top": min(mesh.height + 1, MAX_STACK_DEPTH), "left": min(mesh.width + 1, MAX_STACK_DEPTH)}
+
+
+def _as_blank_board(fit: Fit, mesh: Mesh, margins: MarginReading) -> Fit:
+    """`mesh` is the board alone, and all its clues are in stacks."""
     if not margins.plain:
         return replace(fit, misfit="no stacks of numbers stand above it and to its left")
 
@@ -94,9 +157,11 @@ def with_stacks(fit: Fit, evidence: Evidence) -> Fit:
         chances=np.ones((*size, 1)),
         foreign=np.zeros(size, bool),
         strokes=np.zeros((*size, outputs.HEADS["strokes"])),
-        crops=evidence.glyphs.crops[whole][-size[0] :, -size[1] :],
+        crops=np.zeros((*size, outputs.CROP_PIXELS, outputs.CROP_PIXELS)),
     )
-    totals = [sum(int(token) for cell, token in fit.outside.items() if cell[axis] < 0) for axis in (0, 1)]
+    totals = [
+        sum(number_in(token) or 0 for cell, token in fit.outside.items() if cell[axis] < 0) for axis in (0, 1)
+    ]
     stacked = any(min(cell) < -1 for cell in fit.outside)
     if min(totals) < _LIKE_TOTALS * max(totals) or not stacked:
         return fit

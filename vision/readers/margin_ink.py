@@ -18,6 +18,7 @@ MIN_SIZE, MAX_SIZE = 0.2, 1.0
 # Anything straight and longer than this is a rule or an outline.
 _LONGEST_STROKE = 1.25
 _TOUCHING, _STUB = 0.08, 0.22
+_TALLEST_BROKEN, _NEAR_PIECES = 0.7, 80
 # Shares of the darkest mark nearby, and of the board's own darkest print, which show-through falls short of.
 _OF_NEARBY, _OF_BOARD = 0.45, 0.24
 # In text heights. A 1 is narrow but takes as much room as any digit, so gaps are measured as if it filled it.
@@ -119,11 +120,27 @@ def _ink(flat: Floats, side: Side) -> tuple[Floats, float]:
 def _characters(marked: Floats) -> list[Box]:
     """Connected marks, with the pieces of a broken one put together."""
     mended = cv2.morphologyEx(marked.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8))
-    return [
+    pieces: list[Box] = [
         (left, top, left + width, top + height)
         for left, top, width, height, _ in cv2.connectedComponentsWithStats(mended)[2][1:].tolist()
         if max(width, height) > 0.6 * MIN_SIZE * CELL and 3 < height < 1.5 * MAX_SIZE * CELL
     ]
+    whole: list[Box] = []
+    for box in pieces:
+        # They come from the top down, so the rest of a character is among the last few.
+        above = next((other for other in reversed(whole[-_NEAR_PIECES:]) if _are_halves(other, box)), None)
+        if above is not None:
+            whole.remove(above)
+            box = (min(above[0], box[0]), above[1], max(above[2], box[2]), max(above[3], box[3]))
+        whole.append(box)
+    return whole
+
+
+def _are_halves(upper: Box, lower: Box) -> bool:
+    """Blur breaks the hairline of a 2 or a 3, and leaves two pieces whose boxes touch."""
+    shared = min(upper[2], lower[2]) - max(upper[0], lower[0])
+    is_abreast = shared > 0.5 * min(upper[2] - upper[0], lower[2] - lower[0])
+    return is_abreast and lower[1] <= upper[3] and max(upper[3], lower[3]) - upper[1] < _TALLEST_BROKEN * CELL
 
 
 def _is_stub(box: Box, side: Side, shape: tuple[int, ...]) -> bool:
@@ -156,7 +173,11 @@ def _joined(boxes: list[Box], widest_gap: float, by_column: bool) -> list[Box]:
                 break
         else:
             joined.append(box)
-    return joined
+    # A loose piece of a digit is left over when it comes before the rest, and is not level with it.
+    starts, ends = np.reshape(joined, (-1, 2, 2)).swapaxes(0, 1)
+    within = ((starts[:, None] >= starts) & (ends[:, None] <= ends)).all(axis=-1)
+    is_number = (ends - starts).max(axis=1) < MAX_SIZE * CELL
+    return [box for box, holders in zip(joined, (within & is_number).sum(axis=1), strict=True) if holders < 2]
 
 
 def _phrases(boxes: list[Box]) -> list[int]:

@@ -1,8 +1,8 @@
 """Reads the clues that stand free at the ends of rows and columns, one to an end or in stacks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,12 +13,16 @@ from vision.arrays import Floats, Mask
 from vision.glyphs.model import Glyphs
 from vision.glyphs.patches import read_patches
 from vision.mesh import Mesh
-from vision.readers.margin_ink import MAX_SIZE, MIN_SIZE, Blob
+from vision.pyramid import Pyramid
+from vision.readers.margin_ink import MAX_SIZE, MIN_SIZE, Blob, find_blobs
 from vision.readers.tokens import token_chances
 
+STACKED_SIDES: tuple[Side, ...] = ("top", "left")
 # In cells: how far a clue may be from the middle of its line, from the board, and from the clue before it.
 MAX_ASTRAY = 0.3
 FIRST_GAP, NEXT_GAP = 0.75, 0.95
+# Digits are narrower than they are high, so those in a row stand further apart.
+_NEXT_GAP_IN_ROW = 1.15
 # A clue's height may differ from the others' by this factor, and its distance by this many cells.
 _LIKE_HEIGHT, _LIKE_DISTANCE = 1.3, 0.3
 # Two digits are often set smaller, to fit the room of one.
@@ -39,6 +43,8 @@ class MarginReading:
     chances: dict[Cell, Floats]
     plain: int = 0
     """How many of the clues are plainly tokens of the alphabet."""
+    blobs: Mapping[Cell, Blob] = field(default_factory=dict)
+    """Where the clues that stand free were found."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +57,13 @@ class MarginPrint:
     @classmethod
     def of(cls, blobs: list[tuple[Side, Blob]]) -> "MarginPrint":
         return cls(blobs, read_patches([blob.crop for _, blob in blobs]))
+
+    @classmethod
+    def round(cls, pyramid: Pyramid, mesh: Mesh, depths: Mapping[Side, int]) -> "MarginPrint":
+        """All within so many cells of each of these sides."""
+        return cls.of(
+            [(at, blob) for at, depth in depths.items() for blob in find_blobs(pyramid, mesh, at, depth)]
+        )
 
 
 def placed_as_clues(blobs: Sequence[tuple[Side, Blob]]) -> Mask:
@@ -95,23 +108,26 @@ def read_margins(seen: MarginPrint, mesh: Mesh, alphabet: Sequence[str], stacked
         return MarginReading(tuple(alphabet), {})
     height = float(np.median([candidate.blob.height for candidate in nearest]))
     distance = float(np.median([candidate.blob.near for candidate in nearest]))
+    are_squeezed = bool(np.median([candidate.blob.width for candidate in nearest]) > height)
     lines: dict[tuple[Side, int], list[_Candidate]] = defaultdict(list)
     for candidate in sorted(candidates, key=lambda candidate: candidate.blob.near):
-        if _may_be_clue(candidate, height):
+        if _may_be_clue(candidate, height, are_squeezed):
             lines[candidate.side, candidate.blob.line].append(candidate)
 
-    chances, plain = {}, 0
+    chances, blobs, plain = {}, {}, 0
     for (side, line), found in lines.items():
         reached, gap = 0.0, max(FIRST_GAP if stacked else 0, distance + _LIKE_DISTANCE)
         for depth, candidate in enumerate(found if stacked else found[:1], 1):
-            if candidate.blob.near - reached > gap:
+            is_next_in_row = depth > 1 and candidate.is_plain and side in ("left", "right")
+            if candidate.blob.near - reached > (_NEXT_GAP_IN_ROW if is_next_in_row else gap):
                 break
             reached, gap = candidate.blob.far, NEXT_GAP
             # What is not plainly a clue may be a stray mark.
             belief = float(np.clip(candidate.fit / _PLAIN, 0.3, 1))
-            chances[place(side, line, board, depth)] = belief * candidate.chances + (1 - belief) * empty
+            cell = place(side, line, board, depth)
+            chances[cell], blobs[cell] = belief * candidate.chances + (1 - belief) * empty, candidate.blob
             plain += bool(candidate.is_plain)
-    return MarginReading(tuple(alphabet), chances, plain)
+    return MarginReading(tuple(alphabet), chances, plain, blobs)
 
 
 def _without_prose(candidates: list[_Candidate]) -> list[_Candidate]:
@@ -127,15 +143,17 @@ def _without_prose(candidates: list[_Candidate]) -> list[_Candidate]:
     ]
 
 
-def _may_be_clue(candidate: _Candidate, height: float) -> bool:
+def _may_be_clue(candidate: _Candidate, height: float, are_squeezed: bool) -> bool:
+    """`height` is that of most clues, which may themselves be numbers of two digits."""
     blob = candidate.blob
     inked = blob.crop > 0.5
     solid = (
         inked.sum() > _SOLID * inked.any(axis=0).sum() * inked.any(axis=1).sum() and blob.width > height / 2
     )
     is_squeezed = candidate.is_plain and blob.width > 0.9 * blob.height
+    tallest = 1 / _SQUEEZED if are_squeezed and candidate.is_plain else _LIKE_HEIGHT
     return (
-        (_SQUEEZED if is_squeezed else 1 / _LIKE_HEIGHT) < blob.height / height < _LIKE_HEIGHT
+        (_SQUEEZED if is_squeezed else 1 / _LIKE_HEIGHT) < blob.height / height < tallest
         and abs(blob.astray) < MAX_ASTRAY + 0.1 * candidate.is_plain
         and blob.width < 2.2 * height
         and not (solid and candidate.fit < _UNREADABLE)
