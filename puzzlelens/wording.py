@@ -10,7 +10,6 @@ from solver.catalogue import genres_named
 from solver.doubt import Doubt
 from solver.geometry.piece_sets import described
 from solver.marks import Marks
-from solver.options import Option
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Entry, Puzzle
 from solver.results import Broken
 from solver.strokes import cells_along
@@ -36,8 +35,12 @@ GENRE_SOURCES = {
     "heading": "going by the heading",
     "layout": "going by the layout",
 }
-FINDINGS = {"missing": "Not in the grid", "repeated": "In the grid more than once"}
-MOST_ENTRIES_QUOTED = 6
+FINDINGS = {
+    "missing": "Not in the grid",
+    "repeated": "In the grid more than once",
+    "unused": "Left out",
+    "order": "Met in this order",
+}
 COMPARE = "compare the reading with the print"
 # Controls, direction overrides and undecodable bytes. Joiners stay, since Persian and emoji need them.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -109,19 +112,14 @@ def unconfirmed_lines(record: "Record") -> list[str]:
 
 def option_lines(puzzle: Puzzle) -> list[str]:
     """No print says these, so whoever relies on an answer must be told what was taken."""
-    return [
-        f"{option.label}: {_option_value(option, puzzle.option(option))} "
-        f"({'option' if option.key in puzzle.options else 'the default for the option'} {option.key})."
-        for option in genres_named(puzzle.genre)[0].options
-        if option.kind != "lines" or puzzle.option(option)
-    ]
-
-
-def _option_value(option: Option, text: str) -> str:
-    value = option.value_of(text)
-    if isinstance(value, list):
-        return "; ".join(value) if len(value) <= MOST_ENTRIES_QUOTED else f"{len(value):,} entries"
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    lines, lists = [], []
+    for option in genres_named(puzzle.genre)[0].options:
+        if option.kind != "lines":
+            source = "option" if option.key in puzzle.options else "the default for the option"
+            lines.append(f"{option.label}: {puzzle.option(option)} ({source} {option.key}).")
+        elif entries := puzzle.option(option).splitlines():
+            lists.append(f"{option.key} ({len(entries):,})")
+    return lines + ([f"Given as options: {', '.join(lists)}."] if lists else [])
 
 
 def candidate_names(found: "Found") -> str:

@@ -45,7 +45,12 @@ def correct_tab(desk: Desk, board: Workspace) -> None:
     is_fixed = layout.hexagonal or layout.twin
     cells = [cell for cell, token in puzzle.tokens.items() if token != OUTSIDE or not is_fixed]
     tool = layout.walls and st.segmented_control(
-        "What a tap changes", [CLUES, WALLS], default=CLUES, required=True, key=f"taps-{board.id}"
+        "What a tap changes",
+        [CLUES, WALLS],
+        default=CLUES,
+        required=True,
+        key=f"taps-{board.id}",
+        label_visibility="collapsed",
     )
     edits_walls = tool == WALLS
 

@@ -13,6 +13,7 @@ from PIL import Image
 import puzzlelens
 from puzzlelens import Marks, Puzzle, pictures, report, wording
 from puzzlelens.sample_files import SAMPLES
+from solver.catalogue import genre_of
 from solver.doubt import Doubt
 from solver.puzzle_file import dumps
 from tools.draw_samples import ON_THE_PAGE
@@ -21,6 +22,7 @@ from vision.files import open_document
 
 ROOT = Path(__file__).resolve().parents[2]
 TYPED = sorted(SAMPLES.glob("*/*.toml"))
+FIGURES = [path for path in TYPED if genre_of(path.parent.name).layout.silhouette]
 FIRST = SAMPLES / "shapelink-basic" / "first.toml"
 SUDOKU = SAMPLES / "sudoku" / "morning.toml"
 RING = Puzzle("shapelink-basic", ((".", ".", "."), (".", "1", "."), (".", ".", "square")))
@@ -42,12 +44,25 @@ def test_every_genre_has_a_sample(cli):
     }
 
 
-def test_the_samples_read_as_typed_and_have_one_solution(cli, tesseract):
-    prints = [path.with_suffix(".png") for path in TYPED]
-    ran = cli("solve", *TYPED, *prints, SAMPLES / "page.pdf", SAMPLES / "photo.jpg", "--json")
-    puzzles = map(puzzlelens.load, [*TYPED * 2, *ON_THE_PAGE, FIRST])
+def test_the_printed_samples_read_as_typed(cli, tesseract):
+    def print_in(entry):
+        return [entry.get(key) for key in ("genre", "tiling", "grid", "walls")]
+
+    boards = [path for path in TYPED if path not in FIGURES]
+    ran = cli("scan", *(path.with_suffix(".png") for path in boards), "--json")
+    assert list(map(print_in, ran.puzzles)) == list(map(print_in, cli("scan", *boards, "--json").puzzles))
+    assert ran.status == 0
+
+
+def test_the_other_samples_are_solved(cli, tesseract):
+    """test_every_genre.py solves the first typed board of each genre."""
+    further = [path for path in TYPED if path in FIGURES or path != min(path.parent.glob("*.toml"))]
+    prints = [path.with_suffix(".png") for path in FIGURES]
+    ran = cli("solve", *further, *prints, SAMPLES / "page.pdf", SAMPLES / "photo.jpg", "--json")
+    puzzles = map(puzzlelens.load, [*further, *FIGURES, *ON_THE_PAGE, FIRST])
     assert [(e["genre"], e["grid"], e["status"]) for e in ran.puzzles] == [
-        (p.genre, rows(p), "solved" if p.silhouette else "unique") for p in puzzles
+        (p.genre, rows(p), "solved" if p.silhouette else "optimal" if genre_of(p.genre).scoring else "unique")
+        for p in puzzles
     ]
     assert ran.status == 0
 

@@ -296,3 +296,42 @@ def test_a_stack_of_clues_and_a_list_are_edited(page):
     words.fill(f"{words.input_value()}\nzebra")
     page.get_by_role("dialog").get_by_role("button", name="Save").click()
     sees(page, "Not in the grid: WALNUT, ZEBRA")
+
+
+def test_a_genre_is_picked_by_its_section(page):
+    page.get_by_role("radio", name="Silhouettes").click()
+    expect(button(page, "Sample: Tangram")).to_be_visible()
+    expect(button(page, "Sample: Sudoku")).to_have_count(0)
+    page.get_by_role("tab", name="Start from a blank grid").click()
+    page.get_by_role("button", name="Genre: Shapelink").click()
+    page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Hex").click()
+    button(page, "Hex Loops").click()
+    sees(page, "Cells along each side")
+    button(page, "Start").click()
+    sees(page, "37 cells")
+
+
+def test_a_board_of_hexagons_is_edited_and_worked_on(desktop):
+    upload(desktop, ("small.toml", b'genre = "hex-loops"\ngrid = [". .", ". . .", ". ."]'))
+    sees(desktop, "No clues yet")
+    tap(desktop, (1, 1))
+    desktop.get_by_role("dialog").get_by_role("button", name="6", exact=True).click()
+    sees(desktop, "Exactly one solution")
+    view(desktop, "Hints & check", "Tap corner to corner")
+    tap(desktop, (0, 1), (0, 2), (1, 2), (2, 1), (2, 0), (1, 0), (0, 1))
+    button(desktop, "Check my work").click()
+    expect(desktop.get_by_text("Correct", exact=True)).to_be_visible()
+
+
+def test_an_option_changes_the_solution_and_can_be_undone(desktop):
+    upload(desktop, SAMPLES / "hex-dissection" / "thirds.toml")
+    view(desktop, "Edit clues", "Tap a cell")
+    sees(desktop, "Exactly one solution")
+    parts = desktop.get_by_role("spinbutton", name="Number of parts")
+    expect(parts).to_have_value("3")
+    parts.fill("7")
+    parts.press("Enter")
+    sees(desktop, "No solution")
+    button(desktop, "Undo").click()
+    sees(desktop, "Exactly one solution")
+    expect(parts).to_have_value("3")
