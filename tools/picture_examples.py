@@ -178,7 +178,9 @@ def _off_the_board(rng: Generator) -> Picture:
         return _moved(rng, _unround(rng), rng.choice([0.02, 0.2]))
     if style < 0.65:
         height = rng.uniform(0.18, 0.4)
-        letters = [np.roll(text(rng, height), round(at * height * CELL), 1) for at in (-1.8, -0.9, 0, 0.9, 1.8)]
+        letters = [
+            np.roll(text(rng, height), round(at * height * CELL), 1) for at in (-1.8, -0.9, 0, 0.9, 1.8)
+        ]
         line = _moved(rng, np.max(letters[: rng.integers(2, 6)], axis=0), 0.22)
         return np.rot90(line, rng.integers(4)).copy()
     angle = rng.uniform(0, np.pi) if rng.random() < 0.4 else rng.integers(2) * np.pi / 2 + rng.normal(0, 0.05)

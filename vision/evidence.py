@@ -15,8 +15,10 @@ from vision.pyramid import Pyramid
 from vision.readers.blocks import Blocks, read_blocks
 from vision.readers.margin_ink import find_blobs
 from vision.readers.margins import MarginPrint, placed_as_clues
+from vision.readers.pictures import CIRCLE_MODEL, SIGN_MODEL
 from vision.readers.ranges import range_box
 from vision.readers.ship_parts import part_chances
+from vision.readers.tints import Tints, read_tints
 from vision.sighting import Sighting
 
 # No stack of clues is deeper than this many cells.
@@ -43,6 +45,18 @@ class Evidence:
     @cached_property
     def parts(self) -> dict[str, Floats]:
         return part_chances(self.pyramid, self.sighting.mesh)
+
+    @cached_property
+    def circles(self) -> dict[str, Floats]:
+        return CIRCLE_MODEL.read(self.pyramid, self.sighting.mesh)
+
+    @cached_property
+    def signs(self) -> dict[str, Floats]:
+        return SIGN_MODEL.read(self.pyramid, self.sighting.mesh)
+
+    @cached_property
+    def tints(self) -> Tints:
+        return read_tints(self.pyramid, self.sighting.mesh)
 
     @cached_property
     def blocks(self) -> Blocks:

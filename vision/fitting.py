@@ -8,6 +8,7 @@ import numpy as np
 from solver.layout import Layout
 from solver.puzzle import EMPTY, OUTSIDE, VOID
 from solver.symbols import WATER
+from solver.tokens import CIRCLE, GREY, SIGNS, SPOT
 from vision.arrays import Floats, Mask
 from vision.boards.extent import Extent
 from vision.boards.lattice import bounds
@@ -15,11 +16,14 @@ from vision.evidence import Evidence
 from vision.fit import Fit
 from vision.fitting_margins import with_margins
 from vision.fitting_splits import with_split_cells
+from vision.fitting_stones import with_stones
+from vision.fitting_tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_WORTH, read_tokens
+from vision.fitting_walls import with_walls
 from vision.glyphs import outputs
 from vision.readers.regions import Regions, read_regions
 from vision.readers.slots import has_slots, without_gaps
 from vision.readers.strokes import front_strokes
-from vision.readers.tokens import TokenChances, log_likelihood, token_chances
+from vision.readers.tokens import log_likelihood
 from vision.sighting import Sighting
 
 # Scores are rough log-likelihoods.
@@ -31,18 +35,20 @@ REGIONS_WORTH = 30.0
 CHANCE_AGREEMENT, CLEAR_AGREEMENT, WHOLE_AGREEMENT = 0.25, 0.55, 0.7
 # Text and neighbouring grids add cells to a ragged outline, but not this many.
 MIN_SQUARE_SHARE = 0.55
-# A layout's picture clues and dots tell it from layouts that have only numbers.
-SIGNATURE_WORTH = 3.0
-# So does print in every cell, or in at least this share of them.
+# Print in every cell, or in at least this share of them, tells a layout from those with only a few clues.
 FULL_WORTH, FULL_SHARE = 8.0, 0.85
+# These reach towards the next cell as a drawn line does.
+LIKE_STROKES = (WATER, CIRCLE, SPOT, *SIGNS)
 
 
 def fit_layout(layout: Layout, evidence: Evidence) -> Fit:
-    fit = _with_cells(layout, evidence)
+    fit = (with_stones if layout.crossings else _with_cells)(layout, evidence)
     if layout.margins:
         fit = with_margins(fit, evidence)
     if layout.split:
         fit = with_split_cells(fit, evidence)
+    if layout.walls or layout.areas:
+        fit = with_walls(fit, evidence)
     if layout.full:
         fit = _as_full(fit)
     fit = replace(fit, misfit=_shape_misfit(layout, fit, evidence.sighting) or fit.misfit)
@@ -56,9 +62,12 @@ def fit_layout(layout: Layout, evidence: Evidence) -> Fit:
     return replace(fit, score=fit.score - WRONG_SHAPE * (fit.misfit is not None))
 
 
-def _extent(layout: Layout, sighting: Sighting) -> Extent:
+def _extent(layout: Layout, evidence: Evidence) -> Extent:
+    sighting = evidence.sighting
     if has_slots(layout):
         return replace(sighting.ragged, cells=without_gaps(sighting.ragged.cells, sighting.ragged.voids))
+    if layout.ragged and (layout.on_grey or GREY in layout.symbols):
+        return replace(sighting.ragged, void_chance=evidence.tints.black * sighting.ragged.cells)
     if layout.ragged:
         return sighting.ragged
     return sighting.square if layout.square and not layout.margins else sighting.rectangle
@@ -66,10 +75,10 @@ def _extent(layout: Layout, sighting: Sighting) -> Extent:
 
 def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
     sighting, glyphs = evidence.sighting, evidence.glyphs
-    extent = _extent(layout, sighting)
+    extent = _extent(layout, evidence)
     window = bounds(sighting.cells if sighting.placed else extent.cells)
     mesh = sighting.mesh.part(*window)
-    tokens = _tokens(layout, evidence, replace(layout, split=False).alphabet(mesh.height, mesh.width))
+    tokens = read_tokens(layout, evidence, replace(layout, split=False).alphabet(mesh.height, mesh.width))
     chances, cells, voids = tokens.chances[window], extent.cells[window], extent.voids[window]
     printed = cells & ~voids
     if layout.ragged:
@@ -81,30 +90,19 @@ def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
     dotted = layout.dots and _is_dotted(glyphs.kind[window][read == EMPTY])
     pictures = np.isin(read, layout.symbols)
     signs = int((pictures & (chances.max(axis=-1) > 0.9)).sum()) + 3 * dotted
-    # Waves run from cell to cell as a drawn line does.
-    may_be_drawn_on = printed & (read != WATER)
+    may_be_drawn_on = printed & ~np.isin(read, LIKE_STROKES)
     return Fit(
         layout=layout,
         mesh=mesh,
         alphabet=tokens.alphabet,
         chances=chances,
-        foreign=printed & (fit < 0.1),
+        foreign=printed & (fit < FOREIGN_BELOW),
         strokes=front_strokes(glyphs)[window] * may_be_drawn_on[..., None],
         crops=glyphs.crops[window],
-        score=log_likelihood(fit[printed]) + SIGNATURE_WORTH * min(signs, 6),
+        score=log_likelihood(fit[printed]) + SIGNATURE_WORTH * min(signs, MOST_SIGNS_COUNTED),
         framing=sighting.ragged.framing,
         distinctive=signs > 0,
     )
-
-
-def _tokens(layout: Layout, evidence: Evidence, alphabet: tuple[str, ...]) -> TokenChances:
-    if WATER not in layout.symbols:
-        is_lettered = layout.letters and layout.full
-        return token_chances(evidence.glyphs.as_letters() if is_lettered else evidence.glyphs, alphabet)
-    chances = np.stack([evidence.parts[token] for token in alphabet], axis=-1)
-    fit = chances.sum(axis=-1)
-    chances[..., alphabet.index(EMPTY)] += (1 - fit) / 2
-    return TokenChances(alphabet, chances, fit)
 
 
 def _with_outline(

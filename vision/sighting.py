@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Mask
 from vision.boards.extent import Extent, full_extent, full_extents, ragged_extent
+from vision.boards.framing import framing
 from vision.boards.lattice import MARGIN, Lattice, bounds, joined_to, snap
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
@@ -60,6 +61,10 @@ class Sighting:
 
 def sight(pyramid: Pyramid, lattice: Lattice) -> Iterator[Sighting]:
     """The boards on a lattice. Boards printed a whole number of cells apart may have grown into one."""
+    if lattice.is_whole:
+        box = replace(full_extent(lattice.grown), framing=framing(pyramid, lattice, lattice.grown))
+        yield Sighting(lattice.mesh, box, box, box).part(*bounds(lattice.grown)).facing(1)
+        return
     while True:
         ragged = ragged_extent(pyramid, lattice)
         rectangle, square = _full_extents_on(pyramid, lattice, ragged.cells)

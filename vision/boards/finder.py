@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.boards.lattice import Lattice, Trespass, grow
+from vision.boards.crossings import go_board
+from vision.boards.crowded import crowded_board
+from vision.boards.lattice import Lattice, Trespass, first_cell, grow
 from vision.boards.seeds import Seed, find_seeds
 from vision.pyramid import Pyramid
 
@@ -18,6 +20,8 @@ COMFORTABLE_CELL_PIXELS = 24
 # Seeds come best first, so after this many that lead nowhere the rest are letters and specks.
 MAX_FAILURES = 50
 MAX_ENLARGED = 10
+# Where no lattice grows, this many seeds are tried as cells of a board whose rules are hidden.
+MAX_LAST_SEEDS = 20
 # Pen strokes through cell centres make a lattice of half the pitch, which is less tightly packed than this.
 LOOSE_PACKING = 0.75
 # A board of this many cells is no chance find, and growing it again from a stray seed would take seconds.
@@ -68,22 +72,47 @@ def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
             searched
         ):
             break
-    return [claim.lattice for claim in claims], seeds
+    return [claim.lattice for claim in _made_whole(pyramid, claims, seeds)], seeds
+
+
+def _made_whole(pyramid: Pyramid, claims: list[_Claim], seeds: list[Seed]) -> list[_Claim]:
+    """Stones and parts of ships hide rules, so that growth leaves only scraps of a board, or nothing."""
+    scale, shape = _map_of(pyramid)
+    scraps = [(c.lattice.mesh, c.lattice.grown) for c in sorted(claims, key=lambda claim: -claim.merit)]
+    wholes: list[_Claim] = []
+    for mesh, cells in scraps or map(first_cell, seeds[:MAX_LAST_SEEDS]):
+        x, y = _on_map(mesh.to_pixels(np.argwhere(cells)), scale, shape)
+        if any(whole.area[y, x].any() for whole in wholes):
+            continue
+        lattice = go_board(pyramid, mesh, cells) or crowded_board(pyramid, mesh, cells)
+        if lattice and _is_board(lattice) and lattice.grown.sum() >= cells.sum():
+            wholes.append(_claim_of(lattice, scale, shape))
+    return [c for c in claims if all(_overlap(c.area, whole.area) < 0.5 for whole in wholes)] + wholes
+
+
+def _map_of(pyramid: Pyramid) -> tuple[float, tuple[int, int]]:
+    """The scale and the shape of the map of which cells are taken."""
+    scale = min(1.0, _MAP_SIDE / max(pyramid.height, pyramid.width))
+    return scale, (int(pyramid.height * scale) + 1, int(pyramid.width * scale) + 1)
+
+
+def _on_map(points: Floats, scale: float, shape: tuple[int, int]) -> Picture:
+    """The x and the y."""
+    return np.asarray(np.clip(points * scale, 0, np.array(shape[::-1]) - 1).astype(int).T)
 
 
 def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim]) -> list[_Claim]:
-    scale = min(1.0, _MAP_SIDE / max(pyramid.height, pyramid.width))
-    shape = (int(pyramid.height * scale) + 1, int(pyramid.width * scale) + 1)
+    scale, shape = _map_of(pyramid)
     tried = np.empty((0, 3))
     failures = enlarged = 0
 
     def trespasses(centres: Floats) -> bool:
-        x, y = np.clip(centres * scale, 0, np.array(shape[::-1]) - 1).astype(int).T
+        x, y = _on_map(centres, scale, shape)
         vast = [c for c in claims if c.lattice.grown.sum() > VAST_CELLS and c.packing > LOOSE_PACKING]
         return any(claim.area[y, x].sum() > MIN_CELLS for claim in vast)
 
     for seed in seeds:
-        x, y = np.clip(seed.centre * scale, 0, np.array(shape[::-1]) - 1).astype(int)
+        x, y = _on_map(seed.centre, scale, shape)
         under = [claim for claim in claims if claim.area[y, x]]
         if any(claim.settles(seed) for claim in under):
             continue
@@ -107,8 +136,10 @@ def _claim(
     pyramid: Pyramid, seed: Seed, scale: float, shape: tuple[int, int], trespasses: Trespass
 ) -> _Claim | None:
     lattice = grow(pyramid, seed, trespasses)
-    if lattice is None or not _is_board(lattice):
-        return None
+    return _claim_of(lattice, scale, shape) if lattice and _is_board(lattice) else None
+
+
+def _claim_of(lattice: Lattice, scale: float, shape: tuple[int, int]) -> _Claim:
     cells = np.argwhere(lattice.grown)
     corners = np.concatenate([cells + corner for corner in np.ndindex(2, 2)]).astype(np.int32)
     return _Claim(

@@ -44,13 +44,19 @@ class Lattice:
     """The cells that growth reached. `extent` makes the careful choice."""
     threshold: float
     """The strength above which a side has a rule."""
+    is_whole: bool = False
+    """The grown cells are the board, though its rules do not show it."""
 
 
 def grow(pyramid: Pyramid, seed: Seed, trespasses: Trespass) -> Lattice | None:
-    steps = np.array([seed.right, seed.down])
-    first = Mesh(seed.centre + (corner_lattice(3, 3) - 1) @ steps)
-    lattice = grow_from(pyramid, first, np.pad([[True]], 1), trespasses)
+    lattice = grow_from(pyramid, *first_cell(seed), trespasses)
     return lattice and (_subdivided(pyramid, lattice) or lattice)
+
+
+def first_cell(seed: Seed) -> tuple[Mesh, Mask]:
+    """A mesh of three cells by three, and the seed's cell in the middle of it."""
+    steps = np.array([seed.right, seed.down])
+    return Mesh(seed.centre + (corner_lattice(3, 3) - 1) @ steps), np.pad([[True]], 1)
 
 
 def grow_from(

@@ -1,0 +1,97 @@
+"""Finds the whole of a Go board, whose stones hide the lines that a lattice would grow along."""
+
+import cv2
+import numpy as np
+
+from solver.tokens import CIRCLE, SPOT
+from vision.arrays import Floats, Mask
+from vision.boards.curl import fit_mesh
+from vision.boards.lattice import (
+    FINAL_REACH,
+    MARGIN,
+    MIN_STRENGTH,
+    PRESENT_SHARE,
+    Lattice,
+    bounds,
+    joined_to,
+    neighbours,
+)
+from vision.boards.rules import around_cells, measure_rules
+from vision.mesh import Mesh, corner_lattice
+from vision.pyramid import Pyramid
+from vision.readers.pictures import CROSSING, STONE_MODEL
+
+MAX_SIDE = 30
+MIN_SIDE = 4
+MIN_STONES, PLAIN_STONE = 3, 0.95
+# A line of crossings belongs to the board if this share of them shows, and the board if that share does.
+LINE_SHARE, BOARD_SHARE = 0.4, 0.85
+_PIXELS = 20
+# In pixels. A stone is looked for this far from where it should be.
+_REACH = 4
+
+
+def round_crossings(mesh: Mesh) -> Mesh:
+    """A cell round each corner."""
+    return Mesh(mesh.to_pixels(corner_lattice(mesh.height + 1, mesh.width + 1)[..., ::-1] - 0.5))
+
+
+def go_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
+    """The board with stones that these cells are a part of, if there is one. Its cells lie between lines."""
+    if max(cells.shape) > MAX_SIDE:
+        return None
+    reached = _beside(np.pad(cells, ((0, 1), (0, 1))), 2)
+    for _ in range(MAX_SIDE):
+        centred = round_crossings(mesh)
+        seen = STONE_MODEL.read(pyramid, centred)
+        stone = seen[CIRCLE] + seen[SPOT]
+        shown = stone + seen[CROSSING] > 0.5
+        found = joined_to(shown & _beside(reached, 3), reached)
+        stones = int((found & (stone > PLAIN_STONE)).sum())
+        if found.sum() < 4 or (not stones and found.sum() > MIN_SIDE**2):
+            return None
+        # Only stones and inner crossings look the same turned about, which shows where their middle is.
+        trust = found & ((stone > 0.5) | neighbours(found).all(axis=0))
+        mesh = fit_mesh(_middles(pyramid, centred), trust.astype(float)) or mesh
+        is_done = not (found & ~reached).any()
+        mesh, reached = _reframed(mesh, found)
+        if is_done or max(reached.shape) > MAX_SIDE:
+            break
+    return _as_lattice(pyramid, mesh, reached) if stones >= MIN_STONES else None
+
+
+def _beside(points: Mask, side: int) -> Mask:
+    return np.asarray(cv2.dilate(points.astype(np.uint8), np.ones((side, side), np.uint8)), bool)
+
+
+def _middles(pyramid: Pyramid, mesh: Mesh) -> Floats:
+    """The (x, y) about which the print in each cell is most nearly symmetric."""
+    flat = pyramid.flatten(mesh, _PIXELS).astype(np.float32)
+    cells = flat.reshape(mesh.height, _PIXELS, mesh.width, _PIXELS).swapaxes(1, 2)
+    ink = np.maximum(np.quantile(cells, 0.7, axis=(2, 3), keepdims=True) - cells, 0)
+    # A picture convolved with itself peaks at twice the place of its centre of symmetry.
+    folded = np.fft.irfft2(np.fft.rfft2(ink, (2 * _PIXELS,) * 2) ** 2)
+    near = slice(_PIXELS - 1 - 2 * _REACH, _PIXELS + 2 * _REACH)
+    peaks = folded[..., near, near].reshape(mesh.height, mesh.width, -1).argmax(axis=-1)
+    offsets = (np.stack(np.divmod(peaks, 4 * _REACH + 1), axis=-1) / 2 - _REACH) / _PIXELS
+    return mesh.to_pixels(np.moveaxis(np.indices(peaks.shape), 0, -1) + offsets)
+
+
+def _reframed(mesh: Mesh, corners: Mask) -> tuple[Mesh, Mask]:
+    """With a margin round these corners."""
+    rows, columns = bounds(corners)
+    kept = np.pad(corners[rows, columns], MARGIN)
+    places = np.moveaxis(np.indices(kept.shape), 0, -1) + np.array([rows.start, columns.start]) - MARGIN - 0.5
+    return Mesh(mesh.to_pixels(places)), kept
+
+
+def _as_lattice(pyramid: Pyramid, mesh: Mesh, corners: Mask) -> Lattice | None:
+    rows, columns = (counts > LINE_SHARE * counts.max() for counts in (corners.sum(1), corners.sum(0)))
+    box = bounds(np.outer(rows, columns))
+    if min(corners[box].shape) < MIN_SIDE or corners[box].mean() < BOARD_SHARE:
+        return None
+    cells = np.zeros((mesh.height, mesh.width), bool)
+    cells[box[0].start : box[0].stop - 1, box[1].start : box[1].stop - 1] = True
+    rules = measure_rules(pyramid, mesh, FINAL_REACH)
+    strength = np.quantile(around_cells(rules.level.strength, rules.upright.strength)[:, cells], 0.8)
+    return Lattice(mesh, rules, cells, max(PRESENT_SHARE * float(strength), MIN_STRENGTH), is_whole=True)

@@ -1,0 +1,38 @@
+"""Finds the whole of a board that is crowded with parts of ships, whose edges outdo its rules."""
+
+import cv2
+import numpy as np
+
+from solver.symbols import SHIP_PARTS
+from vision.arrays import Mask
+from vision.boards.lattice import Lattice, grow_from
+from vision.mesh import Mesh
+from vision.pyramid import Pyramid
+from vision.readers.ship_parts import part_chances
+
+# Black voids may pass for the middles of ships, so only parts with a round end count.
+ROUNDED = tuple(name for name, corners in SHIP_PARTS.items() if corners)
+# A board with a few parts given, or with one fleet drawn in, has a smaller share than this.
+MIN_PARTS, MIN_PART_SHARE = 3, 0.2
+MAX_CELLS = 600
+# In cells: wider than any rule and narrower than any part, and wide enough to hold some paper.
+_THIN, _PAPER = 0.25, 1.5
+
+
+def crowded_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
+    """The board that these cells are a part of, if parts of ships crowd in and round them."""
+    if cells.size > MAX_CELLS:
+        return None
+    near = cv2.dilate(cells.astype(np.uint8), np.ones((3, 3), np.uint8)).astype(bool)
+    chances = part_chances(pyramid, mesh)
+    parts = (np.sum([chances[name] for name in ROUNDED], axis=0) > 0.5)[near].sum()
+    if parts < max(MIN_PARTS, MIN_PART_SHARE * cells.sum()):
+        return None
+    return grow_from(_only_lines(pyramid, mesh.cell_size), mesh, cells)
+
+
+def _only_lines(pyramid: Pyramid, cell_size: float) -> Pyramid:
+    grey = pyramid.levels[0]
+    thin, wide = (np.ones((round(cells * cell_size) | 1,) * 2, np.uint8) for cells in (_THIN, _PAPER))
+    lines = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, thin)
+    return Pyramid(cv2.bitwise_not(cv2.divide(lines, cv2.dilate(grey, wide), scale=255)))
