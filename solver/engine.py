@@ -41,7 +41,7 @@ def settle(puzzle: Puzzle, budget: Budget, on_first: Callable[[Marks], None] | N
     if fault := plain_fault(puzzle):
         return Result("none", reason=fault.message)
     if genre_of(puzzle.genre).scoring:
-        best = find_best(puzzle, budget)
+        best = find_best(puzzle, budget, on_first=on_first)
         if best.found:
             return Result("optimal" if best.complete else "solved", best.found[0])
         return Result("none" if best.complete else "timeout")

@@ -19,8 +19,6 @@ class Option:
     label: str
     default: str = ""
     numbers: range = range(1, 100)
-    printed_as: tuple[str, ...] = ()
-    """Those of the genre's printed names that switch a flag on."""
 
     def text_of(self, value: object) -> str:
         """From a value as it is typed. Semicolons part entries as line ends do."""

@@ -94,6 +94,11 @@ def name_boards(
     return [(board, _ranked(_as_chosen(n, genres) if forced else n, namings)) for board, n in named]
 
 
+def title_over(page: Page, pyramid: Pyramid, mesh: Mesh) -> str | None:
+    layer = captions.caption_of(captions.placed(page.text, mesh), mesh)
+    return layer or captions.caption_of(captions.read_captions(pyramid, [mesh])[0], mesh)
+
+
 def _by_any_side(
     pyramid: Pyramid, board: SeenBoard, genres: Sequence[Genre]
 ) -> tuple[SeenBoard, Naming] | None:

@@ -18,7 +18,7 @@ from vision.fit import Fit
 from vision.lighting import greys
 from vision.looking import Look, SeenBoard, is_puzzle, look_at
 from vision.mesh import Mesh, project
-from vision.naming import Naming, name_boards, other_genre_on
+from vision.naming import Naming, name_boards, other_genre_on, title_over
 from vision.page import Page
 from vision.pyramid import Pyramid
 from vision.reading import PageReading, Reading
@@ -73,7 +73,7 @@ def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path 
         save_stages(debug, look.pyramid, look.seeds, look.lattices, [board.best for board in look.boards])
     if not named:
         return PageReading((), tuple(_why_none(page, look, [naming for _, naming in everything])))
-    readings = _readings(look.pyramid, _paired(named, [board for board, _ in everything]))
+    readings = _readings(page, look.pyramid, _paired(named, [board for board, _ in everything]))
     kept = _without_scraps(readings)
     advice = (LEFT_OUT,) if any(_is_worth_a_word(reading, kept) for reading in readings) else ()
     return PageReading(in_reading_order(kept), advice)
@@ -120,7 +120,7 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
         for part in (twins.halves_of(mesh) if genres[0].layout.twin else [mesh])
     )
     ((_, naming),) = name_boards(page, pyramid, [first], genres, forced=True, may_turn=False)
-    return _readings(pyramid, _paired([(first, naming)], second))[0]
+    return _readings(page, pyramid, _paired([(first, naming)], second))[0]
 
 
 def _why_none(page: Page, look: Look, namings: Sequence[Naming]) -> list[str]:
@@ -136,14 +136,18 @@ def _why_none(page: Page, look: Look, namings: Sequence[Naming]) -> list[str]:
     )
 
 
-def _readings(pyramid: Pyramid, named: Sequence[Named]) -> list[Reading]:
+def _readings(page: Page, pyramid: Pyramid, named: Sequence[Named]) -> list[Reading]:
     fits = with_second_opinions([each.fit for each in named])
     # Scraps of a list of pieces must not pass for other boards, which have lists of their own.
     whole = [fit for fit in fits if not fit.misfit]
-    return [
-        reading_of(pyramid, fit, naming, upright, [other.mesh for other in whole if other is not fit])
-        for fit, (_, naming, upright) in zip(fits, named, strict=True)
-    ]
+    readings = []
+    for fit, (_, naming, upright) in zip(fits, named, strict=True):
+        if fit.layout.twin:
+            # Each of the two boards has only a part of the caption over it.
+            naming = replace(naming, title=title_over(page, pyramid, fit.outer_mesh) or naming.title)
+        others = [other.mesh for other in whole if other is not fit]
+        readings.append(reading_of(pyramid, fit, naming, upright, others))
+    return readings
 
 
 def _without_scraps(readings: Sequence[Reading]) -> list[Reading]:

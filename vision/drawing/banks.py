@@ -18,7 +18,7 @@ from vision.drawing.tokens import ship_part
 
 GAP = 0.7
 """Between the board's outermost clues and a bank, and between banks."""
-NARROWEST = 5.0
+NARROWEST, WIDEST_BESIDE = 5.0, 10.0
 SHIP_SCALE = 0.62
 HALF_DOMINO = 0.56
 ITEM_GAP, ROW_GAP = 0.42, 0.22
@@ -48,7 +48,7 @@ def printed_banks(puzzle: Puzzle, style: Style, clues: Box) -> Block:
         return Block(pieces_labels(puzzle, style, clues))
     banks = [bank for bank in layout_of(puzzle).banks if puzzle.banks.get(bank.key)]
     beside = style.banks == "beside"
-    width = max(clues.width * (0.7 if beside else 1), NARROWEST)
+    width = max(min(0.7 * clues.width, WIDEST_BESIDE) if beside else clues.width, NARROWEST)
     stack = Block()
     for bank in banks:
         entries = puzzle.banks[bank.key]

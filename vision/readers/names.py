@@ -45,7 +45,7 @@ def names_in(text: str) -> Names:
         if likeness(rest, FURTHER_RULES) > MIN_LIKENESS + 0.05:
             return Names(other=_name_of(text), is_variant=True)
         last = text.replace("-", " ").split()
-        before = [a for a, b in pairwise(last) if b[0] != "(" and likeness(b, own) >= MIN_LIKENESS][:1]
+        before = [a for a, b in pairwise(last) if b[0].isalpha() and likeness(b, own) >= MIN_LIKENESS][:1]
         strange = [
             w
             for w in before
@@ -65,7 +65,7 @@ def names_in(text: str) -> Names:
 
 def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
     """The genres that the text names; failing that, the variants of a family that it names."""
-    printed = re.findall(r"[A-Za-z]+", text)
+    printed = re.findall(r"[A-Za-z]+", re.sub("(?<=[a-z])[0-9](?=[a-z])", "", text))
     words = list(map(str.lower, printed))
     found = {}
     for genre in genres:
