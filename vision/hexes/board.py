@@ -69,6 +69,8 @@ class HexBoard:
         misfit = None
         if arrows >= MANY_ARROWS and not layout.pointers:
             misfit, score = "numbers with arrows stand round it", score - WRONG_SHAPE
+        elif not self.extent.is_whole:
+            misfit = "a part of its outline cannot be made out"
         elif max(height, width) > layout.max_size:
             misfit = f"it is {height}x{width}, and the limit is {layout.max_size}x{layout.max_size}"
             score -= TOO_LARGE
@@ -160,7 +162,8 @@ class HexBoard:
                     for way, aim in aims.items()
                 }
                 read, fit = np.array([aimed_chances.get(token, 0.0) for token in alphabet]), clue_fits[at]
-                read = _kept_as_clue(read, outside, mark.has_arrow)
+                # With no arrow, it may be stray print.
+                read += outside * (1 - read.sum()) / 2 * (not mark.has_arrow)
             else:
                 continue
             chances[mark.place] = mark.chance * read + (1 - mark.chance) * chances[mark.place]
@@ -175,11 +178,3 @@ class HexBoard:
         read = [(share, token_chances(glyphs, allowed)) for share, glyphs in self._readings]
         chances = np.sum([share * tokens.chances[0] for share, tokens in read], axis=0)
         return chances @ spread, np.sum([share * tokens.fit[0] for share, tokens in read], axis=0)
-
-
-def _kept_as_clue(chances: Floats, outside: Mask, has_arrow: bool) -> Floats:
-    """What is unexplained may be stray print, but an arrow shows that there is a clue, however unclear."""
-    unexplained = max(1 - float(chances.sum()), 0)
-    return np.asarray(
-        chances + outside * (min(unexplained, chances.max() / 2) if has_arrow else unexplained / 2)
-    )

@@ -22,14 +22,16 @@ SPREAD = 0.24
 STRAY_PRINT, TOO_HEAVY, TOO_FAINT = 5.0, 3.0, 8.0
 # Log odds that a place amid cells is a cell and no hole, with a heavy outline to tell them by and without.
 ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS = 2.0, 8.0
-# A black place is a part of the board unless its sides say otherwise.
-BLACK_ODDS = 5.0
+# A place that is darker than this, grey or black, is a part of the board unless its sides say otherwise.
+PALEST_TINT, TINTED_ODDS = 0.12, 5.0
 # A black cell is darker than this, and than this share of the outline.
 PALEST_BLACK, BLACK_OF_OUTLINE = 0.24, 0.75
 _BLACK_SPREAD = 0.06
 # In cells: glare fades the print over about this distance.
 _FADING_SPREAD = 1.5
 _NOISE = 0.008
+# Fewer sides than these may be spoilt by chance, or by a caption.
+MIN_OUTLINE_GAPS, MIN_LOOSE_RULES = 2, 4
 # The rules of a board are this many times as dark as the bare paper round it seems.
 MIN_CONTRAST = 2.5
 
@@ -48,6 +50,8 @@ class Extent:
     ink: Floats
     """How dark the outline is, or would be, near each place."""
     framing: Framing
+    is_whole: bool
+    """Nothing shows that the board goes on where its cells could not be made out."""
 
     @property
     def centres(self) -> Floats:
@@ -76,7 +80,7 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     sides = _spread_out(measure_sides(pyramid, lattice.sheet, places[near], SETTLED_SLACK), near)
     # How many of the two places that each side parts are cells: a side is bare, an outline or a rule.
     kinds = grown[..., None].astype(int) + beside(grown)
-    plain = sides.seen & (sides.step < MIN_STEP)
+    plain = sides.seen & (sides.step == 0)
     bare, outline, rule = (sides.darkness[plain & (kinds == kind)] for kind in range(3))
     if not len(rule):
         return None
@@ -88,15 +92,18 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     fading = _fading(sides.darkness, levels[kinds], plain & (kinds > 0))
     shade = _shade(pyramid, lattice.sheet, places)
     black = expit(np.log(shade / np.maximum(PALEST_BLACK, BLACK_OF_OUTLINE * heavy * fading)) / _BLACK_SPREAD)
-    costs = _costs(sides, levels, fading, black > 0.5)
+    costs = _costs(sides, levels, fading, shade > PALEST_TINT)
     told_apart = 6 * (np.log((heavy + blank + _NOISE) / (thin + blank + _NOISE)) / SPREAD) ** 2 / 2
     enclosed = max(ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS - told_apart)
-    cells, odds = _likeliest(grown, near, costs, BLACK_ODDS * (black > 0.5), enclosed)
+    cells, odds = _likeliest(grown, near, costs, TINTED_ODDS * (shade > PALEST_TINT), enclosed)
     if not cells.any():
         return None
     inside = expit(np.where(cells, 1, -1) * np.abs(odds)) * (near & widened(cells, 1))
-    framing = _framing(cells, sides.seen)
-    return Extent(lattice.sheet, places, cells, inside, black, heavy * fading, framing)
+    framing, is_whole = (
+        _framing(cells, sides.seen),
+        _is_whole(cells, costs, told_apart > UNFRAMED_ENCLOSED_ODDS),
+    )
+    return Extent(lattice.sheet, places, cells, inside, black, heavy * fading, framing, is_whole)
 
 
 def _spread_out(sides: Sides, measured: Mask) -> Sides:
@@ -129,7 +136,7 @@ def _shade(pyramid: Pyramid, sheet: Sheet, places: Floats) -> Floats:
     return np.asarray(np.maximum(1 - greys / ndimage.grey_closing(greys, footprint=window), 1e-3))
 
 
-def _costs(sides: Sides, levels: Floats, fading: Floats, black: Mask) -> Floats:
+def _costs(sides: Sides, levels: Floats, fading: Floats, tinted: Mask) -> Floats:
     """Of each side being bare, an outline and a rule, along a first axis."""
     floor = levels[0] + _NOISE
     expected = np.stack([np.full_like(fading, levels[0]), levels[1] * fading, levels[2] * fading])
@@ -137,11 +144,11 @@ def _costs(sides: Sides, levels: Floats, fading: Floats, black: Mask) -> Floats:
     most = np.where(excess > 0, TOO_HEAVY, TOO_FAINT)
     most[0] = STRAY_PRINT * (excess[0] > 0)
     costs = np.minimum((excess / SPREAD) ** 2 / 2, most)
-    # The weight of a rule cannot be seen against black, nor the rule itself between two black places.
-    blacks = black[..., None].astype(int) + beside(black)
+    # The weight of a rule cannot be seen against a tint, nor the rule itself between two black places.
+    tints = tinted[..., None].astype(int) + beside(tinted)
     is_drawn = sides.strength > np.minimum(MIN_STEP, expected[2, ..., None] / 2)
-    against_black = np.stack([STRAY_PRINT * is_drawn, *[TOO_FAINT * ~is_drawn] * 2])
-    return np.asarray(np.where(blacks == 1, against_black, costs) * (sides.seen & (blacks < 2)))
+    against_tint = np.stack([STRAY_PRINT * is_drawn, *[TOO_FAINT * ~is_drawn] * 2])
+    return np.asarray(np.where(tints == 1, against_tint, costs) * (sides.seen & (tints < 2)))
 
 
 def _likeliest(grown: Mask, near: Mask, costs: Floats, prior: Floats, enclosed: float) -> tuple[Mask, Floats]:
@@ -157,6 +164,16 @@ def _likeliest(grown: Mask, near: Mask, costs: Floats, prior: Floats, enclosed: 
         cells.flat[wrongness.argmax()] ^= True
     groups = ndimage.label(cells, NEIGHBOURHOOD)[0]
     return cells & (groups == np.bincount(groups[cells], minlength=1).argmax()), odds
+
+
+def _is_whole(cells: Mask, costs: Floats, is_framed: bool) -> bool:
+    """A heavy outline has no stretch that is a mere rule, and no rules run on from a thin one."""
+    if is_framed:
+        gaps = cells[..., None] & ~beside(cells) & (costs[1] > costs[2] + TOO_HEAVY)
+        return bool(gaps.sum() < MIN_OUTLINE_GAPS)
+    rim = widened(cells, 1) & ~cells
+    loose = rim[..., None] & beside(rim) & (costs[0] > costs[2] + TOO_HEAVY)
+    return bool(loose.sum() / 2 < MIN_LOOSE_RULES)
 
 
 def _framing(cells: Mask, seen: Mask) -> Framing:

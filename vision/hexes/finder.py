@@ -20,7 +20,7 @@ _WITHIN = 0.65
 
 
 def find_hex_boards(pyramid: Pyramid) -> list[HexBoard]:
-    """The largest first."""
+    """Whole ones first, and then the largest."""
     boards = [(extent, find_marks(pyramid, extent)) for extent in _extents(pyramid)]
     return [HexBoard(*board, ways) for board, ways in zip(boards, ways_up(pyramid, boards), strict=True)]
 
@@ -31,16 +31,17 @@ def _extents(pyramid: Pyramid) -> list[Extent]:
     while seeds and failures < MAX_FAILURES and len(extents) < MAX_BOARDS:
         lattice = grow(pyramid, seeds.pop(0))
         extent = find_extent(pyramid, lattice) if lattice else None
-        if extent:
-            extents.append(extent)
+        extents += [extent] if extent else []
+        if extent and (extent.is_whole or extent.framing == "cut"):
             lattice = _lattice_of(extent)
         else:
+            # Another seed may lead further.
             failures += 1
         if lattice and seeds:
             taken = _holds(lattice, np.array([seed.centre for seed in seeds]))
             seeds = [seed for seed, is_taken in zip(seeds, taken, strict=True) if not is_taken]
     kept: list[Extent] = []
-    for extent in sorted(extents, key=lambda extent: -extent.cells.sum()):
+    for extent in sorted(extents, key=lambda extent: (not extent.is_whole, -extent.cells.sum())):
         middles = extent.sheet.to_pixels(extent.centres[extent.cells])
         if all(_holds(_lattice_of(other), middles).mean() < 0.25 for other in kept):
             kept.append(extent)

@@ -20,6 +20,7 @@ GROWING_SLACK, SETTLED_SLACK = 0.11, 0.05
 MAX_STRETCH = 0.17
 # A rule is darker than this, and than this share of the fainter rules so far.
 FAINTEST_RULE, OF_OTHER_RULES = 0.015, 0.3
+PLAIN_RULE = 0.05
 # The sheet improves as it grows, so a cell that failed is tried again.
 MAX_TRIES = 3
 
@@ -65,7 +66,9 @@ def settled(pyramid: Pyramid, lattice: Lattice) -> Lattice:
 
 
 def _least_strength(strengths: Floats) -> float:
-    return max(FAINTEST_RULE, OF_OTHER_RULES * float(np.quantile(strengths, 0.2)) if len(strengths) else 0)
+    # A few cells, or black ones, say nothing of how faint a rule may be.
+    usual = float(np.quantile(strengths, 0.2)) if len(strengths) >= MIN_CELLS * len(STEPS) else 0
+    return float(np.clip(OF_OTHER_RULES * usual, FAINTEST_RULE, PLAIN_RULE))
 
 
 def _merged(points: Floats, pixels: Floats) -> tuple[Floats, Floats]:

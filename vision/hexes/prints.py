@@ -54,14 +54,17 @@ def find_marks(pyramid: Pyramid, extent: Extent) -> list[Mark]:
     inks = np.zeros((*around.shape, PIXELS, PIXELS), np.float32)
     inks[extent.cells | around] = inks_at(view, extent.centres[extent.cells | around])
     if (black := extent.cells & (extent.black > 0.5)).any():
-        inks[black] = _clearer(inks[black], light_inks_at(view, extent.centres[black]))
-    chances = _print_chances(inks, extent)
+        light = light_inks_at(view, extent.centres[black])
+        # A dark cell may have black print or white.
+        inks[black] = light * np.sign(_darkest(light) - _darkest(-light))[:, None, None]
+    least = _least_print(inks, extent)
+    chances = _print_chances(inks, least)
     marks = [
         Mark((row, column), ink, float(chances[row, column]))
         for row, column in np.argwhere(extent.cells & (chances > MIN_CHANCE)).tolist()
         if (ink := _number_in(inks[row, column])) is not None
     ]
-    return marks + _clues_round(view, extent, around & (chances > MIN_CHANCE), inks, chances)
+    return marks + _clues_round(view, extent, around & (chances > MIN_CHANCE), inks, least)
 
 
 def patches_of(marks: Sequence[Mark], rightward: complex) -> list[Floats]:
@@ -75,23 +78,21 @@ def _turned(ink: Floats, rightward: complex) -> Floats:
     return cv2.warpAffine(ink, turn, (PIXELS, PIXELS), flags=cv2.INTER_CUBIC)
 
 
-def _clearer(dark: Floats, light: Floats) -> Floats:
-    """A dark cell may have black print or white."""
-    return np.where((_darkest(dark) > _darkest(light))[:, None, None], dark, light)
-
-
 def _darkest(inks: Floats) -> Floats:
     smooth = ndimage.uniform_filter(inks, 3, axes=(-2, -1))
     return np.asarray(smooth[..., np.abs(POINTS) < FURTHEST_STROKE].max(axis=-1))
 
 
-def _print_chances(inks: Floats, extent: Extent) -> Floats:
-    darkest = _darkest(inks)
+def _least_print(inks: Floats, extent: Extent) -> Floats:
+    """For each place, the darkness at which ink is as likely to be print as not."""
     # Where the rules are faint, only other numbers show how dark print is.
-    numbers = np.sort(darkest[widened(extent.cells, 1)])[-2]
+    numbers = np.sort(_darkest(inks[widened(extent.cells, 1)]))[-2]
     usual = np.maximum(extent.ink, 0.7 * numbers * extent.ink / np.median(extent.ink[extent.cells]))
-    least = np.maximum(SHOW_THROUGH * usual, FAINTEST_PRINT)
-    return np.asarray(expit(np.log(np.maximum(darkest, 1e-3) / least) / _SHOW_THROUGH_SPREAD))
+    return np.asarray(np.maximum(SHOW_THROUGH * usual, FAINTEST_PRINT))
+
+
+def _print_chances(inks: Floats, least: Floats) -> Floats:
+    return np.asarray(expit(np.log(np.maximum(_darkest(inks), 1e-3) / least) / _SHOW_THROUGH_SPREAD))
 
 
 def _number_in(ink: Floats) -> Floats | None:
@@ -106,25 +107,30 @@ def _number_in(ink: Floats) -> Floats | None:
     return np.asarray(ink * (strokes | (scraps == 0)))
 
 
-def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, chances: Floats) -> list[Mark]:
+def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, least: Floats) -> list[Mark]:
     if not printed.any():
         return []
     prose, adjacent = prose_at(view, extent, extent.centres[printed]), widened(extent.cells, 1)
     # A clue may stand close to a caption or to the edge of the paper, and its arrow still shows what it is.
     prose[adjacent[printed] & (find_arrows(inks[printed]).likeness.max(axis=1) > PLAIN_LIKENESS)] = 0
     inks = inks[printed] * (1 - prose)
-    arrows = find_arrows(inks)
+    arrows, chances = find_arrows(inks), _print_chances(inks, least[printed])
     marks = []
     for at, (row, column) in enumerate(np.argwhere(printed).tolist()):
         ink, costs = inks[at], _aim_costs(extent.cells, row, column)
         odds = softmax(np.r_[ODDS_PER_LIKENESS * (arrows.likeness[at] - EVEN_LIKENESS) - costs, 0])
         has_arrow = bool(odds[-1] < 0.5)
+        if chances[at] < MIN_CHANCE:
+            continue
         if has_arrow:
-            ink = without_arrow(ink, arrows.heads[at, odds.argmax()])
-        is_left = _darkest(ink) > 0.5 * _darkest(inks[at] + prose[at] * extent.ink[row, column])
-        if is_left and (has_arrow or adjacent[row, column]) and (number := _number_in(ink)) is not None:
-            aims = odds[:-1] + odds[-1] * UNAIMED_CHANCE * softmax(-costs)
-            marks.append(Mark((row, column), number, float(chances[row, column]), aims, has_arrow))
+            # However unclear its number is, the clue must not go unreported.
+            rest = without_arrow(ink, arrows.heads[at, odds.argmax()])
+            number = _number_in(rest)
+            number = rest if number is None else number
+        elif not adjacent[row, column] or (number := _number_in(ink)) is None:
+            continue
+        aims = odds[:-1] + odds[-1] * UNAIMED_CHANCE * softmax(-costs)
+        marks.append(Mark((row, column), number, float(chances[at]), aims, has_arrow))
     return marks
 
 

@@ -16,8 +16,10 @@ _ACROSS = np.arange(-15, 16) * _PITCH
 _SMOOTHING = 0.025
 # Paper is looked for this far from the middle of a rule.
 _FLANK = 0.16
-# A side is a step, as at the edge of a black cell, when the paper on one hand is this much darker.
-MIN_STEP = 0.2
+# A side is a step, as at the edge of a grey or black cell, when the paper on one hand is this much darker.
+MIN_STEP = 0.1
+# Within this distance of its middle, a step makes this share of its change.
+_SUDDEN, _SUDDEN_SHARE = 0.05, 0.6
 # A screenshot is often cropped to the outline itself.
 _CROP_SLACK = 0.04
 
@@ -29,14 +31,14 @@ class Sides:
     darkness: Floats
     """Of the rule against the paper on both hands, smoothed so that a heavier rule is darker."""
     step: Floats
-    """How much darker it is on one hand than on the other, where the change is sudden."""
+    """How much darker it is on one hand than on the other, where there is a sudden change and no plain rule."""
     offset: Floats
     """How far outward the rule or the step lies from where the sheet puts it."""
     seen: Mask
 
     @property
     def strength(self) -> Floats:
-        return np.asarray(np.maximum(self.darkness, self.step * (self.step > MIN_STEP)))
+        return np.asarray(np.maximum(self.darkness, self.step))
 
 
 def measure_sides(pyramid: Pyramid, sheet: Sheet, cells: Floats, slack: float) -> Sides:
@@ -55,12 +57,12 @@ def measure_sides(pyramid: Pyramid, sheet: Sheet, cells: Floats, slack: float) -
     darkness, ridge_at = _peak(1 - profiles / np.minimum(inner, outer), nearness)
     _, step_at = _peak(np.abs(np.gradient(profiles, axis=-1)), nearness)
     hands = [_at(paper, step_at + way * _FLANK / 4) for paper, way in ((inner, -1), (outer, 1))]
-    # The flank of a heavy rule is no step: paper comes again beyond it.
-    beyond = [profiles[..., part].max(axis=-1) for part in (_ACROSS < 0, _ACROSS > 0)]
-    step = np.minimum(*(1 - np.minimum(*pair) / np.maximum(*pair) for pair in (hands, beyond)))
-    is_step = (step > MIN_STEP) & (step > 2 * darkness)
+    step = 1 - np.minimum(*hands) / np.maximum(*hands)
+    # The edge of a shadow changes as much, but goes on changing. Beyond a heavy rule, paper comes again.
+    rise = np.abs(_at(profiles, step_at + _SUDDEN) - _at(profiles, step_at - _SUDDEN))
+    is_step = (step > MIN_STEP) & (step > 2 * darkness) & (rise > _SUDDEN_SHARE * np.abs(hands[0] - hands[1]))
     seen = pyramid.holds(sheet.to_pixels(middles), -_CROP_SLACK * sheet.mesh.cell_size)
-    return Sides(darkness, step, np.where(is_step, step_at, ridge_at), seen)
+    return Sides(darkness, step * is_step, np.where(is_step, step_at, ridge_at), seen)
 
 
 def _peak(values: Floats, nearness: Floats) -> tuple[Floats, Floats]:

@@ -13,7 +13,8 @@ from vision.hexes.plane import CORNERS
 from vision.hexes.prints import Mark, patches_of
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
-from vision.readers.captions import CAPTION_REACH, read_captions
+from vision.readers.captions import CAPTION_CELL_PIXELS, read_captions
+from vision.readers.text_lines import cut_lines
 
 RIGHTWARDS = np.exp(-1j * np.pi / 6 * np.arange(12))
 """The ways in which text may run on the plane. With the even ones hexagons have pointed tops."""
@@ -21,7 +22,9 @@ RIGHTWARDS = np.exp(-1j * np.pi / 6 * np.arange(12))
 # All are log odds. A picture is seldom taken askew, and is more often upright than turned.
 AS_DISPLAYED, SQUARE_ON = 1.0, 1.5
 SURE_ODDS = 5.0
-# For each letter of the words that stand above the board, up to a limit.
+# For a line of print above the board that is this many cells long. Alone it is never enough to be sure.
+LINE_ODDS, LONG_LINE, MIN_LINE_ASPECT = 3.5, 2.5, 3
+# For each letter of the words that can be read in it, up to a limit.
 LETTER_ODDS, MAX_LETTERS = 1.5, 8
 MAX_FROM_OTHERS = 8.0
 MAX_VOTERS = 12
@@ -72,7 +75,7 @@ def _own_votes(pyramid: Pyramid, extent: Extent, marks: list[Mark]) -> Floats:
     votes = _number_votes([mark for mark in marks if mark.chance > 0.5][:MAX_VOTERS])
     if lead(votes) < 2 * SURE_ODDS:
         asked = np.flatnonzero(votes > votes.max() - 2 * SURE_ODDS)
-        votes[asked] += _caption_votes(pyramid, [mesh_round(extent, marks, RIGHTWARDS[way]) for way in asked])
+        votes += _caption_votes(pyramid, extent, marks, asked)
     return votes
 
 
@@ -87,14 +90,29 @@ def _number_votes(marks: list[Mark]) -> Floats:
     return np.asarray(np.log(reads + _VOTE_FLOOR).sum(axis=1))
 
 
-def _caption_votes(pyramid: Pyramid, meshes: Sequence[Mesh]) -> Floats:
-    letters = [
-        sum(
-            len(word)
-            for line in lines
-            if line.box[3] > -0.5 - CAPTION_REACH
-            for word in re.findall("[A-Za-z]{3,}", line.text)
-        )
-        for lines in read_captions(pyramid, meshes, min_confidence=0.7)
+def _caption_votes(pyramid: Pyramid, extent: Extent, marks: list[Mark], asked: Floats) -> Floats:
+    """A line of print beside the board is most likely above it, and its words, either way up, settle that."""
+    votes = np.zeros(len(RIGHTWARDS))
+    ways, meshes = [], []
+    for way in asked.tolist():
+        mesh = mesh_round(extent, marks, RIGHTWARDS[way])
+        strip = mesh.padded(1, top=1).part(slice(0, 2), slice(0, mesh.width + 2))
+        if length := _longest_line(pyramid, strip):
+            votes[way] = LINE_ODDS * min(length / LONG_LINE, 1)
+            ways += [way, (way + len(RIGHTWARDS) // 2) % len(RIGHTWARDS)]
+            meshes += [mesh, strip.turned(2).padded(1).part(slice(3, 4), slice(2, mesh.width + 2))]
+    for way, lines in zip(ways, read_captions(pyramid, meshes, min_confidence=0.7), strict=True):
+        letters = sum(len(word) for line in lines for word in re.findall("[A-Za-z]{3,}", line.text))
+        votes[way] += LETTER_ODDS * min(letters, MAX_LETTERS)
+    return votes
+
+
+def _longest_line(pyramid: Pyramid, strip: Mesh) -> float:
+    """The length in cells of what looks like text in the strip, whether or not it can be read."""
+    cuttings = cut_lines(pyramid.flatten(strip, CAPTION_CELL_PIXELS), CAPTION_CELL_PIXELS)
+    lengths = [
+        (right - left) / CAPTION_CELL_PIXELS
+        for left, top, right, bottom in (cutting.box for cutting in cuttings)
+        if top > 0 and right - left > MIN_LINE_ASPECT * (bottom - top)
     ]
-    return np.asarray(LETTER_ODDS * np.minimum(letters, MAX_LETTERS))
+    return max(lengths, default=0)
