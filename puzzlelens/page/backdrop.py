@@ -5,6 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import ceil
 
 import cv2
 import numpy as np
@@ -68,12 +69,23 @@ def whole_page(picture: Picture) -> Backdrop:
     return _part(picture, (0, 0, picture.shape[1], picture.shape[0]), quarters=0)
 
 
-def round_board(picture: Picture, mesh: Mesh, beyond: Sequence[Point] = ()) -> Scene:
-    """The board, points `beyond` it and a little more, turned by quarters so that it stands upright."""
+def round_board(
+    picture: Picture, mesh: Mesh, beyond: Sequence[Point] = (), within: Box | None = None
+) -> Scene:
+    """The board, points `beyond` it and a little more, turned by quarters so that it stands upright.
+
+    A board that does not fill its mesh lies `within` a box, with all that is to be shown.
+    """
     x, y = mesh.corners[0, -1] - mesh.corners[0, 0]
     # A publisher's outside clues may stand farther off than the cells that we give them.
     reach = Box.round_points(beyond, 0.8).outline if beyond else ()
-    box = surroundings(mesh, (picture.shape[1], picture.shape[0]), MARGIN, reach)
+    frame = mesh
+    if within:
+        frame, reach = (
+            Mesh.from_quad(mesh.to_pixels(within.outline), ceil(within.height), ceil(within.width)),
+            (),
+        )
+    box = surroundings(frame, (picture.shape[1], picture.shape[0]), MARGIN, reach)
     backdrop = _part(picture, box, quarters=round(np.arctan2(y, x) / (np.pi / 2)) % 4)
     return Scene(backdrop, backdrop.placed(mesh))
 

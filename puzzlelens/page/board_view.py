@@ -16,9 +16,11 @@ from solver.board import Cell
 from solver.doubt import Doubt
 from solver.puzzle import OUTSIDE, Entry, Place, Puzzle
 from solver.strokes import Step
+from solver.tiling import SQUARES
 from vision.drawing import notes
 from vision.drawing.figures import Box, Figure, Outline, cell_outline, side_between
 from vision.drawing.overlay import Layer
+from vision.drawing.printing import clue_box
 
 
 def board_view(
@@ -46,13 +48,14 @@ def board_view(
     """
     found, cells, tiling = found or board.found, sorted(tappable), puzzle.board.tiling
     doubted = [doubt.cell for doubt in doubts if not isinstance(doubt.cell, Entry)]
-    beyond = tuple(sorted({*puzzle.outside, *cells, *doubted} - puzzle.board.cells - puzzle.board.voids))
+    framed = puzzle.tokens if tiling == SQUARES else puzzle.board.cells
+    beyond = tuple(sorted({*puzzle.outside, *cells, *doubted}.difference(framed)))
     if found.reading and not clean and (page := desk.page_of(found)):
         label, measured = "Your photo", found.reading.mesh
-        reach = tuple(
-            tiling.centre(cell) for cell in (*beyond, *puzzle.board.voids) if not _is_framed(puzzle, cell)
+        within = None if tiling == SQUARES else clue_box(puzzle, beyond)
+        scene = board.scene(
+            (measured, beyond, within), partial(round_board, page.picture, measured, beyond, within)
         )
-        scene = board.scene((measured, reach), partial(round_board, page.picture, measured, reach))
     else:
         label = "Clean board"
         scene = board.scene((replace(puzzle, answer=None), beyond), partial(clean_board, puzzle, beyond))
@@ -93,11 +96,6 @@ def board_view(
         targets=targets,
         tallest=tallest,
     )
-
-
-def _is_framed(puzzle: Puzzle, cell: Cell) -> bool:
-    """Whether a photo's mesh is sure to cover the cell."""
-    return puzzle.tiling == "squares" and cell in puzzle.tokens
 
 
 def _cell_area(puzzle: Puzzle, cell: Cell) -> Outline:

@@ -11,12 +11,13 @@ import streamlit as st
 from puzzlelens.defaults import TIME_LIMIT
 from puzzlelens.page.backdrop import Backdrop
 from puzzlelens.page.tasks import Task, Tasks
-from puzzlelens.page.workspace import Workspace
+from puzzlelens.page.workspace import CORRECT, Workspace
 from puzzlelens.records import Found, Solved
 from puzzlelens.scanning import PageScan, Wanted, scan_page
 from puzzlelens.solving import solve_found
 from puzzlelens.sources import Source, naming, open_bytes
 from solver.errors import InputError
+from solver.puzzle import Puzzle
 from vision.page import Page
 
 
@@ -43,8 +44,6 @@ class OpenFile:
     source: Source
     id: str = field(default_factory=lambda: uuid4().hex)
     wanted: Wanted = field(default_factory=Wanted)
-    opens_on: str | None = None
-    """The view that its boards start in, where that is not for them to say."""
     page: int = 1
     sheets: dict[int, Sheet] = field(default_factory=dict)
     booklet: list[int] | None = None
@@ -85,6 +84,12 @@ class Desk:
                 self.errors.append(str(error))
         self.current = opened[0] if opened else None
 
+    def start(self, blank: Puzzle) -> None:
+        """It goes straight to the editor, since many genres would refuse it as a file."""
+        self.current, self.errors = self.add(Source("New puzzle", blank)), []
+        board = Workspace.of(Found(blank, self.current.source), CORRECT)
+        self.current.sheets[1] = Sheet([board], is_scanned=True, picked=board)
+
     def add(self, source: Source, wanted: Wanted | None = None) -> OpenFile:
         """A file that is open already keeps its readings and edits."""
         for file in self.files:
@@ -109,7 +114,7 @@ class Desk:
         task = self.tasks.get(key, work, interruptible=False, patience=patience)
         if task.result and not task.stopped and not sheet.is_scanned:
             sheet.is_scanned, sheet.advice = True, task.result.advice
-            sheet.boards[:0] = (Workspace.of(found, file.opens_on) for found in task.result.found)
+            sheet.boards[:0] = map(Workspace.of, task.result.found)
             if len(sheet.boards) == 1 and file.source.page_count == 1:
                 sheet.picked = sheet.boards[0]
         return task

@@ -19,7 +19,10 @@ from puzzlelens.records import Solved
 from puzzlelens.scanning import PageScan
 from solver.catalogue import all_genres
 from solver.errors import InputError
+from solver.puzzle import Puzzle
+from vision.drawing.figures import Box
 from vision.drawing.overlay import Layer
+from vision.drawing.printing import clue_box
 from vision.mesh import Mesh
 
 THUMBNAIL_SIDE = 160
@@ -102,16 +105,16 @@ def _outlined(file: OpenFile, sheet: Sheet, backdrop: Backdrop, results: list[So
             mesh = backdrop.placed(reading.mesh)
             layers.append(Layer(pictures.figures_of(solved or board.found), mesh))
             pick = partial(setattr, sheet, "picked", board)
-            targets.append(Target(f"Board {number}", _frame(mesh), pick, badge=str(number)))
+            targets.append(Target(f"Board {number}", _frame(reading.puzzle, mesh), pick, badge=str(number)))
     label = "Solutions" if any(results) else "Doubts"
     viewer(f"page-{file.id}", "The page", backdrop, layers, overlay_label=label, targets=targets, tallest=78)
 
 
-def _frame(mesh: Mesh) -> list[list[float]]:
-    top, left, bottom, right = -0.7, -0.7, mesh.height - 0.3, mesh.width - 0.3
-    corners: list[list[float]] = mesh.to_pixels(
-        [(top, left), (top, right), (bottom, right), (bottom, left)]
-    ).tolist()
+def _frame(puzzle: Puzzle, mesh: Mesh) -> list[list[float]]:
+    """Hexagons do not fill their mesh."""
+    whole = Box(-0.7, -0.7, mesh.height - 0.3, mesh.width - 0.3)
+    box = whole if puzzle.tiling == "squares" else clue_box(puzzle)
+    corners: list[list[float]] = mesh.to_pixels(box.outline).tolist()
     return corners
 
 

@@ -9,8 +9,6 @@ from puzzlelens.page.desk import Desk
 from puzzlelens.page.genre_picker import genre_choice
 from puzzlelens.page.sample_shelf import sample_shelf
 from puzzlelens.page.table_game import table_game
-from puzzlelens.page.workspace import CORRECT
-from puzzlelens.sources import Source
 from vision.files import MAX_BYTES
 from vision.tesseract import missing_note
 
@@ -81,6 +79,5 @@ def _blank_grid(desk: Desk) -> None:
     rows, columns = size_choice("blank", genre, 6, 6)
     # Not a callback, which would still hold the old size when Start is pressed straight after typing one.
     if st.button("Start", type="primary", icon=":material/grid_on:"):
-        desk.current, desk.errors = desk.add(Source("New puzzle", blank(genre, rows, columns))), []
-        desk.current.opens_on = CORRECT
+        desk.start(blank(genre, rows, columns))
         st.rerun()

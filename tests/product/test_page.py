@@ -304,11 +304,12 @@ def test_a_genre_is_picked_by_its_section(page):
     expect(button(page, "Sample: Sudoku")).to_have_count(0)
     page.get_by_role("tab", name="Start from a blank grid").click()
     page.get_by_role("button", name="Genre: Shapelink").click()
-    page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Hex").click()
-    button(page, "Hex Loops").click()
-    sees(page, "Cells along each side")
-    button(page, "Start").click()
-    sees(page, "37 cells")
+    page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Words").click()
+    button(page, "Jump Start").click()
+    sees(page, "Genre: Jump Start")
+    page.get_by_role("button", name="grid_on Start").click()
+    sees(page, "No clues yet")
+    expect(button(page, "Edit words")).to_be_visible()
 
 
 def test_a_board_of_hexagons_is_edited_and_worked_on(desktop):
@@ -324,7 +325,7 @@ def test_a_board_of_hexagons_is_edited_and_worked_on(desktop):
 
 
 def test_an_option_changes_the_solution_and_can_be_undone(desktop):
-    upload(desktop, SAMPLES / "hex-dissection" / "thirds.toml")
+    upload(desktop, min((SAMPLES / "hex-dissection").glob("*.toml")))
     view(desktop, "Edit clues", "Tap a cell")
     sees(desktop, "Exactly one solution")
     parts = desktop.get_by_role("spinbutton", name="Number of parts")
