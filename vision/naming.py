@@ -18,6 +18,8 @@ CLOSE_SCORE = 2.5
 NAME_WORTH = 25.0
 # A caption more like a name than this hints at it. The caption of another board counts for less.
 HALF_READ, NEIGHBOUR_WORTH = 0.5, 0.6
+# Spots and arrows may pass for ships and their counts, but not for this many.
+PLAIN_TEXT = 8
 # With no board to measure by, a page is taken to be this many cells wide, with its heading in these.
 _CELLS_TO_A_PAGE, _HEAD_CELLS = 20, 10
 
@@ -104,7 +106,9 @@ def _by_any_side(
 ) -> tuple[SeenBoard, Naming] | None:
     """Circles and blank cells do not show which way is up, so the name may stand on any side."""
     rare = [genre for genre in genres if not genre.known_by_layout and not genre.layout.hexagonal]
-    if not rare or board.evidence is None or (board.is_beyond_doubt and board.upright):
+    written = sum(token.isalnum() for row in (*board.best.grid, board.best.outside.values()) for token in row)
+    is_plain = board.is_beyond_doubt and board.upright and written >= PLAIN_TEXT
+    if not rare or board.evidence is None or is_plain:
         return None
     sides = [board.evidence.sighting.mesh.turned(quarters) for quarters in range(4)]
     for quarters, lines in enumerate(captions.read_beyond_clues(pyramid, sides)):

@@ -178,7 +178,7 @@ def _paint(
     clues = clue_box(puzzle, panel.beyond)
     figures = [*board_figures(puzzle, style), *printed_banks(puzzle, style, clues).figures, *panel.over]
     if panel.caption:
-        centre = (clues.top - max(0.55, 1.5 * caption_height), (clues.left + clues.right) / 2)
+        centre = (clues.top - max(0.55, 1.9 * caption_height), (clues.left + clues.right) / 2)
         room = spare + 2 * (centre[1] - extent(puzzle, style).left)
         figures.append(Label(centre, panel.caption, INK, caption_height, room, style.bold_font))
     pages.paint(figures, mesh)

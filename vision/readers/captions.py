@@ -1,7 +1,7 @@
 """Finds the caption and the headings above a board."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -41,12 +41,18 @@ def read_captions(
 ) -> list[list[TextLine]]:
     """The lines just above each board."""
     reaches = [(2, CAPTION_OVERHANG)] * len(meshes)
-    return _read_above(pyramid, meshes, reaches, CAPTION_CELL_PIXELS, min_confidence, word_gap, centred=True)
+    return _read_above(pyramid, meshes, reaches, CAPTION_CELL_PIXELS, min_confidence, word_gap, _is_over)
 
 
 def read_beyond_clues(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
     """The lines a little further up, where a caption stands if there are clues round the board."""
-    return _read_above(pyramid, meshes, [(4, CAPTION_OVERHANG)] * len(meshes), CAPTION_CELL_PIXELS, 0)
+    rows = 4
+
+    def is_near(box: Floats, mesh: Mesh) -> bool:
+        return bool(box[0] < mesh.width - 1 and box[2] > 0 and box[1] > -0.5 - rows)
+
+    reaches = [(rows, CAPTION_OVERHANG)] * len(meshes)
+    return _read_above(pyramid, meshes, reaches, CAPTION_CELL_PIXELS, 0, WORD_GAP, is_near)
 
 
 def read_headings(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
@@ -71,9 +77,8 @@ def _read_above(
     cell_pixels: int,
     min_confidence: float,
     word_gap: float = WORD_GAP,
-    centred: bool = False,
+    is_wanted: Callable[[Floats, Mesh], bool] = lambda box, mesh: True,
 ) -> list[list[TextLine]]:
-    """`centred` leaves out the lines whose middle is not over the board."""
     if not tesseract.is_installed():
         return [[] for _ in meshes]
     pictures, places = [], []
@@ -84,9 +89,7 @@ def _read_above(
             cut_lines(flat, cell_pixels, word_gap), key=lambda cutting: cutting.box[1] - cutting.box[3]
         )
         boxes = (np.divide(cutting.box, cell_pixels) - (aside, up, aside, up) - 0.5 for cutting in cuttings)
-        wanted = [
-            pair for pair in zip(cuttings, boxes, strict=True) if not centred or _is_over(pair[1], mesh)
-        ]
+        wanted = [pair for pair in zip(cuttings, boxes, strict=True) if is_wanted(pair[1], mesh)]
         for cutting, box in wanted[:MAX_HEADINGS]:
             pictures.append(cutting.picture)
             places.append((board, box))
