@@ -14,6 +14,7 @@ from solver.tokens import CIRCLE, SIGNS, SPOT
 from tools.part_examples import (
     CELL,
     FONTS,
+    RAMP,
     SIDE,
     circle,
     example,
@@ -40,6 +41,7 @@ SPELLINGS = {
 }
 SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)]) / 2
 EXAMPLES_TO_A_MARK = 5
+FILLED_IN = 170
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Course:
     """Of each of the model's outputs among the examples."""
     mark: Callable[[Generator, str], Picture]
     frame: Callable[[Generator], Floats]
+    tinted_share: float = 0.0
 
 
 def _moved(rng: Generator, ink: Picture, spread: float | tuple[float, float]) -> Picture:
@@ -72,8 +75,10 @@ def _unround(rng: Generator) -> Picture:
     if style < 0.06:
         return water(rng)
     if style < 0.18:
-        return part(rng, f"ship-{rng.choice(['middle', *'nesw'])}")
-    return _moved(rng, other(rng), 0.025)
+        return part(rng, f"ship-{rng.choice(list('nesw'))}")
+    ink = other(rng)
+    # A cell that is filled in is a grey one, or else a void, which other readers tell.
+    return _unround(rng) if ink.mean() > FILLED_IN else _moved(rng, ink, 0.025)
 
 
 def _disc(rng: Generator, radius: float, token: str) -> Picture:
@@ -90,14 +95,19 @@ def _circle_mark(rng: Generator, output: str) -> Picture:
     return np.maximum(ink, _stroke(rng)) if rng.random() < 0.15 else ink
 
 
-def _tinted_rules(rng: Generator) -> Floats:
-    """Beside grey and black cells, and perhaps round a grey one."""
-    frame, tint = rules(rng), rng.uniform(0.08, 0.5)
-    if rng.random() < 0.35:
+def _ground(rng: Generator, tinted_share: float) -> Floats:
+    """The share of light that is left by a shadow's edge, and by grey or black cells here and next door."""
+    ink, tint = np.zeros((SIDE, SIDE), np.float32), rng.uniform(0.08, 0.5)
+    if rng.random() < tinted_share:
         for step in ((0, 0), *COMPASS_STEPS):
-            tone = rng.choice([0, tint, 1 if any(step) else 0], p=(0.5, 0.38, 0.12))
-            frame = np.maximum(frame, traced(SQUARE + step) * np.float32(tone / 255))
-    return frame
+            tone = rng.choice([0, tint, 0.7 if any(step) else tint], p=(0.5, 0.38, 0.12))
+            ink = np.maximum(ink, traced(SQUARE + step) * np.float32(tone / 255))
+    light = cv2.GaussianBlur(1 - ink, (0, 0), rng.uniform(0.8, 2))
+    if rng.random() < 0.2:
+        angle = rng.uniform(0, 2 * np.pi)
+        across = np.cos(angle) * RAMP + np.sin(angle) * RAMP[:, None] + rng.uniform(-1, 1)
+        light = light * (1 - rng.uniform(0.1, 0.6) * (1 + np.tanh(across / rng.uniform(0.15, 1))) / 2)
+    return np.asarray(cv2.resize(light, (CROP_PIXELS, CROP_PIXELS), interpolation=cv2.INTER_AREA))
 
 
 def _typeset(rng: Generator, character: str) -> Picture:
@@ -192,7 +202,7 @@ def _off_the_board(rng: Generator) -> Picture:
 
 COURSES = {
     "circles": Course(
-        CIRCLE_MODEL, {EMPTY: 0.27, CIRCLE: 0.25, SPOT: 0.16, OTHER: 0.32}, _circle_mark, _tinted_rules
+        CIRCLE_MODEL, {EMPTY: 0.27, CIRCLE: 0.25, SPOT: 0.16, OTHER: 0.32}, _circle_mark, rules, 0.35
     ),
     "signs": Course(SIGN_MODEL, {EMPTY: 0.05, **dict.fromkeys(SIGNS, 0.08), OTHER: 0.39}, _sign_mark, rules),
     "stones": Course(
@@ -211,9 +221,10 @@ def examples(rng: Generator, course: Course, count: int) -> tuple[Picture, Float
         for output, share in zip(course.model.outputs, shares, strict=True)
     ]
     frames = [course.frame(rng) for _ in range(count // 50)]
+    grounds = [_ground(rng, course.tinted_share) for _ in range(count // 20)]
     labels = rng.choice(len(shares), count, p=shares)
     crops = np.empty((count, CROP_PIXELS, CROP_PIXELS), np.uint8)
     for index, label in enumerate(labels):
         # The marks after the first list are those that may show through from the back.
-        crops[index] = example(rng, 0, [marks[label], *marks[1:]], frames)
+        crops[index] = example(rng, 0, [marks[label], *marks[1:]], frames) * grounds[index % len(grounds)]
     return crops, paper_of(crops), labels

@@ -8,12 +8,12 @@ import numpy as np
 from solver.layout import Layout
 from solver.puzzle import EMPTY, OUTSIDE, VOID
 from solver.symbols import WATER
-from solver.tokens import CIRCLE, GREY, SIGNS, SPOT
+from solver.tokens import CIRCLE, SIGNS, SPOT
 from vision.arrays import Floats, Mask
-from vision.boards.extent import Extent
 from vision.boards.lattice import bounds
 from vision.evidence import Evidence
 from vision.fit import Fit
+from vision.fitting_extent import extent_of
 from vision.fitting_margins import with_margins
 from vision.fitting_splits import with_split_cells
 from vision.fitting_stones import with_stones
@@ -21,7 +21,6 @@ from vision.fitting_tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_W
 from vision.fitting_walls import with_walls
 from vision.glyphs import outputs
 from vision.readers.regions import Regions, read_regions
-from vision.readers.slots import has_slots, without_gaps
 from vision.readers.strokes import front_strokes
 from vision.readers.tokens import log_likelihood
 from vision.sighting import Sighting
@@ -62,20 +61,9 @@ def fit_layout(layout: Layout, evidence: Evidence) -> Fit:
     return replace(fit, score=fit.score - WRONG_SHAPE * (fit.misfit is not None))
 
 
-def _extent(layout: Layout, evidence: Evidence) -> Extent:
-    sighting = evidence.sighting
-    if has_slots(layout):
-        return replace(sighting.ragged, cells=without_gaps(sighting.ragged.cells, sighting.ragged.voids))
-    if layout.ragged and (layout.on_grey or GREY in layout.symbols):
-        return replace(sighting.ragged, void_chance=evidence.tints.black * sighting.ragged.cells)
-    if layout.ragged:
-        return sighting.ragged
-    return sighting.square if layout.square and not layout.margins else sighting.rectangle
-
-
 def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
     sighting, glyphs = evidence.sighting, evidence.glyphs
-    extent = _extent(layout, evidence)
+    extent = extent_of(layout, evidence)
     window = bounds(sighting.cells if sighting.placed else extent.cells)
     mesh = sighting.mesh.part(*window)
     tokens = read_tokens(layout, evidence, replace(layout, split=False).alphabet(mesh.height, mesh.width))

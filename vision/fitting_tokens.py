@@ -15,6 +15,8 @@ from vision.readers.tokens import TokenChances, token_chances
 
 # The glyph model is the better judge of text, so what it reads keeps this weight against any picture.
 TEXT_FLOOR = 0.003
+# Where grey cells are there to hold numbers, few are empty.
+BARE_GREY_ODDS = 0.1
 # A layout's picture clues and dots tell it from layouts that have only numbers.
 SIGNATURE_WORTH, MOST_SIGNS_COUNTED = 3.0, 6
 FOREIGN_BELOW = 0.1
@@ -33,7 +35,13 @@ def read_tokens(layout: Layout, evidence: Evidence, alphabet: tuple[str, ...]) -
         tokens = _with_pictures(tokens, evidence.circles)
     if not SIGNS.keys().isdisjoint(alphabet):
         tokens = _with_pictures(tokens, evidence.signs)
-    return tokens if bare == alphabet else _with_greys(tokens, evidence.tints.tinted, alphabet, bare)
+    if bare == alphabet:
+        return tokens
+    grey = evidence.tints.tinted
+    if layout.on_grey:
+        odds = 1 - (1 - BARE_GREY_ODDS) * tokens.chances[..., tokens.alphabet.index(EMPTY)]
+        grey = grey * odds / (grey * odds + 1 - grey)
+    return _with_greys(tokens, grey, alphabet, bare)
 
 
 def only_pictures(pictures: Mapping[str, Floats], alphabet: tuple[str, ...]) -> TokenChances:

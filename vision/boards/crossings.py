@@ -14,7 +14,6 @@ from vision.boards.lattice import (
     Lattice,
     bounds,
     joined_to,
-    neighbours,
 )
 from vision.boards.rules import around_cells, measure_rules
 from vision.mesh import Mesh, corner_lattice
@@ -24,6 +23,9 @@ from vision.readers.pictures import CROSSING, STONE_MODEL
 MAX_SIDE = 30
 MIN_SIDE = 4
 MIN_STONES, PLAIN_STONE = 3, 0.95
+SHOWN = 0.6
+# In cells. On curled paper the next crossing is not quite where the last ones point.
+_NUDGES = ((0.0, 0.0), (0.14, 0.0), (-0.14, 0.0), (0.0, 0.14), (0.0, -0.14))
 # A line of crossings belongs to the board if this share of them shows, and the board if that share does.
 LINE_SHARE, BOARD_SHARE = 0.4, 0.85
 _PIXELS = 20
@@ -41,18 +43,18 @@ def go_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
     if max(cells.shape) > MAX_SIDE:
         return None
     reached = _beside(np.pad(cells, ((0, 1), (0, 1))), 2)
+    stones = 0
     for _ in range(MAX_SIDE):
         centred = round_crossings(mesh)
-        seen = STONE_MODEL.read(pyramid, centred)
-        stone = seen[CIRCLE] + seen[SPOT]
-        shown = stone + seen[CROSSING] > 0.5
+        # Most boards have no stones, and are let off with one look.
+        looks = [STONE_MODEL.read(pyramid, _nudged(centred, way)) for way in _NUDGES[: None if stones else 1]]
+        stone = np.max([seen[CIRCLE] + seen[SPOT] for seen in looks], axis=0)
+        shown = np.any([seen[CIRCLE] + seen[SPOT] + seen[CROSSING] > SHOWN for seen in looks], axis=0)
         found = joined_to(shown & _beside(reached, 3), reached)
         stones = int((found & (stone > PLAIN_STONE)).sum())
         if found.sum() < 4 or (not stones and found.sum() > MIN_SIDE**2):
             return None
-        # Only stones and inner crossings look the same turned about, which shows where their middle is.
-        trust = found & ((stone > 0.5) | neighbours(found).all(axis=0))
-        mesh = fit_mesh(_middles(pyramid, centred), trust.astype(float)) or mesh
+        mesh = fit_mesh(_middles(pyramid, centred, stone > SHOWN), found.astype(float)) or mesh
         is_done = not (found & ~reached).any()
         mesh, reached = _reframed(mesh, found)
         if is_done or max(reached.shape) > MAX_SIDE:
@@ -64,17 +66,32 @@ def _beside(points: Mask, side: int) -> Mask:
     return np.asarray(cv2.dilate(points.astype(np.uint8), np.ones((side, side), np.uint8)), bool)
 
 
-def _middles(pyramid: Pyramid, mesh: Mesh) -> Floats:
-    """The (x, y) about which the print in each cell is most nearly symmetric."""
+def _nudged(mesh: Mesh, way: tuple[float, float]) -> Mesh:
+    return Mesh(mesh.to_pixels(corner_lattice(mesh.height, mesh.width)[..., ::-1] + way))
+
+
+def _middles(pyramid: Pyramid, mesh: Mesh, stones: Mask) -> Floats:
+    """The (x, y) of the stone in each cell, or of the place where its lines meet."""
     flat = pyramid.flatten(mesh, _PIXELS).astype(np.float32)
     cells = flat.reshape(mesh.height, _PIXELS, mesh.width, _PIXELS).swapaxes(1, 2)
     ink = np.maximum(np.quantile(cells, 0.7, axis=(2, 3), keepdims=True) - cells, 0)
-    # A picture convolved with itself peaks at twice the place of its centre of symmetry.
+    offsets = np.where(stones[..., None], _centres_of_symmetry(ink), _darkest_lines(ink)) / _PIXELS
+    return mesh.to_pixels(np.moveaxis(np.indices(stones.shape), 0, -1) + offsets)
+
+
+def _centres_of_symmetry(ink: Floats) -> Floats:
+    """A picture convolved with itself peaks at twice the place of its centre."""
     folded = np.fft.irfft2(np.fft.rfft2(ink, (2 * _PIXELS,) * 2) ** 2)
     near = slice(_PIXELS - 1 - 2 * _REACH, _PIXELS + 2 * _REACH)
-    peaks = folded[..., near, near].reshape(mesh.height, mesh.width, -1).argmax(axis=-1)
-    offsets = (np.stack(np.divmod(peaks, 4 * _REACH + 1), axis=-1) / 2 - _REACH) / _PIXELS
-    return mesh.to_pixels(np.moveaxis(np.indices(peaks.shape), 0, -1) + offsets)
+    peaks = folded[..., near, near].reshape(*ink.shape[:2], -1).argmax(axis=-1)
+    return np.stack(np.divmod(peaks, 4 * _REACH + 1), axis=-1) / 2 - _REACH
+
+
+def _darkest_lines(ink: Floats) -> Floats:
+    profiles = np.stack([ink.mean(axis=3), ink.mean(axis=2)], axis=2)
+    profiles = profiles[..., _PIXELS // 2 - _REACH - 1 : _PIXELS // 2 + _REACH + 1]
+    peaks = np.maximum(profiles - profiles.mean(axis=-1, keepdims=True), 1e-3) ** 3
+    return np.asarray(peaks @ (np.arange(2 * _REACH + 2) - _REACH - 0.5) / peaks.sum(axis=-1))
 
 
 def _reframed(mesh: Mesh, corners: Mask) -> tuple[Mesh, Mask]:

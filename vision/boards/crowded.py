@@ -13,7 +13,7 @@ from vision.readers.ship_parts import part_chances
 # Black voids may pass for the middles of ships, so only parts with a round end count.
 ROUNDED = tuple(name for name, corners in SHIP_PARTS.items() if corners)
 # A board with a few parts given, or with one fleet drawn in, has a smaller share than this.
-MIN_PARTS, MIN_PART_SHARE = 3, 0.2
+MIN_PARTS, MIN_PART_SHARE = 2, 0.2
 MAX_CELLS = 600
 # In cells: wider than any rule and narrower than any part, and wide enough to hold some paper.
 _THIN, _PAPER = 0.25, 1.5

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Picture
+from vision.arrays import Floats, Mask, Picture
 from vision.boards.crossings import go_board
 from vision.boards.crowded import crowded_board
 from vision.boards.lattice import Lattice, Trespass, first_cell, grow
 from vision.boards.seeds import Seed, find_seeds
+from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 
 MIN_CELLS = 6
@@ -20,8 +21,8 @@ COMFORTABLE_CELL_PIXELS = 24
 # Seeds come best first, so after this many that lead nowhere the rest are letters and specks.
 MAX_FAILURES = 50
 MAX_ENLARGED = 10
-# Where no lattice grows, this many seeds are tried as cells of a board whose rules are hidden.
-MAX_LAST_SEEDS = 20
+# Of this many best seeds, those on no lattice of about their pitch may be on a board whose rules are hidden.
+MAX_LAST_SEEDS, LIKE_PITCH = 20, 0.35
 # Pen strokes through cell centres make a lattice of half the pitch, which is less tightly packed than this.
 LOOSE_PACKING = 0.75
 # A board of this many cells is no chance find, and growing it again from a stray seed would take seconds.
@@ -78,16 +79,29 @@ def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
 def _made_whole(pyramid: Pyramid, claims: list[_Claim], seeds: list[Seed]) -> list[_Claim]:
     """Stones and parts of ships hide rules, so that growth leaves only scraps of a board, or nothing."""
     scale, shape = _map_of(pyramid)
-    scraps = [(c.lattice.mesh, c.lattice.grown) for c in sorted(claims, key=lambda claim: -claim.merit)]
-    wholes: list[_Claim] = []
-    for mesh, cells in scraps or map(first_cell, seeds[:MAX_LAST_SEEDS]):
+
+    def lies_on(claim: _Claim, mesh: Mesh, cells: Mask) -> bool:
         x, y = _on_map(mesh.to_pixels(np.argwhere(cells)), scale, shape)
-        if any(whole.area[y, x].any() for whole in wholes):
+        is_alike = abs(np.log(mesh.cell_size / claim.lattice.mesh.cell_size)) < LIKE_PITCH
+        return bool(is_alike and claim.area[y, x].any())
+
+    scraps = [(c.lattice.mesh, c.lattice.grown) for c in sorted(claims, key=lambda claim: -claim.merit)]
+    scraps += [
+        cell for cell in map(first_cell, seeds[:MAX_LAST_SEEDS]) if not any(lies_on(c, *cell) for c in claims)
+    ]
+    wholes: list[_Claim] = []
+    for mesh, cells in scraps:
+        if any(lies_on(whole, mesh, cells) for whole in wholes):
             continue
         lattice = go_board(pyramid, mesh, cells) or crowded_board(pyramid, mesh, cells)
-        if lattice and _is_board(lattice) and lattice.grown.sum() >= cells.sum():
-            wholes.append(_claim_of(lattice, scale, shape))
-    return [c for c in claims if all(_overlap(c.area, whole.area) < 0.5 for whole in wholes)] + wholes
+        if lattice is None or not _is_board(lattice):
+            continue
+        whole = _claim_of(lattice, scale, shape)
+        rivals = [claim for claim in claims if _overlap(claim.area, whole.area) > 0.5]
+        if all(lattice.grown.sum() >= rival.lattice.grown.sum() for rival in rivals):
+            claims = [*(claim for claim in claims if claim not in rivals), whole]
+            wholes.append(whole)
+    return claims
 
 
 def _map_of(pyramid: Pyramid) -> tuple[float, tuple[int, int]]:

@@ -18,15 +18,18 @@ _CELL = 20
 _WIPE = np.ones((5, 5), np.uint8)
 # The ground is sampled this far from a cell's middle, both ways: clear of a clue and of the rules.
 _REACH, _PATCHES = 0.3, (slice(3, 5), slice(15, 17))
+_DOWN, _RIGHT = np.array([-1, -1, 1, 1]), np.array([-1, 1, -1, 1])
 # Depths and errors are in log brightness. The error of a sample grows with the change of light in its cell.
 _NOISE, _SLOPE_ERROR, _TWIST_ERROR = 0.012, 0.2, 0.7
+# Glare lightens black far more than paper, so a dark cell says little about the light.
+_GLARE_FROM, _GLARE_ERROR = 0.35, 0.3
 _ROUNDS = 5
 # A cell that is nearly white is held to be so, as loosely as this.
 _WHITE_SPREAD = 0.04
 # Print on the back of the sheet is paler than the first, and no grey is paler than the second.
 _SHOW_THROUGH, _PALEST_GREY = 0.08, 0.13
-# Glare takes up to half the depth of a grey, so the line is drawn low. Both are shares of that depth.
-_GREY_FROM, _GREY_SPREAD = 0.42, 0.035
+# Glare takes from the depth of a grey, so the line is drawn below halfway. Both are shares of it.
+_GREY_FROM, _GREY_SPREAD = 0.48, 0.035
 # Makes a logistic curve about as wide as a normal error.
 _ERROR_SHARE = 0.35
 _PALEST_BLACK, _DARKEST_GREY, _BLACK_TO_GREY, _BLACK_SPREAD = 0.55, 0.75, 1.9, 0.07
@@ -67,17 +70,27 @@ def _light_at_corners(pyramid: Pyramid, mesh: Mesh) -> tuple[Floats, Floats]:
     ground = np.log(cv2.morphologyEx(flat, cv2.MORPH_CLOSE, _WIPE) + 1)
     cells = ground.reshape(mesh.height, _CELL, mesh.width, _CELL)
     samples = np.stack([cells[:, y, :, x].mean(axis=(1, 3)) for y in _PATCHES for x in _PATCHES], axis=-1)
-    mean = samples.mean(axis=-1, keepdims=True)
-    twist = np.abs(samples @ np.array([1, -1, -1, 1]))
+    twist = np.abs(samples @ (_DOWN * _RIGHT))
     error = _NOISE + _SLOPE_ERROR * np.ptp(samples, axis=-1) + _TWIST_ERROR * twist
-    return mean + (samples - mean) * 0.5 / _REACH, error
+    down, right = (_at_corners(samples @ way / (4 * _REACH)) * way for way in (_DOWN, _RIGHT))
+    return samples + (down + right) * (0.5 - _REACH), error
+
+
+def _at_corners(slopes: Floats) -> Floats:
+    """For each corner of each cell, the middling slope of the four cells that meet there."""
+    meeting = np.median(_corners_of(np.pad(slopes, 1, mode="edge")), axis=-1)
+    return _corners_of(meeting)
+
+
+def _corners_of(points: Floats) -> Floats:
+    return np.stack([points[:-1, :-1], points[:-1, 1:], points[1:, :-1], points[1:, 1:]], axis=-1)
 
 
 def _depths(light: Floats, error: Floats) -> tuple[Floats, Floats]:
     """How much darker than paper each cell is, and the error. Four cells that meet share one light."""
     height, width = error.shape
     points = np.arange((height + 1) * (width + 1)).reshape(height + 1, width + 1)
-    point = np.stack([points[:-1, :-1], points[:-1, 1:], points[1:, :-1], points[1:, 1:]], axis=-1).ravel()
+    point = _corners_of(points).ravel()
     cell = np.repeat(np.arange(error.size), 4)
     seen, spread = light.ravel(), error.ravel()[cell]
     is_rim = np.pad(np.zeros((height - 2, width - 2), bool), 1, constant_values=True).ravel()
@@ -91,6 +104,7 @@ def _depths(light: Floats, error: Floats) -> tuple[Floats, Floats]:
         normal = design.T @ sparse.diags_array(weight) @ design + sparse.diags_array(prior)
         solution = spsolve(normal.tocsc(), design.T @ (weight * seen))
         depth = solution[: error.size]
+        spread = (error.ravel() + _GLARE_ERROR * np.maximum(depth - _GLARE_FROM, 0))[cell]
         weight = 1 / (spread**2 + (design @ solution - seen) ** 2)
         whiteness = 1 / (1 + (np.maximum(depth, 0) / _WHITE_SPREAD) ** 2) ** 2
 

@@ -1,0 +1,63 @@
+"""Which of a sighting's cells are board, and which are voids, as one layout has it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solver.layout import Layout
+from solver.tokens import GREY
+from vision.arrays import Mask
+from vision.boards.extent import Extent
+from vision.boards.lattice import bounds, neighbours
+from vision.evidence import Evidence
+from vision.glyphs import outputs
+from vision.readers.slots import has_slots, without_gaps
+from vision.readers.tints import Tints
+
+PLAIN_TINT = 0.98
+# A chequered outline is no chance, so it settles its cells with these log-odds.
+CHEQUER_ODDS = 6.0
+# With clues in this share of the cells, a cell without one is hardly board.
+CLUED_SHARE = 0.8
+
+
+def extent_of(layout: Layout, evidence: Evidence) -> Extent:
+    sighting = evidence.sighting
+    if has_slots(layout):
+        return replace(sighting.ragged, cells=without_gaps(sighting.ragged.cells, sighting.ragged.voids))
+    if not layout.ragged:
+        return sighting.square if layout.square and not layout.margins else sighting.rectangle
+    if layout.on_grey:
+        return _as_chequers(_with_tints(sighting.ragged, evidence.tints), evidence.tints.tinted > 0.5)
+    if GREY in layout.symbols:
+        return _with_tints(sighting.ragged, evidence.tints)
+    return _with_pale_voids(sighting.ragged, evidence) if layout.writes_over else sighting.ragged
+
+
+def _with_tints(extent: Extent, tints: Tints) -> Extent:
+    """Rules show badly on grey, but a cell that is tinted is board."""
+    tinted = np.zeros_like(extent.cells)
+    tinted[bounds(extent.cells)] = tints.tinted[bounds(extent.cells)] > PLAIN_TINT
+    cells = extent.cells | tinted
+    return Extent(cells, tints.black * cells, np.where(tinted, np.inf, extent.odds), extent.framing)
+
+
+def _as_chequers(extent: Extent, tinted: Mask) -> Extent:
+    """Where cells touch only at their corners, a gap among them has rules all round, as a cell does."""
+    outermost = extent.cells & ~neighbours(extent.cells).all(axis=0)
+    colour = np.indices(extent.cells.shape).sum(axis=0) % 2
+    colours = set(colour[outermost | (tinted & extent.cells)].tolist())
+    if len(colours) != 1:
+        return extent
+    return replace(
+        extent, cells=extent.cells & (colour == colours.pop()), odds=np.maximum(extent.odds, CHEQUER_ODDS)
+    )
+
+
+def _with_pale_voids(extent: Extent, evidence: Evidence) -> Extent:
+    """Among cells that all hold clues, one that is tinted and bare is a void, printed grey or under glare."""
+    clued = evidence.glyphs.kind[..., outputs.KINDS.index(outputs.TEXT)]
+    if (clued > 0.5)[extent.cells & ~extent.voids].sum() < CLUED_SHARE * (extent.cells & ~extent.voids).sum():
+        return extent
+    void = np.maximum(extent.void_chance, evidence.tints.tinted * (1 - clued) * extent.cells)
+    return replace(extent, void_chance=void)
