@@ -13,7 +13,8 @@ from solver.tokens import pointer
 from vision.arrays import Floats, Mask
 from vision.doubts import DOUBT_BELOW
 from vision.fit import Fit
-from vision.fitting import SIGNATURE_WORTH, TOO_LARGE, WRONG_SHAPE
+from vision.fitting import TOO_LARGE, WRONG_SHAPE
+from vision.fitting_tokens import MOST_SIGNS_COUNTED, SIGNATURE_WORTH
 from vision.glyphs.model import Glyphs
 from vision.glyphs.outputs import CROP_PIXELS, HEADS, KINDS, TEXT
 from vision.glyphs.patches import read_patches
@@ -65,7 +66,8 @@ class HexBoard:
         chances, fits, crops = self._places(alphabet, clues)
         rows, columns = np.moveaxis(np.clip(window, 0, np.array(fits.shape) - 1), -1, 0)
         arrows = sum(self.marks[at].has_arrow for at in self._clues)
-        score = log_likelihood(fits[fits < 1]) + SIGNATURE_WORTH * min(arrows, 6) * layout.pointers
+        signs = min(arrows, MOST_SIGNS_COUNTED) if layout.pointers else 0
+        score = log_likelihood(fits[fits < 1]) + SIGNATURE_WORTH * signs
         misfit = None
         if arrows >= MANY_ARROWS and not layout.pointers:
             misfit, score = "numbers with arrows stand round it", score - WRONG_SHAPE
@@ -83,8 +85,8 @@ class HexBoard:
             strokes=np.zeros((height, width, HEADS["strokes"])),
             crops=crops[rows, columns],
             score=score,
-            framing=self.extent.framing,
-            distinctive=layout.pointers and arrows > 0,
+            framing="cut" if layout.pointers and self.extent.cuts_clues else self.extent.framing,
+            distinctive=signs > 0,
             misfit=misfit,
             tiling=self.tiling,
         )

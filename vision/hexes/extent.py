@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from vision.arrays import Floats, Mask
 from vision.boards.framing import Framing
+from vision.hexes.framing import cuts_clues, framing
 from vision.hexes.lattice import MAX_CELLS, MIN_CELLS, SETTLED_SLACK, Lattice, settled
 from vision.hexes.plane import CORNERS, NEIGHBOURHOOD, Sheet, beside, centres, widened
 from vision.hexes.sides import MIN_STEP, Sides, measure_sides
@@ -16,6 +17,7 @@ from vision.pyramid import Pyramid
 PADDING = 4
 """Places on each side of the cells, in every array."""
 MAX_ROUNDS = 6
+MIN_SEEN_SIDES = 4
 # Costs are rough negative log-likelihoods. Rules of one kind differ by this much in log darkness.
 SPREAD = 0.24
 # Print near the board may lie where no rule should, and a pen may go over a rule. Little rubs one out.
@@ -24,6 +26,8 @@ STRAY_PRINT, TOO_HEAVY, TOO_FAINT = 5.0, 3.0, 8.0
 ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS = 2.0, 8.0
 # A place that is darker than this, grey or black, is a part of the board unless its sides say otherwise.
 PALEST_TINT, TINTED_ODDS = 0.12, 5.0
+# It has a step on this many sides, or is as dark as this and joins one that has.
+MIN_STEPS, DEEP_TINT = 2, 0.35
 # A black cell is darker than this, and than this share of the outline.
 PALEST_BLACK, BLACK_OF_OUTLINE = 0.24, 0.75
 _BLACK_SPREAD = 0.06
@@ -32,7 +36,7 @@ _FADING_SPREAD = 1.5
 _NOISE = 0.008
 # Fewer sides than these may be spoilt by chance, or by a caption.
 MIN_OUTLINE_GAPS, MIN_LOOSE_RULES = 2, 4
-# The rules of a board are this many times as dark as the bare paper round it seems.
+# Rules are at least this many times as dark as bare paper seems.
 MIN_CONTRAST = 2.5
 
 
@@ -50,6 +54,8 @@ class Extent:
     ink: Floats
     """How dark the outline is, or would be, near each place."""
     framing: Framing
+    cuts_clues: bool
+    """The frame may hide a clue beside the board."""
     is_whole: bool
     """Nothing shows that the board goes on where its cells could not be made out."""
 
@@ -92,18 +98,30 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     fading = _fading(sides.darkness, levels[kinds], plain & (kinds > 0))
     shade = _shade(pyramid, lattice.sheet, places)
     black = expit(np.log(shade / np.maximum(PALEST_BLACK, BLACK_OF_OUTLINE * heavy * fading)) / _BLACK_SPREAD)
-    costs = _costs(sides, levels, fading, shade > PALEST_TINT)
+    tinted = _tinted(shade, sides)
+    black *= tinted
+    costs = _costs(sides, levels, fading, tinted)
     told_apart = 6 * (np.log((heavy + blank + _NOISE) / (thin + blank + _NOISE)) / SPREAD) ** 2 / 2
     enclosed = max(ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS - told_apart)
-    cells, odds = _likeliest(grown, near, costs, TINTED_ODDS * (shade > PALEST_TINT), enclosed)
+    cells, odds = _likeliest(grown, near, costs, TINTED_ODDS * tinted, enclosed)
     if not cells.any():
         return None
-    inside = expit(np.where(cells, 1, -1) * np.abs(odds)) * (near & widened(cells, 1))
-    framing, is_whole = (
-        _framing(cells, sides.seen),
-        _is_whole(cells, costs, told_apart > UNFRAMED_ENCLOSED_ODDS),
+    # What may lie beyond the frame is a matter of framing, and no doubt about a place.
+    in_question = cells | (widened(cells, 1) & (sides.seen.sum(axis=-1) >= MIN_SEEN_SIDES))
+    is_framed = told_apart > UNFRAMED_ENCLOSED_ODDS
+    is_whole = _is_whole(cells, costs, is_framed)
+    shown = framing(pyramid, lattice.sheet, centres(places), cells, sides.seen, None if is_framed else thin)
+    return Extent(
+        sheet=lattice.sheet,
+        places=places,
+        cells=cells,
+        inside=expit(np.where(cells, 1, -1) * np.abs(odds)) * in_question,
+        black=black,
+        ink=heavy * fading,
+        framing="cut" if shown == "tight" and not is_whole else shown,
+        cuts_clues=cuts_clues(pyramid, lattice.sheet, centres(places), cells),
+        is_whole=is_whole,
     )
-    return Extent(lattice.sheet, places, cells, inside, black, heavy * fading, framing, is_whole)
 
 
 def _spread_out(sides: Sides, measured: Mask) -> Sides:
@@ -134,6 +152,12 @@ def _shade(pyramid: Pyramid, sheet: Sheet, places: Floats) -> Floats:
     greys = np.median(sheet.greys(pyramid, points), axis=-1)
     window = widened(np.pad(NEIGHBOURHOOD, 1), 1)
     return np.asarray(np.maximum(1 - greys / ndimage.grey_closing(greys, footprint=window), 1e-3))
+
+
+def _tinted(shade: Floats, sides: Sides) -> Mask:
+    """A narrow shadow is as dark as a grey cell, but does not stop at the sides of a hexagon."""
+    edged = (shade > PALEST_TINT) & ((sides.step > 0).sum(axis=-1) >= MIN_STEPS)
+    return np.asarray(ndimage.binary_propagation(edged, NEIGHBOURHOOD, edged | (shade > DEEP_TINT)))
 
 
 def _costs(sides: Sides, levels: Floats, fading: Floats, tinted: Mask) -> Floats:
@@ -174,9 +198,3 @@ def _is_whole(cells: Mask, costs: Floats, is_framed: bool) -> bool:
     rim = widened(cells, 1) & ~cells
     loose = rim[..., None] & beside(rim) & (costs[0] > costs[2] + TOO_HEAVY)
     return bool(loose.sum() / 2 < MIN_LOOSE_RULES)
-
-
-def _framing(cells: Mask, seen: Mask) -> Framing:
-    if not seen[cells].all():
-        return "cut"
-    return "clear" if seen[widened(cells, 1)].all() else "tight"

@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 from vision.arrays import Floats, Mask
 from vision.hexes.board import HexBoard
 from vision.hexes.extent import Extent, find_extent
-from vision.hexes.lattice import Lattice, grow
+from vision.hexes.lattice import MAX_CELLS, Lattice, grow
 from vision.hexes.plane import centres
 from vision.hexes.prints import find_marks
 from vision.hexes.seeds import find_seeds
@@ -26,10 +26,13 @@ def find_hex_boards(pyramid: Pyramid) -> list[HexBoard]:
 
 
 def _extents(pyramid: Pyramid) -> list[Extent]:
-    seeds, failures = find_seeds(pyramid), 0
+    seeds, failures, grown = find_seeds(pyramid), 0, 0
     extents: list[Extent] = []
     while seeds and failures < MAX_FAILURES and len(extents) < MAX_BOARDS:
         lattice = grow(pyramid, seeds.pop(0))
+        grown += len(lattice.cells) if lattice else 0
+        if grown >= MAX_CELLS:
+            break
         extent = find_extent(pyramid, lattice) if lattice else None
         extents += [extent] if extent else []
         if extent and (extent.is_whole or extent.framing == "cut"):

@@ -12,7 +12,7 @@ from vision.hexes.sides import measure_sides, measured_corners
 from vision.pyramid import Pyramid
 
 MIN_CELLS = 6
-# A larger lattice is a floor or a fabric, and is not followed to its end.
+# More than these in one picture are a floor or a fabric, and are not followed to their end.
 MAX_CELLS = 1500
 # In cells: how far a rule may well lie from where it is expected, beyond the cells so far and among them.
 GROWING_SLACK, SETTLED_SLACK = 0.11, 0.05

@@ -20,8 +20,8 @@ POINTS = (np.arange(PIXELS) + 1j * np.arange(PIXELS)[:, None] - (PIXELS - 1) / 2
 _PAPER_WINDOW = 0.34
 # From the centre of a place: where a blurred rule may begin, and beyond which all is rule.
 _RULE_FROM, _CLEAR_TO = 0.34, 0.45
-# Letters nearer than this make one line, and a longer line than this is no clue.
-_LETTER_GAP, _LONGEST_CLUE = 0.2, 1.15
+# Letters nearer than this make a word, words nearer than this a line, and a longer word is no clue.
+_LETTER_GAP, _WORD_GAP, _LONGEST_CLUE = 0.2, 0.35, 1.1
 _OUTLINE_WIDTH = 0.24
 # Letters are darker than this, and than this share of the outline and of the darkest print near them.
 _FAINTEST_PROSE, _PROSE_SHARE = 0.08, 0.35
@@ -80,6 +80,10 @@ def prose_at(view: FlatView, extent: Extent, centres: Floats) -> Floats:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
     is_long = stats[:, 2:4].max(axis=1) - gap > _LONGEST_CLUE * PIXELS
     is_long[0] = False
+    # A short word is a part of the line that it stands next to.
+    gap = round(2 * (_WORD_GAP - _LETTER_GAP) * PIXELS) | 1
+    beside_long = cv2.dilate(is_long.astype(np.uint8)[labels], np.ones((gap, gap), np.uint8))
+    is_long[labels[(beside_long & joined) > 0]] = True
     return view.cut(is_long.astype(np.uint8)[labels], centres)
 
 

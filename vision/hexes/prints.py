@@ -24,6 +24,7 @@ FAINTEST_PRINT = 0.07
 MIN_CHANCE = 0.01
 # In cells: anything smaller is a dot or a speck, and anything further from the centre is left of a rule.
 SMALLEST_NUMBER, FURTHEST_STROKE = 0.19, 0.37
+FURTHEST_MIDDLE = 0.3
 # The likeness at which a head is as likely as none, and the log odds that a unit of likeness is worth.
 EVEN_LIKENESS, ODDS_PER_LIKENESS = 0.74, 50.0
 PLAIN_LIKENESS = 0.9
@@ -107,6 +108,12 @@ def _number_in(ink: Floats) -> Floats | None:
     return np.asarray(ink * (strokes | (scraps == 0)))
 
 
+def _is_central(number: Floats) -> bool:
+    """A word that stands nearby reaches only into the edge of a place."""
+    left, top, right, bottom = ink_box(number)
+    return bool(abs(POINTS[(top + bottom) // 2, (left + right) // 2]) < FURTHEST_MIDDLE)
+
+
 def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, least: Floats) -> list[Mark]:
     if not printed.any():
         return []
@@ -120,15 +127,16 @@ def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, le
         ink, costs = inks[at], _aim_costs(extent.cells, row, column)
         odds = softmax(np.r_[ODDS_PER_LIKENESS * (arrows.likeness[at] - EVEN_LIKENESS) - costs, 0])
         has_arrow = bool(odds[-1] < 0.5)
-        if chances[at] < MIN_CHANCE:
+        is_plain = has_arrow and arrows.likeness[at].max() > PLAIN_LIKENESS
+        if chances[at] < MIN_CHANCE or not (adjacent[row, column] or is_plain):
             continue
-        if has_arrow:
-            # However unclear its number is, the clue must not go unreported.
-            rest = without_arrow(ink, arrows.heads[at, odds.argmax()])
-            number = _number_in(rest)
-            number = rest if number is None else number
-        elif not adjacent[row, column] or (number := _number_in(ink)) is None:
-            continue
+        rest = without_arrow(ink, arrows.heads[at, odds.argmax()]) if has_arrow else ink
+        number = _number_in(rest)
+        if number is None or not _is_central(number):
+            # However unclear its number is, a clue must not go unreported.
+            if not (is_plain and adjacent[row, column]):
+                continue
+            number = rest
         aims = odds[:-1] + odds[-1] * UNAIMED_CHANCE * softmax(-costs)
         marks.append(Mark((row, column), number, float(chances[at]), aims, has_arrow))
     return marks

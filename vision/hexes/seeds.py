@@ -55,7 +55,7 @@ def find_seeds(pyramid: Pyramid) -> list[Seed]:
 def _papers(picture: Picture) -> Iterator[Picture]:
     smooth = cv2.GaussianBlur(picture, (5, 5), 0.9)
     lightest = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
-    paper = np.full_like(smooth, 255)
+    paper: Picture = np.full_like(smooth, 255)
     # The second test adds to the first, as alone it would miss the edge of a black cell.
     for surroundings, ratio in ((cv2.blur(smooth, (11, 11)), BELOW_MEAN), (lightest, BELOW_PAPER)):
         paper &= cv2.compare(smooth, cv2.convertScaleAbs(surroundings, alpha=ratio, beta=-0.6), cv2.CMP_GE)

@@ -31,7 +31,7 @@ class Sides:
     darkness: Floats
     """Of the rule against the paper on both hands, smoothed so that a heavier rule is darker."""
     step: Floats
-    """How much darker it is on one hand than on the other, where there is a sudden change and no plain rule."""
+    """How much darker it is on one hand than on the other, if the change is sudden and no rule."""
     offset: Floats
     """How far outward the rule or the step lies from where the sheet puts it."""
     seen: Mask

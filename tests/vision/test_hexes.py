@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from solver.puzzle import OUTSIDE, Puzzle
+from solver.tiling import TILINGS
+from vision.doubts import doubts_of
+from vision.drawing import tokens
+from vision.drawing.board import layout_of
+from vision.drawing.figures import Label
+from vision.drawing.printing import print_picture
+from vision.drawing.style import INK, Style
+from vision.files import open_document
+from vision.hexes.finder import find_hex_boards
+from vision.pyramid import Pyramid
+from vision.simulator import Damage, photograph
+
+
+def puzzle_of(genre, rows, tiling="hexagons"):
+    return Puzzle(genre, tuple(tuple(row.split()) for row in rows.split("/")), tiling=tiling)
+
+
+FLOWER = puzzle_of("honeycomb-numbers", "- 4 . / . . 7 / 2 . -")
+RAGGED = puzzle_of("hexum", "- . 12 . . / . . . # 7 / . - . . . / 25 . . 3 - / - . - - -", "flat-hexagons")
+ARROWS = puzzle_of("hex-by-numbers", "- - 2se 1se - / - 3e . . 2sw / 1e . . . - / - . . 2w - / - 3nw - - -")
+BLANK = puzzle_of("hex-dissection", "- . . . / . . . . / . . . - / . . - -")
+
+
+def printed(puzzle, **options):
+    return print_picture(puzzle, **{"cell_size": 56, "margin": 1.5, **options})
+
+
+def boards_in(picture):
+    return find_hex_boards(Pyramid(cv2.cvtColor(np.ascontiguousarray(picture), cv2.COLOR_RGB2GRAY)))
+
+
+def fit_of(picture, puzzle):
+    (board,) = boards_in(picture)
+    return board.fit(layout_of(puzzle))
+
+
+@pytest.mark.parametrize(("puzzle", "rotation"), [(FLOWER, 5), (RAGGED, 100), (ARROWS, 190)])
+def test_a_turned_photo_reads_back_with_its_cells_in_place(puzzle, rotation):
+    page = printed(puzzle)
+    photo = photograph(page.picture, 1, Damage(tilt=30, rotation=rotation))
+    fit = fit_of(photo.picture, puzzle)
+    assert (fit.grid, fit.tiling, fit.framing, fit.misfit) == (puzzle.grid, puzzle.tiling, "clear", None)
+    places = [TILINGS[puzzle.tiling].centre(cell) for cell in puzzle.board.cells]
+    misses = fit.mesh.to_pixels(places) - photo.to_photo(page.mesh.to_pixels(places))
+    assert np.abs(misses).max() < 0.08 * fit.mesh.cell_size
+
+
+def test_a_board_with_no_heavy_outline_reads_back():
+    assert fit_of(printed(ARROWS, style=Style(framed=False)).picture, ARROWS).grid == ARROWS.grid
+
+
+def test_a_blank_board_stands_up_by_its_caption(tesseract):
+    (board,) = boards_in(np.rot90(printed(BLANK).picture))
+    assert board.upright
+    assert board.fit(layout_of(BLANK)).grid == BLANK.grid
+
+
+def test_a_lone_six_with_no_caption_may_be_a_nine():
+    puzzle = puzzle_of("hexum", "- . . / . 6 . / . . -")
+    (board,) = boards_in(printed(puzzle, captioned=False).picture)
+    (doubt,) = doubts_of(board.fit(layout_of(puzzle)))
+    assert not board.upright
+    assert {doubt.read, doubt.alternatives[0][0]} == {"6", "9"}
+
+
+def test_a_clue_with_no_arrow_is_a_doubt_between_the_ways_into_the_board(monkeypatch):
+    def bare(centre, number, way, style):
+        return [Label(centre, str(number), INK, style.digit_height)]
+
+    monkeypatch.setattr(tokens, "_pointer", bare)
+    doubts = {doubt.cell: doubt for doubt in doubts_of(fit_of(printed(ARROWS).picture, ARROWS))}
+    assert doubts.keys() == ARROWS.clues.keys()
+    assert {doubts[1, 1].read, doubts[1, 1].alternatives[0][0]} == {"3e", "3se"}
+
+
+def test_a_layout_without_pointers_leaves_out_the_clues_and_is_a_misfit():
+    fit = fit_of(printed(ARROWS).picture, BLANK)
+    assert fit.grid == ((OUTSIDE, ".", "."), (".", ".", "."), (".", ".", OUTSIDE))
+    assert "arrows" in fit.misfit
+
+
+def test_two_boards_on_a_page_are_both_found():
+    other = replace(FLOWER, tiling="flat-hexagons")
+    pictures = [printed(puzzle).picture for puzzle in (FLOWER, other)]
+    page = np.hstack([np.pad(p, ((0, 420 - len(p)), (0, 0), (0, 0)), mode="edge") for p in pictures])
+    fits = [board.fit(layout_of(FLOWER)) for board in boards_in(page)]
+    assert {(fit.grid, fit.tiling) for fit in fits} == {(p.grid, p.tiling) for p in (FLOWER, other)}
+
+
+@pytest.mark.parametrize(("puzzle", "column"), [(BLANK, 3.3), (ARROWS, 4.5)])
+def test_a_frame_through_the_cells_or_the_clues_cuts_the_board(puzzle, column):
+    page = printed(puzzle, captioned=False)
+    right = round(page.mesh.to_pixels((0, column))[0])
+    assert fit_of(page.picture[:, :right], puzzle).framing == "cut"
+
+
+@pytest.mark.parametrize("folder", ["sudoku-photos", "jigsaw-photos", "nonogram-photos"])
+def test_photos_of_square_grids_hold_no_hexagons(shared_data, folder):
+    photo = min((shared_data / folder).rglob("*.jpg"))
+    assert boards_in(open_document(photo.read_bytes()).page(1).picture) == []
