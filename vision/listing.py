@@ -6,17 +6,19 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from solver.puzzle import OUTSIDE, VOID
+from solver.layout import Layout
+from solver.puzzle import EMPTY, OUTSIDE, VOID
 from vision.arrays import Floats
 from vision.fit import Fit
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.banks import BankReading
 from vision.readers.fleets import read_fleet
-from vision.readers.pairs import read_pairs
+from vision.readers.pairs import read_ordered_pairs, read_pairs
 from vision.readers.ranges import read_range
-from vision.readers.slots import slot_lengths
+from vision.readers.slots import has_straight_slots, slot_lengths
 from vision.readers.word_lists import read_word_lists
+from vision.readers.word_unchecked import read_unchecked_list
 
 
 def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReading:
@@ -28,19 +30,34 @@ def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReadin
             return read_fleet(pyramid, fit.mesh, others, first.key)
         case "symbols":
             return read_range(pyramid, fit.mesh, others, first.key)
+        case "pairs" if first.ordered:
+            return read_ordered_pairs(pyramid, fit.mesh, others, first.key)
         case "pairs":
             return read_pairs(
                 pyramid, fit.mesh, others, first.key, Counter(np.array(fit.grid)[fit.clues].tolist())
             )
-        case "words" if fit.layout.full:
+        case "words" if hides_words(fit.layout):
             return read_word_lists(pyramid, fit.mesh, others, keys, letters=letter_chances(fit))
-        case "words" | "crossings":
+        case "words" if has_straight_slots(fit.layout):
             return read_word_lists(pyramid, fit.mesh, others, keys, slots=slots_of(fit))
+        case "words" | "crossings":
+            return read_unchecked_list(pyramid, fit.mesh, others, first.key, first.holds == "crossings")
+
+
+def hides_words(layout: Layout) -> bool:
+    """The listed words already lie among the board's letters."""
+    return layout.letters and "paths" in layout.marks
 
 
 def letter_chances(fit: Fit) -> Floats:
-    return fit.chances[..., [fit.alphabet.index(letter) for letter in ascii_uppercase]]
+    """Of A to Z, and then of a blank where the grid may have some."""
+    tokens = (*ascii_uppercase, *(() if fit.layout.full else (EMPTY,)))
+    return fit.chances[..., [fit.alphabet.index(token) for token in tokens]]
 
 
 def slots_of(fit: Fit) -> Counter[int]:
-    return slot_lengths(~np.isin(fit.grid, (OUTSIDE, VOID)))
+    """By the length of the words that they take. Where words turn a corner, that is only a rough count."""
+    stretches = slot_lengths(~np.isin(fit.grid, (OUTSIDE, VOID)))
+    if has_straight_slots(fit.layout):
+        return stretches
+    return Counter({length + 1: count for length, count in stretches.items() if length > 2})

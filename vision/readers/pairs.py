@@ -1,4 +1,4 @@
-"""Reads the set of dominoes that is drawn or listed beside a board."""
+"""Reads the set of dominoes, or of ordered pairs, that is drawn or listed beside a board."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,11 @@ from scipy.optimize import linear_sum_assignment
 from solver.doubt import Doubt
 from solver.puzzle import Entry
 from vision.arrays import Floats
+from vision.glyphs.patches import ink_box, patch, read_patches
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.banks import BankReading
+from vision.readers.characters import cut
 from vision.readers.surroundings import Surroundings, box_round, gaps, groups, look_round, reading_order
 from vision.readers.tiles import DIGITS, Tile, drawn_tiles, listed_tiles
 
@@ -25,12 +27,17 @@ MIN_TILES = 3
 DOUBT_BELOW, MIN_ALTERNATIVE, MAX_ALTERNATIVES = 0.98, 1e-3, 3
 # Any digit may be misread this often, however sure the model is.
 MISREAD = 2e-4
+# What looks like no digit may be each of them by this share.
+NO_DIGIT = 0.02
+# The share of a half, from each side, that is left out for a closer look, and what that look leaves open.
+INSET, LEFT_OPEN = 0.17, 1e-3
 # Log-likelihoods: what overruling the board's tally costs for each digit, and how far the tiles may speak
 # against the full set before it is given up. Nearly all printed sets that have its tally are the full set.
 AGAINST_TALLY, FULL_SET_WORTH = 6.0, 6.0
 # With more of the set unseen or illegible than these shares, it is not read.
 MAX_UNSEEN, MAX_UNSURE = 0.25, 0.35
 UNREADABLE = "The dominoes beside the board could not be made out. Check the set, or type it in."
+PAIRS_UNREADABLE = "The pairs beside the board could not be made out. Type them in."
 
 Pair = tuple[int, int]
 
@@ -49,6 +56,42 @@ def read_pairs(
         if reading.banks:
             break
     return reading
+
+
+def read_ordered_pairs(pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], key: str) -> BankReading:
+    """Pairs that cover the board, each as printed. The board has no digits to check them against."""
+    view = look_round(pyramid, mesh, others, REACH, CELL_PIXELS)
+    size = mesh.height * mesh.width // 2
+    tiles = drawn = _own_set(view, drawn_tiles(view), TILE_GAP, size, must_be_digits=False)
+    if len(drawn) != size:
+        listed = _own_set(view, listed_tiles(view), TEXT_GAP, size, must_be_digits=True)
+        tiles = min(drawn, listed, key=lambda tiles: abs(len(tiles) - size))
+    if not tiles or len(tiles) < (1 - MAX_UNSEEN) * size:
+        return BankReading(advice=(PAIRS_UNREADABLE,))
+    seen = _closer_look(view, tiles) if tiles is drawn else np.array([tile.chances for tile in tiles])
+    chances = seen + MISREAD + NO_DIGIT * np.maximum(1 - seen.sum(axis=-1, keepdims=True), 0)
+    chances /= chances.sum(axis=-1, keepdims=True)
+    entries = tuple(_entry(pair, ordered=True) for pair in chances.argmax(axis=-1).tolist())
+    doubts = (_doubt(Entry(key, n), halves, entries[n], ordered=True) for n, halves in enumerate(chances))
+    advice = f"{len(entries)} pairs were seen, and the board has room for {size}. Check the list."
+    return BankReading({key: entries}, tuple(filter(None, doubts)), (advice,) if len(tiles) != size else ())
+
+
+def _closer_look(view: Surroundings, tiles: Sequence[Tile]) -> Floats:
+    """The chances of drawn tiles, with each digit also cut out of its frame and read alone."""
+    patches = []
+    for tile in tiles:
+        ink = cut(view.ink, tile.box)
+        for half in np.array_split(ink, 2, axis=int(ink.shape[1] > len(ink))):
+            down, across = (round(INSET * side) for side in half.shape)
+            inside = half[down:-down, across:-across].astype(np.float32)
+            inside -= np.quantile(inside, 0.3)
+            patches.append(patch(inside, ink_box(inside)))
+    glyphs = read_patches(patches)
+    alone = glyphs.units[0, :, :DIGITS].reshape(-1, 2, DIGITS)
+    # The two looks are not independent, so together they count for less than two.
+    both = ((alone + LEFT_OPEN) * (np.array([tile.chances for tile in tiles]) + LEFT_OPEN)) ** 0.75
+    return np.asarray(both / both.sum(axis=-1, keepdims=True))
 
 
 def _own_set(
@@ -77,7 +120,7 @@ def _own_set(
 def settle_pairs(seen: Floats, counts: Floats, key: str) -> BankReading:
     """The set, from the chances (tile, half, digit) as seen and the number of each digit on the board."""
     size = int(counts.sum()) // 2
-    chances = seen + MISREAD + 0.02 * np.maximum(1 - seen.sum(axis=-1, keepdims=True), 0)
+    chances = seen + MISREAD + NO_DIGIT * np.maximum(1 - seen.sum(axis=-1, keepdims=True), 0)
     chances = chances * np.where(counts > 0, 1, 0.02)
     chances /= chances.sum(axis=-1, keepdims=True)
     unsure = (chances.max(axis=-1) < 0.6).mean()
@@ -107,8 +150,8 @@ def settle_pairs(seen: Floats, counts: Floats, key: str) -> BankReading:
     return BankReading({key: entries}, tuple(filter(None, doubts)), tuple(advice))
 
 
-def _entry(pair: Pair) -> str:
-    return f"{min(pair)}-{max(pair)}"
+def _entry(pair: Pair, ordered: bool = False) -> str:
+    return "-".join(map(str, pair if ordered else sorted(pair)))
 
 
 def _by_tally(costs: Floats, counts: Floats) -> list[Pair]:
@@ -135,10 +178,10 @@ def _as_full_set(costs: Floats, counts: Floats, limit: float) -> list[Pair] | No
     return [full[place] for place in places] + [pair for n, pair in enumerate(full) if n not in places]
 
 
-def _doubt(place: Entry, halves: Floats, settled: str) -> Doubt | None:
+def _doubt(place: Entry, halves: Floats, settled: str, ordered: bool = False) -> Doubt | None:
     chances: dict[str, float] = {}
     for (first, second), chance in np.ndenumerate(np.outer(*halves)):
-        entry = _entry((first, second))
+        entry = _entry((first, second), ordered)
         chances[entry] = chances.get(entry, 0) + float(chance)
     read, *rest = sorted(chances, key=lambda entry: -chances[entry])
     if read == settled and chances[read] >= DOUBT_BELOW:

@@ -11,7 +11,13 @@ from vision.arrays import Mask
 
 
 def has_slots(layout: Layout) -> bool:
-    return not layout.full and any(bank.holds == "words" for bank in layout.banks)
+    """The board's shape shows where its words go."""
+    return layout.ragged and not layout.full and any(bank.holds == "words" for bank in layout.banks)
+
+
+def has_straight_slots(layout: Layout) -> bool:
+    """Words that may be listed as across or down fill their stretches exactly. Others may turn corners."""
+    return has_slots(layout) and any(bank.key == "across" for bank in layout.banks)
 
 
 def without_gaps(cells: Mask, voids: Mask) -> Mask:

@@ -26,8 +26,8 @@ NO_LIST = (
 )
 
 # Letter height in pixels, and sharpening. Tesseract's slips change with both, so further looks expose them.
-_FIRST_LOOK = (26, 0.7)
-_FURTHER_LOOKS = ((19, 0.0), (34, 2.0))
+FIRST_LOOK = (26, 0.7)
+FURTHER_LOOKS = ((19, 0.0), (34, 2.0))
 _DIRECTIONS = ("across", "down")
 
 IsFound = Callable[[str], bool]
@@ -51,7 +51,7 @@ def read_word_lists(
         return BankReading(advice=(NO_TESSERACT,))
     view = view_round(pyramid, mesh)
     boards = [view.box_of(board) for board in (mesh, *others)]
-    lines = _read(view, find_phrases(view, boards), [_FIRST_LOOK])[0]
+    lines = read_lines(view, find_phrases(view, boards), [FIRST_LOOK])[0]
     is_found = None
     if letters is not None:
         costs = letter_costs(letters)
@@ -80,7 +80,7 @@ def read_word_lists(
     )
 
 
-def _read(view: View, phrases: Sequence[Phrase], looks: Sequence[tuple[int, float]]) -> list[list[Line]]:
+def read_lines(view: View, phrases: Sequence[Phrase], looks: Sequence[tuple[int, float]]) -> list[list[Line]]:
     """For each look, a line for each phrase."""
     read = iter(tesseract.read_words([cutting(view, phrase, *look) for look in looks for phrase in phrases]))
     return [[parse_line(phrase, next(read)) for phrase in phrases] for _ in looks]
@@ -127,7 +127,7 @@ def _entries(view: View, lines: Sequence[Line], is_found: IsFound | None) -> lis
     unsure = [
         line for line in lines if is_found is None or not all(is_found(t) for t, _ in _parts(line, is_found))
     ]
-    further = _read(view, [line.phrase for line in unsure], _FURTHER_LOOKS)
+    further = read_lines(view, [line.phrase for line in unsure], FURTHER_LOOKS)
     again = dict(zip(unsure, zip(*further, strict=True), strict=True))
     entries = []
     for line in lines:

@@ -1,5 +1,6 @@
 """Looks for listed words among a grid's uncertain letters."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -7,14 +8,18 @@ from string import ascii_uppercase
 import numpy as np
 
 from solver.board import COMPASS_STEPS, Cell
+from solver.puzzle import EMPTY
 from vision.arrays import Floats
 
+BLANK_SPELLS = "FI"
+"""What a blank cell stands for, in a grid of letters that has some."""
 CERTAIN = 0.995
 # A letter less likely than this is no alternative at all.
 MIN_CHANCE = 0.002
 # A short word turns up by luck if any letter may change, so each right letter buys only so much change.
 _LOG_ODDS_PER_LETTER = 1.6
 _IMPOSSIBLE = 1e3
+_SPELLINGS = (*ascii_uppercase, BLANK_SPELLS)
 
 
 @dataclass(frozen=True)
@@ -27,17 +32,17 @@ class Placement:
 def letters_mended(letters: Floats, words: Sequence[str]) -> dict[Cell, str]:
     """Doubtful letters, each with the alternative that lets a listed word be found.
 
-    `letters` holds the chances of A to Z in each cell. No mend takes a letter from a word already found.
+    `letters` holds the chances of A to Z in each cell, and then of a blank if the grid may have any. No mend
+    takes a letter from a word already found.
     """
     costs, mended = letter_costs(letters), {}
     first = {word: place for word in words if (place := best_placement(costs, word)) is not None}
     for word in sorted(first, key=lambda word: first[word].cost):
         if (place := best_placement(costs, word)) is None:
             continue
-        for cell, letter in zip(place.cells, word, strict=True):
-            index = ascii_uppercase.index(letter)
+        for cell, index in zip(place.cells, _indices(costs, word), strict=True):
             if letters[cell].argmax() != index:
-                mended[cell] = letter
+                mended[cell] = (*ascii_uppercase, EMPTY)[index]
             costs[cell] = _IMPOSSIBLE
             costs[cell][index] = 0
     return mended
@@ -54,24 +59,25 @@ def best_placement(costs: Floats, word: str) -> Placement | None:
     """Where the word lies with the least change to the grid, if that change is believable."""
     if not _is_spelt(word):
         return None
-    totals = _along_lines(costs, word).sum(axis=0)
+    indices = _indices(costs, word)
+    totals = _along_lines(costs, indices).sum(axis=0)
     at = np.unravel_index(totals.argmin(), totals.shape)
-    if totals[at] > _LOG_ODDS_PER_LETTER * max(len(word) - 2, 0):
+    if totals[at] > _LOG_ODDS_PER_LETTER * max(len(indices) - 2, 0):
         return None
-    return Placement(_cells(at, len(word)), float(totals[at]))
+    return Placement(_cells(at, len(indices)), float(totals[at]))
 
 
 def near_words(costs: Floats, word: str) -> list[str]:
     """What the grid spells that differs from the word in just one letter."""
     if not _is_spelt(word):
         return []
-    likeliest = costs.argmin(axis=-1)
-    wrong = (_along_lines(costs, word) > 0).sum(axis=0)
+    likeliest, indices = costs.argmin(axis=-1), _indices(costs, word)
+    wrong = (_along_lines(costs, indices) > 0).sum(axis=0)
     near = set()
     for at in np.argwhere(wrong == 1).tolist():
-        cells = _cells(at, len(word))
+        cells = _cells(at, len(indices))
         if all(0 <= r < costs.shape[0] and 0 <= c < costs.shape[1] for r, c in cells):
-            near.add("".join(ascii_uppercase[likeliest[cell]] for cell in cells))
+            near.add("".join(_SPELLINGS[likeliest[cell]] for cell in cells))
     return sorted(near)
 
 
@@ -79,10 +85,16 @@ def _is_spelt(word: str) -> bool:
     return bool(word) and set(word) <= set(ascii_uppercase)
 
 
-def _along_lines(costs: Floats, word: str) -> Floats:
+def _indices(costs: Floats, word: str) -> list[int]:
+    """What each of the word's cells must hold."""
+    has_blanks = costs.shape[-1] == len(_SPELLINGS)
+    return list(map(_SPELLINGS.index, re.findall(f"{BLANK_SPELLS}|.", word) if has_blanks else word))
+
+
+def _along_lines(costs: Floats, indices: list[int]) -> Floats:
     """Each letter's cost from each start; shape (letter, direction, height, width)."""
-    height, width, reach = *costs.shape[:2], len(word)
-    planes = costs[..., [ascii_uppercase.index(letter) for letter in word]]
+    height, width, reach = *costs.shape[:2], len(indices)
+    planes = costs[..., indices]
     padded = np.pad(planes, ((reach,), (reach,), (0,)), constant_values=_IMPOSSIBLE)
     return np.array(
         [

@@ -42,13 +42,16 @@ class Phrase:
         return np.asarray(self.letters[1:, 0] - np.maximum.accumulate(self.letters[:-1, 2]))
 
 
-def find_phrases(view: View, boards: Sequence[Floats]) -> list[Phrase]:
-    """Runs of letters outside the boxes of `boards`, the nearest to the first board first."""
+def find_phrases(view: View, boards: Sequence[Floats], narrowest: float = 1.1) -> list[Phrase]:
+    """Runs of letters outside the boxes of `boards`, the nearest to the first board first.
+
+    Each is more than `narrowest` times as wide as its letters are high.
+    """
     letters = _letters(view, boards)
     if len(letters) < 2:
         return []
     phrases = _without_bullets(view, _parted_at_gutters(_joined(letters)))
-    phrases = [phrase for phrase in phrases if phrase.box[2] - phrase.box[0] > 1.1 * phrase.height]
+    phrases = [phrase for phrase in phrases if phrase.box[2] - phrase.box[0] > narrowest * phrase.height]
     return sorted(phrases, key=lambda phrase: apart(phrase.box, boards[0]))[:MAX_PHRASES]
 
 

@@ -72,7 +72,7 @@ def parse_line(phrase: Phrase, words: Sequence[Word]) -> Line:
         for number, part in enumerate(re.split(r"[,;•·/]|^[-\u2013\u2014~=]+$", text)):
             if number:
                 entries.append([])
-            spelt = _capitals(part)
+            spelt = capitals(part)
             # A bullet is read as a stray mark or a small letter before the entry.
             bullet = not entries[-1] and len(spelt) == 1 and part not in ("A", "I", "T", "X")
             if spelt and not bullet:
@@ -81,7 +81,7 @@ def parse_line(phrase: Phrase, words: Sequence[Word]) -> Line:
     return Line(phrase, " ".join(word.text for word in words), tuple(kept))
 
 
-def _capitals(text: str) -> str:
+def capitals(text: str) -> str:
     if sum(map(str.isalpha, text)) <= sum(map(str.isdigit, text)):
         return ""
     text = text.strip("|!")
