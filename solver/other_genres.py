@@ -16,7 +16,10 @@ OTHER_GENRES = _names(
     pentominous, pentopia, ripple effect, sashigane, shakashaka, shikaku, shimaguni, simple loop,
     skyscrapers, slalom, slant, slitherlink, snake, square jam, star battle, statue park, stostone, straights,
     suguru, sukoro, takuzu, tango, tapa, tatamibari, tectonic, tentai show, tents, tetrochain, thermometers,
-    tomtom, towers, two not touch, voxas, wordle, yajilin, yajisan kazusan, yin yang"""
+    tomtom, towers, two not touch, voxas, wordle, yajilin, yajisan kazusan, yin yang,
+    band it, big figures, celtic knots, changing block maze, crossword pieces, dig it, digital calculation,
+    digititis, dominetics, elastic bands, lopsided, number crunching, number tables, patchwork quilt,
+    pieceful, six packs, skewer, tri lines"""
 )
 
 FURTHER_RULES = _names(

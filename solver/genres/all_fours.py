@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from solver.board import Cell
+from solver.checks.rooms import finished_rooms, without_border
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
 from solver.model import Lit, Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rooms import finished_rooms, without_border
 from solver.rules import runs
 from solver.rules.tiles import cover, every_piece, mark_walls, walls_between
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from solver.board import Cell
+from solver.checks.lines import Tracing, lines_only, no_full_loop, trace
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
@@ -11,7 +12,6 @@ from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.paths import loop
 from solver.tokens import CIRCLE
-from solver.tracing import Tracing, lines_only, no_full_loop, trace
 
 RULES = {
     "loop": "Draw one loop that visits every cell once, moving between cells that share a side.",

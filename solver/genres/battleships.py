@@ -1,6 +1,7 @@
 """Battleships: find the fleet."""
 
-from solver.checks import shaded_off_board
+from solver.checks.cells import shaded_off_board
+from solver.checks.ships import fleet_faults
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
@@ -8,7 +9,6 @@ from solver.model import Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.ships import place_fleet
-from solver.rules.ships_check import fleet_faults
 from solver.rules.ships_clues import (
     FLEET,
     RULES,

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import combinations, groupby
 
 from solver.atoms import Atom
-from solver.checks import shaded_off_board
+from solver.checks.cells import shaded_off_board
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout

@@ -4,13 +4,13 @@ from collections import defaultdict
 from dataclasses import replace
 
 from solver.board import Cell
+from solver.checks.rooms import Room, finished_rooms, without_border
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
 from solver.model import Lit, Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rooms import Room, finished_rooms, without_border
 from solver.rules.tiles import cover, mark_walls, placements, walls_between
 from solver.tokens import CIRCLE
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from solver.atoms import Atom
 from solver.board import Cell
-from solver.checks import filled_in
+from solver.checks.cells import filled_in
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks

@@ -6,7 +6,8 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from solver.board import Board, Cell
-from solver.checks import filled_in, still_empty
+from solver.checks.cells import filled_in, still_empty
+from solver.checks.words import ACROSS, DOWN, Line, each_way, readings, require_words
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout
@@ -18,7 +19,6 @@ from solver.results import Broken
 from solver.rules.slots import DIRECTIONS, windows
 from solver.rules.words import placements, spell
 from solver.strokes import Step, step_between
-from solver.word_checks import ACROSS, DOWN, Line, each_way, readings, require_words
 
 RULES = {
     "cell": "Write one letter in each white cell.",

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from solver.atoms import Atom
 from solver.board import Cell
-from solver.checks import filled_in, still_empty
+from solver.checks.cells import filled_in, still_empty
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout

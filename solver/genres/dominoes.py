@@ -6,6 +6,7 @@ from math import isqrt
 
 from solver.atoms import Atom
 from solver.board import Cell
+from solver.checks.rooms import without_border
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout
@@ -13,7 +14,6 @@ from solver.marks import Marks
 from solver.model import FALSE, Lit, Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rooms import without_border
 
 RULES = {
     "pair": "Draw walls that divide the grid into dominoes, each two cells side by side.",

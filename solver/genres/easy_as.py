@@ -3,7 +3,7 @@
 from dataclasses import replace
 from string import ascii_uppercase, digits
 
-from solver.checks import filled_in, repeats
+from solver.checks.cells import filled_in, repeats
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 
 from solver.atoms import Atom
 from solver.board import Cell
-from solver.checks import shaded_off_board
+from solver.checks.cells import shaded_off_board
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout

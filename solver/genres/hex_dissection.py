@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.board import Board, Cell
+from solver.checks.rooms import finished_rooms, without_border
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout
@@ -14,7 +15,6 @@ from solver.model import Lit, Model, Rule
 from solver.options import Option
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rooms import finished_rooms, without_border
 from solver.rules.connected import connected
 from solver.rules.tiles import mark_walls
 

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from solver.checks.lines import lines_only, trace
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
@@ -9,7 +10,6 @@ from solver.model import Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.paths import apart_at_sides, loop
-from solver.tracing import lines_only, trace
 
 RULES = {
     "loop": "Draw one loop that moves between neighbouring hexagons.",

@@ -3,7 +3,7 @@
 from itertools import combinations
 from string import digits
 
-from solver.checks import filled_in, repeats, still_empty
+from solver.checks.cells import filled_in, repeats, still_empty
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks

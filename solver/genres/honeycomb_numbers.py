@@ -1,6 +1,6 @@
 """Honeycomb Numbers: number the cells so that neighbours are far apart in value."""
 
-from solver.checks import filled_in, repeats, still_empty
+from solver.checks.cells import filled_in, repeats, still_empty
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.board import Board, Cell
-from solver.checks import filled_in, repeats, still_empty
+from solver.checks.cells import filled_in, repeats, still_empty
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout

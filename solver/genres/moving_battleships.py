@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.board import SIDE_STEPS, Board, Cell
-from solver.checks import shaded_off_board
+from solver.checks.cells import shaded_off_board
+from solver.checks.ships import fleet_faults
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout
@@ -17,7 +18,6 @@ from solver.puzzle import OUTSIDE, Puzzle
 from solver.results import Broken
 from solver.rules import ships_clues
 from solver.rules.ships import place_fleet
-from solver.rules.ships_check import fleet_faults
 from solver.rules.ships_clues import FLEET, SYMBOLS, LineCount, counts_of, fleet_of, printed_parts
 
 RULES = ships_clues.RULES | {

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from solver.checks.lines import lines_only, no_full_loop, trace
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
@@ -10,7 +11,6 @@ from solver.model import Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.paths import loop
-from solver.tracing import lines_only, no_full_loop, trace
 
 RULES = {
     "loop": "Draw one loop that visits every cell once, moving between cells that share a side.",

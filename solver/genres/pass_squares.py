@@ -1,6 +1,7 @@
 """Pass Squares: a path between two circles that clips one cell of every grey square."""
 
 from solver.board import Cell
+from solver.checks.lines import lines_only, trace
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout
@@ -11,7 +12,6 @@ from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.paths import apart_all_round, path
 from solver.tokens import CIRCLE, GREY
-from solver.tracing import lines_only, trace
 
 RULES = {
     "path": "Join the two circles with one path, which moves between cells that share a side and keeps out "

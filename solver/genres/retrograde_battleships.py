@@ -1,5 +1,6 @@
 """Retrograde Battleships: pick the fleet out of a grid of ship parts."""
 
+from solver.checks.ships import fleet_faults
 from solver.genre import Genre
 from solver.layout import Layout
 from solver.marks import Marks
@@ -8,7 +9,6 @@ from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules import ships_clues
 from solver.rules.ships import place_fleet
-from solver.rules.ships_check import fleet_faults
 from solver.rules.ships_clues import FLEET, SYMBOLS, fleet_of, printed_parts
 
 RULES = {

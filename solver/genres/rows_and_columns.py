@@ -1,7 +1,7 @@
 """Rows and Columns: choose the columns that leave one circle in each row."""
 
 from solver.atoms import Atom
-from solver.checks import shaded_off_board
+from solver.checks.cells import shaded_off_board
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout

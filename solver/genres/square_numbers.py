@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from solver.board import Cell
-from solver.checks import filled_in, repeats
+from solver.checks.cells import filled_in, repeats
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout

@@ -9,7 +9,7 @@ from solver.answers import find_answers
 from solver.board import Board, Cell
 from solver.boxes import boxes
 from solver.budget import Budget
-from solver.checks import filled_in, repeats, still_empty
+from solver.checks.cells import filled_in, repeats, still_empty
 from solver.errors import InputError
 from solver.genre import Draft, Genre
 from solver.layout import Layout

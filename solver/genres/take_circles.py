@@ -1,6 +1,7 @@
 """Take Circles: a path from A to B through every circle, which never touches itself."""
 
 from solver.board import Cell
+from solver.checks.lines import lines_only, trace
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Layout
@@ -10,7 +11,6 @@ from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.paths import apart_all_round, path
 from solver.tokens import CIRCLE
-from solver.tracing import lines_only, trace
 
 RULES = {
     "path": "Draw one path from A to B.",

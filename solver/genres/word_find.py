@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from solver.atoms import Atom, whole_lines
 from solver.board import Cell
-from solver.checks import filled_in
+from solver.checks.cells import filled_in
+from solver.checks.words import cells_under, readings, require_words
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout
@@ -14,7 +15,6 @@ from solver.model import Lit, Model
 from solver.puzzle import EMPTY, Puzzle
 from solver.results import Broken
 from solver.rules.sight_lines import sight_lines, spans_of
-from solver.word_checks import cells_under, readings, require_words
 
 RULES = {
     "flag": "Write FI in some of the blank cells. Each FI is part of a listed word.",

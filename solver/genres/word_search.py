@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from solver.atoms import Atom, whole_lines
 from solver.board import Cell
+from solver.checks.words import cells_under, readings
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout
@@ -14,7 +15,6 @@ from solver.model import Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.sight_lines import sight_lines, spans_of
-from solver.word_checks import cells_under, readings
 
 RULES = {
     "line": "A word runs in a straight line, in any of eight directions. Words may cross and overlap.",

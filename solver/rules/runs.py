@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from solver.board import Cell
-from solver.checks import shaded_off_board
+from solver.checks.cells import shaded_off_board
 from solver.errors import InputError
 from solver.layout import Layout
 from solver.margins import Side, stack_of

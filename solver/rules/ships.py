@@ -1,4 +1,4 @@
-"""A fleet of straight ships that do not touch. `ships_check` judges what is built here."""
+"""A fleet of straight ships that do not touch. `solver.checks.ships` judges what is built here."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -25,8 +25,9 @@ def test_case_blank_rows_and_line_ends_are_forgiven(genre):
 
 def test_the_manuals_examples_have_one_solution():
     examples = re.findall("```toml\n(.*?)```", (ROOT / "docs/puzzle-files.md").read_text("utf-8"), re.DOTALL)
-    statuses = {puzzle.genre: solve(puzzle).status for puzzle in map(loads, examples) if puzzle.genre in TINY}
-    assert statuses == dict.fromkeys(TINY.keys() - {"closed-order"}, "unique")
+    statuses = {puzzle.genre: solve(puzzle).status for puzzle in map(loads, examples)}
+    unique = (TINY.keys() - {"closed-order"}) | {"shapelink-basic", "sudoku", "hex-loops"}
+    assert statuses == dict.fromkeys(unique, "unique") | {"black-spot-maze": "optimal"}
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ import pytest
 
 from solver.engine import solve
 from solver.errors import InputError
+from solver.genres.put_numbers.pairing import can_be_paired
 from solver.judge import judge
 from solver.marks import Marks
 from solver.puzzle import Puzzle
-from solver.rules.pairing_check import can_be_paired
 from tests.solver.agreement import agree, by_model
 from tests.solver.cases.numbers import PUT
 from tests.solver.classics import typed, walls, written

@@ -14,12 +14,12 @@ from solver.budget import Budget
 from solver.catalogue import genre_of
 from solver.engine import solve
 from solver.errors import InputError
+from solver.genres.black_spot_maze import tours
 from solver.hints import hint
 from solver.judge import judge
 from solver.margins import SIDES, line_from, place
 from solver.marks import Marks
 from solver.puzzle import Puzzle
-from solver.rules import paths_tours
 from solver.strokes import closed, corners_of, marks_from_steps, step_between, steps_of
 from tests.solver.cases.paths import ARCH, CIRCLES, CORNERS, MAZE, RING, STONES, paths
 from tests.solver.classics import sample, typed, written
@@ -191,7 +191,7 @@ def test_mazes_are_judged_scored_and_solved_as_walking_them_shows():
 
 
 def test_a_maze_is_still_solved_at_its_best_when_the_search_beforehand_is_cut_short(monkeypatch):
-    monkeypatch.setattr(paths_tours, "_MOST_STATES", 1)
+    monkeypatch.setattr(tours, "_MOST_STATES", 1)
     result = solve(MAZE)
     assert (result.status, genre_of(MAZE.genre).scoring.score(MAZE, result.solution)) == ("optimal", 2)
 

@@ -14,13 +14,13 @@ from solver.budget import Budget
 from solver.catalogue import genre_of
 from solver.engine import solve
 from solver.errors import InputError
+from solver.genres.crisscross_construction.first_weave import good_layout
+from solver.genres.jump_start.annealing import good_grid
+from solver.genres.krypto import cipher
+from solver.genres.krypto.facts import FORMS, facts_in
 from solver.judge import judge
-from solver.letter_facts import FORMS, facts_in
 from solver.marks import Marks
 from solver.puzzle import Puzzle
-from solver.rules import word_cipher
-from solver.rules.word_jumps_start import good_grid
-from solver.rules.word_weave_start import good_layout
 from tests.solver.cases.words import CIPHER, FIND, PAIRS
 from tests.solver.classics import sample, typed, written
 
@@ -226,7 +226,7 @@ def test_a_key_written_once_is_a_whole_answer():
 
 
 def test_a_long_dictionary_is_stated_only_as_it_is_needed(monkeypatch):
-    monkeypatch.setattr(word_cipher, "_WORDS_STATED_AT_ONCE", 0)
+    monkeypatch.setattr(cipher, "_WORDS_STATED_AT_ONCE", 0)
     result = solve(replace(CIPHER, options={"dictionary": "tea\ntop\nart\ncup\ncat\nit's\n3d"}))
     assert (result.status, result.solution) == ("unique", written("TEA O.R ..T"))
 

@@ -1,4 +1,4 @@
-"""What the genres' checkers share. No model is built from any of it."""
+"""Checks of what is written or shaded in cells."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping

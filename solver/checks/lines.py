@@ -1,4 +1,4 @@
-"""Follows a drawn loop or path, for the genres' checkers. No model is built from any of it."""
+"""Follows a drawn loop or path, for the genres' checkers."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from solver.board import Cell
-from solver.letter_facts import Fact
+from solver.genres.krypto.facts import Fact
 from solver.model import FALSE, Holds, Lit, Model, Rule
 from solver.puzzle import Puzzle
 from solver.rules.words import Letters

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import pairwise
 
 from solver.board import Cell
+from solver.genres.crisscross_construction.first_weave import good_layout
 from solver.model import FALSE, Lit, Model
 from solver.puzzle import Puzzle
 from solver.rules.slots import DIRECTIONS, windows
-from solver.rules.word_weave_start import good_layout
 from solver.rules.words import Placement, begin_with, placements, spell
 from solver.strokes import Step
 

@@ -2,15 +2,15 @@
 
 from solver.atoms import Atom
 from solver.board import Cell
-from solver.checks import repeats
+from solver.checks.cells import repeats
 from solver.errors import InputError
 from solver.genre import Genre
+from solver.genres.hiroimono.picking import picked_up
 from solver.layout import Layout
 from solver.marks import Marks
 from solver.model import Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rules.paths_stones import picked_up
 from solver.strokes import cells_along, heading
 from solver.tokens import CIRCLE, SPOT
 

@@ -1,4 +1,4 @@
-"""A person's walls, read as the rooms that they make. For checkers: no model is built from any of it."""
+"""A person's walls, read as the rooms that they make."""
 
 from dataclasses import replace
 

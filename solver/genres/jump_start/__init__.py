@@ -7,16 +7,16 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from solver.board import COMPASS_STEPS, Board, Cell
-from solver.checks import filled_in
+from solver.checks.cells import filled_in
+from solver.checks.words import require_words
 from solver.genre import Genre, Scoring
+from solver.genres.jump_start.annealing import good_grid
 from solver.layout import Bank, Layout
 from solver.marks import Marks
 from solver.model import Lit, Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rules.word_jumps_start import good_grid
 from solver.rules.words import Letters, begin_with, show
-from solver.word_checks import require_words
 
 RULES = {
     "cell": "Write at most one letter in each cell.",

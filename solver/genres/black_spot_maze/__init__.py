@@ -7,19 +7,19 @@ from itertools import pairwise
 
 from solver.atoms import Atom
 from solver.board import Cell
+from solver.checks.lines import drawn_steps, lines_only
 from solver.errors import InputError
 from solver.genre import Genre, Scoring
+from solver.genres.black_spot_maze.drawings import Walks
+from solver.genres.black_spot_maze.walks import walk
 from solver.layout import Layout
 from solver.margins import line_from
 from solver.marks import Marks
-from solver.maze_walks import Walks
 from solver.model import Lit, Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rules.paths_walks import walk
 from solver.strokes import heading, marks_from_steps, step_between, steps_of
 from solver.tokens import IN, OUT, SPOT
-from solver.tracing import drawn_steps, lines_only
 
 RULES = {
     "walk": "Draw a walk that enters the maze at one arrow and leaves it at the other.",

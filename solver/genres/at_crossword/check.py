@@ -6,13 +6,13 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from solver.board import Cell
-from solver.checks import filled_in, still_empty
+from solver.checks.cells import filled_in, still_empty
+from solver.checks.words import ACROSS, DOWN, Line, each_way, readings
 from solver.marks import Marks
 from solver.options import YES, Option
 from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.strokes import Step, step_between
-from solver.word_checks import ACROSS, DOWN, Line, each_way, readings
 
 ALL_PRINTED = Option("all_printed", "flag", "A printed letter is printed wherever it occurs", YES)
 LEAST_CROSSINGS = 2

@@ -6,12 +6,7 @@ from solver.atoms import Atom
 from solver.board import Cell
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Bank, Layout
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.rules.slots import DIRECTIONS, windows
-from solver.rules.word_pairs_check import (
+from solver.genres.at_crossword.check import (
     ALL_PRINTED,
     LEAST_CROSSINGS,
     check,
@@ -19,6 +14,11 @@ from solver.rules.word_pairs_check import (
     used_up_by,
     without_idle_bars,
 )
+from solver.layout import Bank, Layout
+from solver.model import Lit, Model
+from solver.puzzle import Puzzle
+from solver.results import Broken
+from solver.rules.slots import DIRECTIONS, windows
 from solver.rules.words import Placement, placements, spell
 from solver.strokes import Step
 

@@ -8,15 +8,15 @@ from itertools import groupby
 from string import ascii_uppercase
 
 from solver.board import Cell
-from solver.checks import filled_in
+from solver.checks.cells import filled_in
+from solver.checks.words import Line, require_words
 from solver.genre import Genre, Scoring
+from solver.genres.crisscross_construction.weave import weave
 from solver.layout import Bank, Layout
 from solver.marks import Marks
 from solver.model import Model
 from solver.puzzle import Puzzle
 from solver.results import Broken
-from solver.rules.word_weave import weave
-from solver.word_checks import Line, require_words
 
 RULES = {
     "cell": "Write at most one letter in each cell.",

@@ -1,4 +1,4 @@
-"""Judges a shaded fleet. No model is built from any of it."""
+"""Judges a shaded fleet."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver import typed
 from solver.errors import InputError
-from solver.letter_facts import Fact, facts_in
+from solver.genres.krypto.facts import Fact, facts_in
 from solver.options import Option
 from solver.puzzle import Puzzle
 from solver.validate import MOST_ENTRIES

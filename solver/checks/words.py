@@ -1,4 +1,4 @@
-"""What the checkers of word puzzles share. No model is built from any of it."""
+"""What the checkers of word puzzles share."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar

@@ -5,19 +5,19 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from solver.board import Cell
-from solver.checks import filled_in, still_empty
+from solver.checks.cells import filled_in, still_empty
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.krypto_options import DICTIONARY, FACTS, WORDS, told
+from solver.genres.krypto.cipher import each_among, fitting, somewhere, state_fact
+from solver.genres.krypto.facts import Fact
+from solver.genres.krypto.options import DICTIONARY, FACTS, WORDS, told
 from solver.layout import Layout
-from solver.letter_facts import Fact
 from solver.margins import named
 from solver.marks import Marks
 from solver.model import TRUE, Model
 from solver.puzzle import EMPTY, Puzzle
 from solver.results import Broken
 from solver.rules.slots import stretches
-from solver.rules.word_cipher import each_among, fitting, somewhere, state_fact
 from solver.rules.words import Letters, show
 
 RULES = {

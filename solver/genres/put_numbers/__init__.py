@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.board import Cell
-from solver.checks import filled_in, still_empty
+from solver.checks.cells import filled_in, still_empty
 from solver.errors import InputError
 from solver.genre import Genre
+from solver.genres.put_numbers.pairing import can_be_paired
 from solver.layout import Bank, Layout
 from solver.marks import Marks
 from solver.model import Lit, Model
@@ -16,7 +17,6 @@ from solver.options import NO, YES, Option
 from solver.puzzle import Puzzle
 from solver.results import Broken
 from solver.rules.latin import candidates_of, write
-from solver.rules.pairing_check import can_be_paired
 
 RULES = {
     "cell": "Write one digit in each cell.",

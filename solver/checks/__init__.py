@@ -1,0 +1,1 @@
+"""What the genres' checkers share. No model is built from any of it."""
