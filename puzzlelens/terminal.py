@@ -148,9 +148,9 @@ def _draw_walls(sheet: Sheet, puzzle: Puzzle, marks: Marks) -> None:
 
 
 def _draw_lines(sheet: Sheet, layout: Layout, marks: Marks) -> None:
-    """A lone route has no dots, which would pass for spots. Paths are dotted only beside polygons."""
+    """A lone route has no dots, which would pass for spots. Among other marks, dots show its corners."""
     steps = steps_of(marks)
-    is_mixed = {"polygons", "paths"} <= set(layout.marks)
+    is_mixed = len(layout.marks) > 1
     if not is_mixed and all(dist(*step) == 1 for step in steps):
         for step in steps:
             sheet.link(*step, COLOURS[0])

@@ -305,9 +305,9 @@ def test_a_genre_is_picked_by_its_section(page):
     page.get_by_role("tab", name="Start from a blank grid").click()
     page.get_by_role("button", name="Genre: Shapelink").click()
     page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Words").click()
-    button(page, "Jump Start").click()
-    sees(page, "Genre: Jump Start")
-    page.get_by_role("button", name="grid_on Start").click()
+    button(page, "Word Find").click()
+    sees(page, "Genre: Word Find")
+    button(page, "Start").click()
     sees(page, "No clues yet")
     expect(button(page, "Edit words")).to_be_visible()
 
