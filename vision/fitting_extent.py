@@ -6,15 +6,18 @@ import numpy as np
 
 from solver.layout import Layout
 from solver.tokens import GREY
-from vision.arrays import Mask
+from vision.arrays import Floats, Mask
 from vision.boards.extent import Extent
 from vision.boards.lattice import bounds, neighbours
 from vision.evidence import Evidence
+from vision.fitting_tokens import BARE_GREY_ODDS
 from vision.glyphs import outputs
 from vision.readers.slots import has_slots, without_gaps
 from vision.readers.tints import Tints
 
 PLAIN_TINT = 0.98
+# A board with black voids seldom has cut-outs too, so they have no more than these log-odds.
+CUT_OUT_ODDS = 2.0
 # A chequered outline is no chance, so it settles its cells with these log-odds.
 CHEQUER_ODDS = 6.0
 # With clues in this share of the cells, a cell without one is hardly board.
@@ -28,7 +31,8 @@ def extent_of(layout: Layout, evidence: Evidence) -> Extent:
     if not layout.ragged:
         return sighting.square if layout.square and not layout.margins else sighting.rectangle
     if layout.on_grey:
-        return _as_chequers(_with_tints(sighting.ragged, evidence.tints), evidence.tints.tinted > 0.5)
+        tints = _with_numbered_greys(evidence.tints, _text_chances(evidence))
+        return _as_chequers(_with_tints(sighting.ragged, tints), tints.tinted > 0.5)
     if GREY in layout.symbols:
         return _with_tints(sighting.ragged, evidence.tints)
     return _with_pale_voids(sighting.ragged, evidence) if layout.writes_over else sighting.ragged
@@ -39,7 +43,20 @@ def _with_tints(extent: Extent, tints: Tints) -> Extent:
     tinted = np.zeros_like(extent.cells)
     tinted[bounds(extent.cells)] = tints.tinted[bounds(extent.cells)] > PLAIN_TINT
     cells = extent.cells | tinted
-    return Extent(cells, tints.black * cells, np.where(tinted, np.inf, extent.odds), extent.framing)
+    odds = np.where(tinted, np.inf, extent.odds)
+    if (tints.black[cells] > 0.5).any():
+        odds = np.where(cells, odds, np.minimum(odds, CUT_OUT_ODDS))
+    return Extent(cells, tints.black * cells, odds, extent.framing)
+
+
+def _text_chances(evidence: Evidence) -> Floats:
+    return evidence.glyphs.kind[..., outputs.KINDS.index(outputs.TEXT)]
+
+
+def _with_numbered_greys(tints: Tints, text: Floats) -> Tints:
+    """Where greys are there to hold numbers, a dark cell with none is more likely a void."""
+    black = tints.black * ((1 - text) / BARE_GREY_ODDS + text * BARE_GREY_ODDS)
+    return replace(tints, black=black / (black + 1 - tints.black))
 
 
 def _as_chequers(extent: Extent, tinted: Mask) -> Extent:
@@ -56,7 +73,7 @@ def _as_chequers(extent: Extent, tinted: Mask) -> Extent:
 
 def _with_pale_voids(extent: Extent, evidence: Evidence) -> Extent:
     """Among cells that all hold clues, one that is tinted and bare is a void, printed grey or under glare."""
-    clued = evidence.glyphs.kind[..., outputs.KINDS.index(outputs.TEXT)]
+    clued = _text_chances(evidence)
     if (clued > 0.5)[extent.cells & ~extent.voids].sum() < CLUED_SHARE * (extent.cells & ~extent.voids).sum():
         return extent
     void = np.maximum(extent.void_chance, evidence.tints.tinted * (1 - clued) * extent.cells)

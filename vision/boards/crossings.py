@@ -31,6 +31,7 @@ LINE_SHARE, BOARD_SHARE = 0.4, 0.85
 _PIXELS = 20
 # In pixels. A stone is looked for this far from where it should be.
 _REACH = 4
+_WIDER_THAN_LINES = np.ones((5, 5), np.uint8)
 
 
 def round_crossings(mesh: Mesh) -> Mesh:
@@ -73,9 +74,12 @@ def _nudged(mesh: Mesh, way: tuple[float, float]) -> Mesh:
 def _middles(pyramid: Pyramid, mesh: Mesh, stones: Mask) -> Floats:
     """The (x, y) of the stone in each cell, or of the place where its lines meet."""
     flat = pyramid.flatten(mesh, _PIXELS).astype(np.float32)
-    cells = flat.reshape(mesh.height, _PIXELS, mesh.width, _PIXELS).swapaxes(1, 2)
+    cells, lines = (
+        view.reshape(mesh.height, _PIXELS, mesh.width, _PIXELS).swapaxes(1, 2)
+        for view in (flat, cv2.morphologyEx(flat, cv2.MORPH_BLACKHAT, _WIDER_THAN_LINES))
+    )
     ink = np.maximum(np.quantile(cells, 0.7, axis=(2, 3), keepdims=True) - cells, 0)
-    offsets = np.where(stones[..., None], _centres_of_symmetry(ink), _darkest_lines(ink)) / _PIXELS
+    offsets = np.where(stones[..., None], _centres_of_symmetry(ink), _darkest_lines(lines)) / _PIXELS
     return mesh.to_pixels(np.moveaxis(np.indices(stones.shape), 0, -1) + offsets)
 
 

@@ -5,14 +5,16 @@ from scipy.special import expit
 
 from solver.board import Cell
 from vision.arrays import Floats
-from vision.boards.lattice import FINAL_REACH
-from vision.boards.rules import HEAVY_OUTLINE, measure_rules
+from vision.boards.rules import CELL, HEAVY_OUTLINE
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.levels import two_levels
 
 Wall = tuple[Cell, Cell]
 
+# In pixels of the flat view. A large spot spoils the middle of a side, so both ends have a say too.
+_STRETCHES = (slice(3, 7), slice(7, 17), slice(17, 21))
+_LINE_WITHIN, _PAPER_WITHIN = 3, 5
 # This share of a heavy line's weight is added to all, so that faint or dashed rules do not scatter.
 _FLOOR_SHARE = 0.2
 # Glare and focus change over about this many cells.
@@ -28,15 +30,24 @@ _UNSURE_SHARE = 0.04
 
 def wall_chances(pyramid: Pyramid, mesh: Mesh) -> dict[Wall, float]:
     """For each two neighbouring cells, in reading order, the chance that a heavy line parts them."""
-    rules = measure_rules(pyramid, mesh, FINAL_REACH)
     walls = [((r, c), (r + 1, c)) for r, c in np.ndindex(mesh.height - 1, mesh.width)]
     walls += [((r, c), (r, c + 1)) for c, r in np.ndindex(mesh.width - 1, mesh.height)]
     if min(mesh.height, mesh.width) < 2:
         return {}
-    weight = np.concatenate([sides.weight[1:-1].ravel() for sides in (rules.level, rules.upright)])
-    weight = np.maximum(weight, 1e-4)
+    flat = pyramid.flatten(mesh, CELL).astype(np.float32) + 1
+    weight = np.maximum(np.concatenate([_weights(flat).ravel(), _weights(flat.T).ravel()]), 1e-4)
     heaviness = np.log(weight + _FLOOR_SHARE * np.quantile(weight, 0.97))
     return dict(sorted(zip(walls, _heavy_chances(heaviness, np.array(walls)).tolist(), strict=True)))
+
+
+def _weights(flat: Floats) -> Floats:
+    """The darkness summed across each level inner side, which blur does not change."""
+    strips = flat[CELL // 2 : -CELL // 2].reshape(len(flat) // CELL - 1, CELL, -1, CELL)
+    across = np.stack([strips[..., stretch].mean(axis=-1) for stretch in _STRETCHES]).swapaxes(2, 3)
+    # Each half runs outward from the line, and has its own paper.
+    halves = np.stack([across[..., CELL // 2 :], across[..., CELL // 2 - 1 :: -1]])[..., :_PAPER_WITHIN]
+    darkness = 1 - halves[..., :_LINE_WITHIN] / halves.max(axis=-1, keepdims=True)
+    return np.asarray(np.median(darkness.sum(axis=(0, -1)), axis=0))
 
 
 def _heavy_chances(heaviness: Floats, walls: Floats) -> Floats:
