@@ -12,6 +12,8 @@ from solver.tokens import COLOURS, IN, OUT, on_grey
 LARGEST_SUM = 45
 """Of the digits from 1 to 9, and so of a clue in a split cell."""
 LARGEST_PIPS = 18
+TWIN_GAP = 2
+"""Columns between two boards that make one puzzle."""
 LARGEST_IN_TOTAL = 4
 """Of the numbers that a total at the end of a line adds up."""
 

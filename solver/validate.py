@@ -81,7 +81,7 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
             raise InputError(f"regions has {len(puzzle.regions)} rows; the grid has {height}")
         _require_width(puzzle.regions, width, "regions, ")
     _validate_margins(puzzle, genre)
-    _validate_banks(puzzle, genre)
+    validate_banks(puzzle, genre)
     _validate_walls(puzzle, genre)
     options_of(genre, puzzle.options)
     return genre.validate(puzzle) if genre.validate else None
@@ -104,7 +104,7 @@ def _validate_margins(puzzle: Puzzle, genre: Genre) -> None:
                 raise InputError(f"{named(place(side, line, board), board)}: {stray[0]!r} is not {wanted}")
 
 
-def _validate_banks(puzzle: Puzzle, genre: Genre) -> None:
+def validate_banks(puzzle: Puzzle, genre: Genre) -> None:
     holds = {bank.key: bank.holds for bank in genre.layout.banks}
     for key, entries in puzzle.banks.items():
         if key not in holds:

@@ -9,9 +9,11 @@ from itertools import product
 import numpy as np
 
 from solver.catalogue import genre_of
+from solver.layout import Layout
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
 from solver.symmetry import transformed
 from vision.arrays import Floats, Mask
+from vision.drawing.board import layout_of
 from vision.glyphs.model import Glyphs, read_glyphs
 from vision.lighting import greys
 from vision.mesh import Mesh
@@ -66,8 +68,12 @@ class _Match:
 
 
 def self_contained(blanks: Sequence[Puzzle]) -> list[Puzzle]:
-    """Those that can be matched: laying a blank on a sheet compares only what is on the board."""
-    return [blank for blank in blanks if blank.grid and not blank.outside and not blank.banks]
+    """Those that can be matched: laying a blank on a sheet compares only what is in square cells."""
+
+    def is_plain(layout: Layout) -> bool:
+        return not (layout.hexagonal or layout.crossings or layout.twin or layout.walls)
+
+    return [b for b in blanks if b.grid and not b.outside and not b.banks and is_plain(layout_of(b))]
 
 
 def match_sheet(page: Page, reading: Reading, blanks: Sequence[Puzzle]) -> Reading | None:

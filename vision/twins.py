@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from solver.board import Cell
-from solver.layout import Layout
+from solver.layout import TWIN_GAP, Layout
 from solver.puzzle import OUTSIDE
 from vision.arrays import Floats
 from vision.evidence import Evidence
@@ -14,8 +14,6 @@ from vision.fit import Fit
 from vision.fitting import fit_layout
 from vision.mesh import Mesh
 
-GAP = 2
-"""Columns between the two in the grid."""
 ALONE = "it is made of two boards of one size, and the other was not found"
 
 
@@ -26,7 +24,7 @@ def fit_half(layout: Layout, evidence: Evidence) -> Fit:
 
 
 def halves_of(mesh: Mesh) -> tuple[Mesh, Mesh]:
-    rows, width = slice(0, mesh.height), max((mesh.width - GAP) // 2, 1)
+    rows, width = slice(0, mesh.height), max((mesh.width - TWIN_GAP) // 2, 1)
     return mesh.part(rows, slice(0, width)), mesh.part(rows, slice(mesh.width - width, mesh.width))
 
 
@@ -45,10 +43,10 @@ def joined(one: Fit, other: Fit) -> Fit:
     """The first is the one on the left, or above. Its row clues go to the left, and the second's right."""
     offset = _offset(one, other)
     first, second = (one, other) if offset[np.abs(offset).argmax()] > 0 else (other, one)
-    height, shift = first.mesh.height, first.mesh.width + GAP
+    height, shift = first.mesh.height, first.mesh.width + TWIN_GAP
 
     def side_by_side(part: Callable[[Fit], Floats], between: Floats | float = 0) -> Floats:
-        gap = np.full((height, GAP, *part(first).shape[2:]), between, part(first).dtype)
+        gap = np.full((height, TWIN_GAP, *part(first).shape[2:]), between, part(first).dtype)
         return np.concatenate([part(first), gap, part(second)], axis=1)
 
     def moved(fit: Fit, columns: int, row_end: int) -> dict[Cell, Floats]:
@@ -56,7 +54,7 @@ def joined(one: Fit, other: Fit) -> Fit:
         return {(r, row_end if 0 <= r < height else c + columns): chances for (r, c), chances in surest_last}
 
     middle = (first.mesh.corners[:, -1:] + second.mesh.corners[:, :1]) / 2
-    ends = moved(first, 0, -1) | moved(second, shift, 2 * shift - GAP)
+    ends = moved(first, 0, -1) | moved(second, shift, 2 * shift - TWIN_GAP)
     return replace(
         first,
         mesh=Mesh(np.concatenate([first.mesh.corners, middle, second.mesh.corners], axis=1)),

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from solver.catalogue import genres_named
-from solver.layout import Layout
+from solver.layout import TWIN_GAP, Layout
 from solver.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
 from vision.drawing.board import layout_of
-from vision.twins import GAP
 
 FIRST_AREA = "1"
 
@@ -20,7 +19,7 @@ def blank(genre: str, rows: int, columns: int) -> Puzzle:
         grid = tuple(tuple(EMPTY if r + c in kept else OUTSIDE for c in range(columns)) for r in range(rows))
         return Puzzle(genre, grid, tiling="hexagons")
     row = (EMPTY,) * columns
-    puzzle = Puzzle(genre, ((*row, *(OUTSIDE,) * GAP, *row) if layout.twin else row,) * rows)
+    puzzle = Puzzle(genre, ((*row, *(OUTSIDE,) * TWIN_GAP, *row) if layout.twin else row,) * rows)
     if layout.areas:
         return replace(puzzle, regions=((FIRST_AREA,) * columns,) * rows)
     return replace(puzzle, top=((),) * columns, left=((),) * rows) if layout.has_runs else puzzle
@@ -29,7 +28,7 @@ def blank(genre: str, rows: int, columns: int) -> Puzzle:
 def size_of(puzzle: Puzzle) -> tuple[int, int]:
     """As `blank` takes it."""
     board = puzzle.board
-    return board.height, max((board.width - GAP) // 2, 1) if layout_of(puzzle).twin else board.width
+    return board.height, max((board.width - TWIN_GAP) // 2, 1) if layout_of(puzzle).twin else board.width
 
 
 def is_bare(puzzle: Puzzle) -> bool:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from puzzlelens.wording import genre_name
 from solver.catalogue import all_genres, genres_named
-from vision.twins import GAP
+from solver.layout import TWIN_GAP
 
 SMALLEST_SIDE = 2
 
@@ -29,5 +29,5 @@ def size_choice(key: str, genre: str, rows: int, columns: int) -> tuple[int, int
         return (size := side("Rows and columns", rows)), size
     with st.container(horizontal=True, wrap=False):
         if layout.twin:
-            return side("Rows", rows), side("Columns in each", columns, (layout.max_size - GAP) // 2)
+            return side("Rows", rows), side("Columns in each", columns, (layout.max_size - TWIN_GAP) // 2)
         return side("Rows", rows), side("Columns", columns)

@@ -23,7 +23,7 @@ from solver.puzzle import EMPTY, OUTSIDE, Entry, Grid, Place, Puzzle
 from solver.strokes import Step
 from solver.symmetry import transformed, turned_hexagons
 from solver.tokens import SIGNS
-from solver.validate import validate
+from solver.validate import validate_banks
 from vision.drawing.board import layout_of
 from vision.mesh import Mesh
 from vision.page import Page
@@ -74,15 +74,7 @@ def with_stack(found: Found, side: Side, line: int, text: str) -> Found:
 def with_bank(found: Found, bank: Bank, text: str) -> Found:
     """A whole list, as typed."""
     entries = typed.bank(text, bank) if text.strip() else ()
-    token = layout_of(found.puzzle).alphabet(1, 1)[-1]
-    try:
-        # On a board of its own, since the real one may be unfinished.
-        validate(
-            replace(blank(found.puzzle.genre, 1, 1).with_tokens({(0, 0): token}), banks={bank.key: entries})
-        )
-    except InputError as fault:
-        if str(fault).startswith((f"{bank.key}, entry", f"{bank.key} has")):
-            raise
+    validate_banks(replace(found.puzzle, banks={bank.key: entries}), genres_named(found.puzzle.genre)[0])
     banks = {key: listed for key, listed in {**found.puzzle.banks, bank.key: entries}.items() if listed}
     return _confirmed(
         found,

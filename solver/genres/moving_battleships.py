@@ -9,7 +9,7 @@ from solver.checks.cells import shaded_off_board
 from solver.checks.ships import fleet_faults
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
+from solver.layout import TWIN_GAP, Layout
 from solver.margins import named
 from solver.marks import Marks
 from solver.model import Lit, Model
@@ -29,8 +29,6 @@ ASSUMPTIONS = (
     "Ships may pass through each other, and over water, on the way.",
 )
 DISTANCE = Option("distance", "number", "Cells that each ship moves", "3", range(1, 20))
-_GAP = 2
-"""Columns between the two grids."""
 
 
 class Sea(NamedTuple):
@@ -40,7 +38,7 @@ class Sea(NamedTuple):
 
 def shift_of(puzzle: Puzzle) -> int:
     """Columns from a cell of the left grid to the same cell of the right one."""
-    return (puzzle.board.width + _GAP) // 2
+    return (puzzle.board.width + TWIN_GAP) // 2
 
 
 def seas_of(puzzle: Puzzle) -> list[Sea]:
@@ -55,7 +53,7 @@ def seas_of(puzzle: Puzzle) -> list[Sea]:
 
 def validate(puzzle: Puzzle) -> None:
     board, shift = puzzle.board, shift_of(puzzle)
-    gap = range(shift - _GAP, shift)
+    gap = range(shift - TWIN_GAP, shift)
     if board.width % 2 or any((token == OUTSIDE) != (c in gap) for (_, c), token in puzzle.tokens.items()):
         raise InputError(
             "the grid must be two boards of one size, side by side, with two columns of - between"
@@ -72,7 +70,10 @@ def impossible(puzzle: Puzzle) -> Broken | None:
     for side, margin in puzzle.margins.items():
         parts = {str(side): margin}
         if side in ("top", "bottom"):
-            parts = {f"left grid's {side}": margin[: shift - _GAP], f"right grid's {side}": margin[shift:]}
+            parts = {
+                f"left grid's {side}": margin[: shift - TWIN_GAP],
+                f"right grid's {side}": margin[shift:],
+            }
         for name, part in parts.items():
             total = sum(int(token) for tokens in part for token in tokens if token.isdecimal())
             if total > size or (total < size and all(part)):

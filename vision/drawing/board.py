@@ -79,7 +79,7 @@ def _arrow(puzzle: Puzzle, end: Cell, token: str, style: Style) -> list[Figure]:
     return arrow_figures(end, (down, right) if token == IN else (-down, -right), style)
 
 
-def _doors(puzzle: Puzzle) -> Sides:
+def doors_of(puzzle: Puzzle) -> Sides:
     """The sides of the outline that an arrow passes through."""
     ends = {end: _inward(puzzle, end) for end, token in puzzle.outside.items() if token in (IN, OUT)}
     return {step_between(end, (end[0] + down, end[1] + right)) for end, (down, right) in ends.items()}
@@ -107,7 +107,7 @@ def _rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
     thick = {(first, second) for first, second in sides if region.get(first) != region.get(second)}
     if not style.framed:
         thick -= outline
-    thick = (thick | set(puzzle.walls)) - _doors(puzzle)
+    thick = (thick | set(puzzle.walls)) - doors_of(puzzle)
     kind = style.rules or ("solid" if not layout.unruled else "dashed" if "walls" in layout.marks else "none")
     if kind != "none":
         dashes = DASHES if kind == "dashed" else ()

@@ -10,11 +10,12 @@ from solver.board import Cell
 from solver.layout import Layout
 from solver.marks import Marks
 from solver.puzzle import Puzzle
+from solver.strokes import steps_of
 from solver.symbols import SHIP_PARTS
 from solver.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.drawing import fonts
-from vision.drawing.board import layout_of
+from vision.drawing.board import doors_of, layout_of
 from vision.drawing.figures import (
     Area,
     Box,
@@ -60,10 +61,23 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
     figures += _walls(puzzle, marks, colour) if marks.walls else []
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
         clues = _clues_under(puzzle, [*polygon, polygon[0]])
-        figures.append(Line(_on_paper(puzzle, polygon), colour or own_colour, PEN_WIDTH, True, avoid=clues))
+        # A walk that crosses itself comes apart into loops and paths, which are still one line.
+        pen = colour or (own_colour if "polygons" in layout_of(puzzle).marks else PEN)
+        figures.append(Line(_on_paper(puzzle, polygon), pen, PEN_WIDTH, True, avoid=clues))
     for path, own_colour in zip(marks.paths, _colours_apart(marks.paths), strict=True):
         figures += _path(puzzle, path, colour, own_colour)
-    return figures + _writing(puzzle, marks, colour)
+    return figures + _through_doors(puzzle, marks, colour) + _writing(puzzle, marks, colour)
+
+
+def _through_doors(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
+    """A walk goes on from its end cells to the arrows."""
+    walked = {cell for step in steps_of(marks) for cell in step} if layout_of(puzzle).walls else set()
+    return [
+        Line([inner, ((inner[0] + outer[0]) / 2, (inner[1] + outer[1]) / 2)], pen or PEN, PEN_WIDTH)
+        for door in sorted(doors_of(puzzle))
+        for inner, outer in (door, door[::-1])
+        if inner in walked
+    ]
 
 
 def _on_paper(puzzle: Puzzle, cells: Outline) -> Outline:
