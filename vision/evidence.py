@@ -13,6 +13,7 @@ from vision.glyphs.model import Glyphs, read_glyphs
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.blocks import Blocks, read_blocks
+from vision.readers.corner_numbers import with_corner_numbers
 from vision.readers.margin_ink import find_blobs
 from vision.readers.margins import MarginPrint, placed_as_clues
 from vision.readers.pictures import CIRCLE_MODEL, SIGN_MODEL
@@ -41,6 +42,14 @@ class Evidence:
         if self.sighting.unruled:
             return read_rescaled(self.pyramid, self.sighting.mesh)
         return read_glyphs(self.pyramid, self.sighting.mesh, self.sighting.cells)
+
+    @cached_property
+    def labels(self) -> Glyphs:
+        """The glyphs of a board that is to be written over, which may be small and in the corners."""
+        ragged = self.sighting.ragged
+        return with_corner_numbers(
+            self.glyphs, self.pyramid, self.sighting.mesh, ragged.cells & ~ragged.voids
+        )
 
     @cached_property
     def parts(self) -> dict[str, Floats]:

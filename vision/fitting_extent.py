@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy.ndimage import binary_fill_holes
 
 from solver.layout import Layout
 from solver.tokens import GREY
@@ -12,6 +13,7 @@ from vision.boards.lattice import bounds, neighbours
 from vision.evidence import Evidence
 from vision.fitting_tokens import BARE_GREY_ODDS
 from vision.glyphs import outputs
+from vision.glyphs.model import Glyphs
 from vision.readers.slots import has_slots, without_gaps
 from vision.readers.tints import Tints
 
@@ -31,7 +33,7 @@ def extent_of(layout: Layout, evidence: Evidence) -> Extent:
     if not layout.ragged:
         return sighting.square if layout.square and not layout.margins else sighting.rectangle
     if layout.on_grey:
-        tints = _with_numbered_greys(evidence.tints, _text_chances(evidence))
+        tints = _with_numbered_greys(evidence.tints, _text_chances(evidence.glyphs))
         return _as_chequers(_with_tints(sighting.ragged, tints), tints.tinted > 0.5)
     if GREY in layout.symbols:
         return _with_tints(sighting.ragged, evidence.tints)
@@ -46,11 +48,12 @@ def _with_tints(extent: Extent, tints: Tints) -> Extent:
     odds = np.where(tinted, np.inf, extent.odds)
     if (tints.black[cells] > 0.5).any():
         odds = np.where(cells, odds, np.minimum(odds, CUT_OUT_ODDS))
+        cells = binary_fill_holes(cells)
     return Extent(cells, tints.black * cells, odds, extent.framing)
 
 
-def _text_chances(evidence: Evidence) -> Floats:
-    return evidence.glyphs.kind[..., outputs.KINDS.index(outputs.TEXT)]
+def _text_chances(glyphs: Glyphs) -> Floats:
+    return glyphs.kind[..., outputs.KINDS.index(outputs.TEXT)]
 
 
 def _with_numbered_greys(tints: Tints, text: Floats) -> Tints:
@@ -73,7 +76,7 @@ def _as_chequers(extent: Extent, tinted: Mask) -> Extent:
 
 def _with_pale_voids(extent: Extent, evidence: Evidence) -> Extent:
     """Among cells that all hold clues, one that is tinted and bare is a void, printed grey or under glare."""
-    clued = _text_chances(evidence)
+    clued = _text_chances(evidence.labels)
     if (clued > 0.5)[extent.cells & ~extent.voids].sum() < CLUED_SHARE * (extent.cells & ~extent.voids).sum():
         return extent
     void = np.maximum(extent.void_chance, evidence.tints.tinted * (1 - clued) * extent.cells)

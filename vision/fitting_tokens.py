@@ -28,8 +28,9 @@ def read_tokens(layout: Layout, evidence: Evidence, alphabet: tuple[str, ...]) -
         return only_pictures(evidence.parts, alphabet)
     # A grey cell holds what a white one might.
     bare = tuple(EMPTY if token == GREY else token.strip("[]") for token in alphabet)
-    is_lettered = layout.letters and layout.full
-    glyphs = evidence.glyphs.as_letters() if is_lettered else evidence.glyphs
+    glyphs = evidence.labels if layout.writes_over else evidence.glyphs
+    if layout.letters and layout.full:
+        glyphs = glyphs.as_letters()
     tokens = token_chances(glyphs, tuple(dict.fromkeys(bare)))
     if CIRCLE in alphabet or SPOT in alphabet:
         tokens = _with_pictures(tokens, evidence.circles)

@@ -24,6 +24,8 @@ MAX_SIDE = 30
 MIN_SIDE = 4
 MIN_STONES, PLAIN_STONE = 3, 0.95
 SHOWN = 0.6
+# Anything black may pass for a black stone, so no more than this share of the crossings may hold one.
+MAX_BLACK = 0.4
 # In cells. On curled paper the next crossing is not quite where the last ones point.
 _NUDGES = ((0.0, 0.0), (0.14, 0.0), (-0.14, 0.0), (0.0, 0.14), (0.0, -0.14))
 # A line of crossings belongs to the board if this share of them shows, and the board if that share does.
@@ -51,9 +53,10 @@ def go_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
         looks = [STONE_MODEL.read(pyramid, _nudged(centred, way)) for way in _NUDGES[: None if stones else 1]]
         stone = np.max([seen[CIRCLE] + seen[SPOT] for seen in looks], axis=0)
         shown = np.any([seen[CIRCLE] + seen[SPOT] + seen[CROSSING] > SHOWN for seen in looks], axis=0)
-        found = joined_to(shown & _beside(reached, 3), reached)
+        found = joined_to(shown & pyramid.holds(mesh.corners) & _beside(reached, 3), reached)
         stones = int((found & (stone > PLAIN_STONE)).sum())
-        if found.sum() < 4 or (not stones and found.sum() > MIN_SIDE**2):
+        is_black = looks[0][SPOT][found] > SHOWN
+        if found.sum() < 4 or (found.sum() >= MIN_SIDE**2 and (not stones or is_black.mean() > MAX_BLACK)):
             return None
         mesh = fit_mesh(_middles(pyramid, centred, stone > SHOWN), found.astype(float)) or mesh
         is_done = not (found & ~reached).any()

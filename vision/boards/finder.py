@@ -31,6 +31,7 @@ VAST_CELLS = 500
 MIN_SLOT_CELLS = 16
 # Cell sizes this close are one pitch, and a seed with this much support lies amid like cells.
 SAME_PITCH, PLAIN_SUPPORT = 0.1, 8
+OF_STONES_AREA = 0.7
 # Which cells are taken is kept at about this size, whatever the picture's.
 _MAP_SIDE = 1000
 
@@ -58,6 +59,12 @@ class _Claim:
         if is_alike and is_new_ground and seed.support >= PLAIN_SUPPORT:
             return bool(self.lattice.grown.sum() > other.lattice.grown.sum())
         return self.merit > other.merit
+
+    def completes(self, other: "_Claim") -> bool:
+        """Crowded stones make a finer lattice of their own, which takes in the rims of the outer ones."""
+        if self.lattice.is_whole and self.area.sum() > OF_STONES_AREA * other.area.sum():
+            return True
+        return bool(self.lattice.grown.sum() >= other.lattice.grown.sum())
 
 
 def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
@@ -98,7 +105,7 @@ def _made_whole(pyramid: Pyramid, claims: list[_Claim], seeds: list[Seed]) -> li
             continue
         whole = _claim_of(lattice, scale, shape)
         rivals = [claim for claim in claims if _overlap(claim.area, whole.area) > 0.5]
-        if all(lattice.grown.sum() >= rival.lattice.grown.sum() for rival in rivals):
+        if all(whole.completes(rival) for rival in rivals):
             claims = [*(claim for claim in claims if claim not in rivals), whole]
             wholes.append(whole)
     return claims

@@ -30,21 +30,25 @@ _INSIDE = slice(5, CROP_PIXELS - 5)
 
 def part_chances(pyramid: Pyramid, mesh: Mesh) -> dict[str, Floats]:
     """Each token's chance in each cell. What they lack of 1 is the chance of some other print."""
-    return perceived(WEIGHTS, TOKENS, pyramid, mesh)
-
-
-def perceived(weights: str, outputs: Sequence[str], pyramid: Pyramid, mesh: Mesh) -> dict[str, Floats]:
-    """The chances, in each cell, of the first outputs of the perceptron in the file `weights`."""
-    flat = pyramid.flatten(mesh, CELL_PIXELS, (CROP_PIXELS - CELL_PIXELS) // 2)
-    crops = sliding_window_view(flat, (CROP_PIXELS, CROP_PIXELS))[::CELL_PIXELS, ::CELL_PIXELS]
+    crops = crops_of(pyramid, mesh)
     own = paper_of(crops)
     nearby = cv2.dilate(own, np.ones((3, 3), np.uint8))
     paper = np.maximum(own, np.maximum(_NEIGHBOUR_SHADE * nearby, _BOARD_SHADE * own.max()))
+    chances = perceived(WEIGHTS, crops, paper)
+    return {token: chances[..., index] for index, token in enumerate(TOKENS)}
+
+
+def crops_of(pyramid: Pyramid, mesh: Mesh) -> Floats:
+    flat = pyramid.flatten(mesh, CELL_PIXELS, (CROP_PIXELS - CELL_PIXELS) // 2)
+    return np.asarray(sliding_window_view(flat, (CROP_PIXELS, CROP_PIXELS))[::CELL_PIXELS, ::CELL_PIXELS])
+
+
+def perceived(weights: str, crops: Floats, paper: Floats) -> Floats:
+    """The chance, in each cell, of each output of the perceptron in the file `weights`."""
     inputs = features(crops.reshape(-1, CROP_PIXELS, CROP_PIXELS), paper.ravel())
     scores = activations(_layers(weights), inputs)[-1] / TEMPERATURE
     odds = np.exp(scores - scores.max(axis=1, keepdims=True)).astype(float)
-    chances = (odds / odds.sum(axis=1, keepdims=True)).reshape(mesh.height, mesh.width, -1)
-    return {name: chances[..., index] for index, name in enumerate(outputs)}
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True)).reshape(*paper.shape, -1)
 
 
 def paper_of(crops: Floats) -> Floats:

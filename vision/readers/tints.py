@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 from scipy.special import expit
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Mask
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.levels import two_levels
@@ -30,6 +30,8 @@ _WHITE_SPREAD = 0.04
 _SHOW_THROUGH, _PALEST_GREY = 0.08, 0.13
 # Glare takes from the depth of a grey, so the line is drawn below halfway. Both are shares of it.
 _GREY_FROM, _GREY_SPREAD = 0.48, 0.035
+# A shadow is as deep as it is on this many cells of the paper round the board. It may yet hide a tint.
+_SAME_DEPTH, _SHADOW_CELLS, _TINT_IN_SHADOW = 0.04, 3, 0.1
 # Makes a logistic curve about as wide as a normal error.
 _ERROR_SHARE = 0.35
 _PALEST_BLACK, _DARKEST_GREY, _BLACK_TO_GREY, _BLACK_SPREAD = 0.55, 0.75, 1.9, 0.07
@@ -45,15 +47,31 @@ class Tints:
 
 def read_tints(pyramid: Pyramid, mesh: Mesh) -> Tints:
     """The paper round the board is taken to be white."""
-    depth, error = (values[1:-1, 1:-1] for values in _depths(*_light_at_corners(pyramid, mesh.padded(1))))
-    tinted = depth[depth > _SHOW_THROUGH]
+    depth, error = _depths(*_light_at_corners(pyramid, mesh.padded(1)))
+    depth, error, shadow = (values[1:-1, 1:-1] for values in (depth, error, _runs_off_the_board(depth)))
+    tinted = depth[(depth > _SHOW_THROUGH) & ~shadow]
     black_from = _black_from(tinted)
     greys = tinted[tinted < black_from]
     grey = max(float(np.median(greys)) if len(greys) else 0.0, _PALEST_GREY)
-    return Tints(
-        expit((depth - _GREY_FROM * grey) / np.hypot(_GREY_SPREAD * grey, _ERROR_SHARE * error)),
-        expit(np.log(np.maximum(depth, _NOISE) / black_from) / _BLACK_SPREAD),
-    )
+    is_tinted = expit((depth - _GREY_FROM * grey) / np.hypot(_GREY_SPREAD * grey, _ERROR_SHARE * error))
+    is_black = expit(np.log(np.maximum(depth, _NOISE) / black_from) / _BLACK_SPREAD)
+    return Tints(*(np.where(shadow, _TINT_IN_SHADOW, 1) * chance for chance in (is_tinted, is_black)))
+
+
+def _runs_off_the_board(depth: Floats) -> Mask:
+    """A sharp shadow that lies along a rule passes for a tint, but it goes on over the paper beyond."""
+    rim = _rim(depth)
+    beyond = depth[rim & (depth > _PALEST_GREY)]
+    if not len(beyond):
+        return np.zeros_like(rim)
+    alike = np.abs(depth - np.median(beyond)) < _SAME_DEPTH
+    _, labels = cv2.connectedComponents(alike.astype(np.uint8), connectivity=4)
+    on_rim = np.bincount(labels[rim & alike], minlength=labels.max() + 1)
+    return np.asarray(on_rim[labels] >= _SHADOW_CELLS)
+
+
+def _rim(cells: Floats) -> Mask:
+    return np.pad(np.zeros(np.array(cells.shape) - 2, bool), 1, constant_values=True)
 
 
 def _black_from(tinted: Floats) -> float:
@@ -93,7 +111,7 @@ def _depths(light: Floats, error: Floats) -> tuple[Floats, Floats]:
     point = _corners_of(points).ravel()
     cell = np.repeat(np.arange(error.size), 4)
     seen, spread = light.ravel(), error.ravel()[cell]
-    is_rim = np.pad(np.zeros((height - 2, width - 2), bool), 1, constant_values=True).ravel()
+    is_rim = _rim(error).ravel()
     by_cell, by_point = (
         sparse.csr_array((np.ones(len(seen)), (range(len(seen)), at))) for at in (cell, point)
     )

@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from solver.board import Cell
 from vision.arrays import Floats
-from vision.boards.rules import CELL, HEAVY_OUTLINE
+from vision.boards.rules import CELL
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.levels import two_levels
@@ -21,9 +21,9 @@ _FLOOR_SHARE = 0.2
 _LIGHT_SPREAD = 1.5
 _ROUNDS = 4
 # In log weight. Lines differ by where they fall on the pixels, even on a clean print.
-_LEAST_SCATTER = 0.06
-# Walls are at least this much heavier than rules, with the floor added to both.
-_LEAST_GAP = float(np.log((HEAVY_OUTLINE + _FLOOR_SHARE) / (1 + _FLOOR_SHARE)))
+_LEAST_SCATTER = 0.1
+# Walls weigh at least half as much again as rules. Shadows make rules differ by less.
+_LEAST_GAP = 0.38
 # A line this near to halfway, as a share of the gap, is in doubt however alike the others are.
 _UNSURE_SHARE = 0.04
 
@@ -46,7 +46,12 @@ def _weights(flat: Floats) -> Floats:
     across = np.stack([strips[..., stretch].mean(axis=-1) for stretch in _STRETCHES]).swapaxes(2, 3)
     # Each half runs outward from the line, and has its own paper.
     halves = np.stack([across[..., CELL // 2 :], across[..., CELL // 2 - 1 :: -1]])[..., :_PAPER_WITHIN]
-    darkness = 1 - halves[..., :_LINE_WITHIN] / halves.max(axis=-1, keepdims=True)
+    # The edge of a shadow must not add to the line, so the slope from one paper to the other is taken out.
+    papers = halves.max(axis=-1, keepdims=True)
+    halves = halves * (papers[::-1] / papers) ** (np.arange(_PAPER_WITHIN) / (_LINE_WITHIN + _PAPER_WITHIN))
+    # What grows darker again is other print.
+    halves = np.maximum.accumulate(halves, axis=-1)
+    darkness = 1 - halves[..., :_LINE_WITHIN] / halves[..., -1:]
     return np.asarray(np.median(darkness.sum(axis=(0, -1)), axis=0))
 
 
