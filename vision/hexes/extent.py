@@ -18,10 +18,12 @@ PADDING = 4
 """Places on each side of the cells, in every array."""
 MAX_ROUNDS = 6
 MIN_SEEN_SIDES = 4
+ISLAND_RINGS = 2
+"""Cells that stand apart, but no further off than this, are a part of the board."""
 # Costs are rough negative log-likelihoods. Rules of one kind differ by this much in log darkness.
 SPREAD = 0.24
 # Print near the board may lie where no rule should, and a pen may go over a rule. Little rubs one out.
-STRAY_PRINT, TOO_HEAVY, TOO_FAINT = 5.0, 3.0, 8.0
+STRAY_PRINT, TOO_HEAVY, TOO_FAINT, NO_OUTLINE = 5.0, 3.0, 8.0, 11.0
 # Log odds that a place amid cells is a cell and no hole, with a heavy outline to tell them by and without.
 ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS = 2.0, 8.0
 # A place that is darker than this, grey or black, is a part of the board unless its sides say otherwise.
@@ -82,7 +84,7 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     grown = np.zeros(lattice.cells.max(axis=0) + PADDING + 1 - first, bool)
     grown[tuple((lattice.cells - first).T)] = True
     places = np.moveaxis(np.indices(grown.shape), 0, -1) + first
-    near = widened(grown, 1)
+    near = widened(grown, ISLAND_RINGS)
     sides = _spread_out(measure_sides(pyramid, lattice.sheet, places[near], SETTLED_SLACK), near)
     # How many of the two places that each side parts are cells: a side is bare, an outline or a rule.
     kinds = grown[..., None].astype(int) + beside(grown)
@@ -103,7 +105,8 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     costs = _costs(sides, levels, fading, tinted)
     told_apart = 6 * (np.log((heavy + blank + _NOISE) / (thin + blank + _NOISE)) / SPREAD) ** 2 / 2
     enclosed = max(ENCLOSED_ODDS, UNFRAMED_ENCLOSED_ODDS - told_apart)
-    cells, odds = _likeliest(grown, near, costs, TINTED_ODDS * tinted, enclosed)
+    open_to = widened(grown, 1) | sides.seen.all(axis=-1)
+    cells, odds = _likeliest(grown, open_to, costs, TINTED_ODDS * tinted, enclosed)
     if not cells.any():
         return None
     # What may lie beyond the frame is a matter of framing, and no doubt about a place.
@@ -157,6 +160,8 @@ def _shade(pyramid: Pyramid, sheet: Sheet, places: Floats) -> Floats:
 def _tinted(shade: Floats, sides: Sides) -> Mask:
     """A narrow shadow is as dark as a grey cell, but does not stop at the sides of a hexagon."""
     edged = (shade > PALEST_TINT) & ((sides.step > 0).sum(axis=-1) >= MIN_STEPS)
+    # A white number on black leaves too little of the black for a step.
+    edged |= (shade[..., None] > beside(shade) + DEEP_TINT).sum(axis=-1) >= MIN_STEPS
     return np.asarray(ndimage.binary_propagation(edged, NEIGHBOURHOOD, edged | (shade > DEEP_TINT)))
 
 
@@ -167,6 +172,7 @@ def _costs(sides: Sides, levels: Floats, fading: Floats, tinted: Mask) -> Floats
     excess = np.log((sides.darkness + floor) / (expected[..., None] + floor))
     most = np.where(excess > 0, TOO_HEAVY, TOO_FAINT)
     most[0] = STRAY_PRINT * (excess[0] > 0)
+    most[1, excess[1] < 0] = NO_OUTLINE
     costs = np.minimum((excess / SPREAD) ** 2 / 2, most)
     # The weight of a rule cannot be seen against a tint, nor the rule itself between two black places.
     tints = tinted[..., None].astype(int) + beside(tinted)
@@ -176,7 +182,7 @@ def _costs(sides: Sides, levels: Floats, fading: Floats, tinted: Mask) -> Floats
 
 
 def _likeliest(grown: Mask, near: Mask, costs: Floats, prior: Floats, enclosed: float) -> tuple[Mask, Floats]:
-    """The largest group of cells, and each place's log odds of being a cell when the rest are as they are."""
+    """The cells, and each place's log odds of being a cell when the rest are as they are."""
     cells = grown.copy()
     for _ in range(int(near.sum())):
         others = beside(cells)
@@ -186,8 +192,7 @@ def _likeliest(grown: Mask, near: Mask, costs: Floats, prior: Floats, enclosed: 
         if wrongness.max() <= 0:
             break
         cells.flat[wrongness.argmax()] ^= True
-    groups = ndimage.label(cells, NEIGHBOURHOOD)[0]
-    return cells & (groups == np.bincount(groups[cells], minlength=1).argmax()), odds
+    return cells, odds
 
 
 def _is_whole(cells: Mask, costs: Floats, is_framed: bool) -> bool:
@@ -196,5 +201,5 @@ def _is_whole(cells: Mask, costs: Floats, is_framed: bool) -> bool:
         gaps = cells[..., None] & ~beside(cells) & (costs[1] > costs[2] + TOO_HEAVY)
         return bool(gaps.sum() < MIN_OUTLINE_GAPS)
     rim = widened(cells, 1) & ~cells
-    loose = rim[..., None] & beside(rim) & (costs[0] > costs[2] + TOO_HEAVY)
+    loose = rim[..., None] & beside(rim) & (costs[0] > TOO_HEAVY) & (costs[2] < TOO_HEAVY / 2)
     return bool(loose.sum() / 2 < MIN_LOOSE_RULES)

@@ -24,7 +24,8 @@ FAINTEST_PRINT = 0.07
 MIN_CHANCE = 0.01
 # In cells: anything smaller is a dot or a speck, and anything further from the centre is left of a rule.
 SMALLEST_NUMBER, FURTHEST_STROKE = 0.19, 0.37
-FURTHEST_MIDDLE = 0.3
+# Round the board, a number has its middle within the first of these, and all of it within the second.
+FURTHEST_MIDDLE, CLUE_RADIUS = 0.3, 0.42
 # The likeness at which a head is as likely as none, and the log odds that a unit of likeness is worth.
 EVEN_LIKENESS, ODDS_PER_LIKENESS = 0.74, 50.0
 PLAIN_LIKENESS = 0.9
@@ -108,6 +109,16 @@ def _number_in(ink: Floats) -> Floats | None:
     return np.asarray(ink * (strokes | (scraps == 0)))
 
 
+def _is_lone_clue(inks: Floats) -> Mask:
+    """A bold letter may look like an arrowhead too, but its word runs on out of the place."""
+    arrows = find_arrows(inks)
+    is_clue = arrows.likeness.max(axis=1) > PLAIN_LIKENESS
+    for at in np.flatnonzero(is_clue):
+        rest = without_arrow(inks[at], arrows.heads[at, arrows.likeness[at].argmax()])
+        is_clue[at] = rest[np.abs(POINTS) > CLUE_RADIUS].max() < inks[at].max() / 2
+    return np.asarray(is_clue)
+
+
 def _is_central(number: Floats) -> bool:
     """A word that stands nearby reaches only into the edge of a place."""
     left, top, right, bottom = ink_box(number)
@@ -119,7 +130,7 @@ def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, le
         return []
     prose, adjacent = prose_at(view, extent, extent.centres[printed]), widened(extent.cells, 1)
     # A clue may stand close to a caption or to the edge of the paper, and its arrow still shows what it is.
-    prose[adjacent[printed] & (find_arrows(inks[printed]).likeness.max(axis=1) > PLAIN_LIKENESS)] = 0
+    prose[adjacent[printed] & _is_lone_clue(inks[printed])] = 0
     inks = inks[printed] * (1 - prose)
     arrows, chances = find_arrows(inks), _print_chances(inks, least[printed])
     marks = []

@@ -23,7 +23,9 @@ RIGHTWARDS = np.exp(-1j * np.pi / 6 * np.arange(12))
 AS_DISPLAYED, SQUARE_ON = 1.0, 1.5
 SURE_ODDS = 5.0
 # For a line of print above the board that is this many cells long. Alone it is never enough to be sure.
-LINE_ODDS, LONG_LINE, MIN_LINE_ASPECT = 3.5, 2.5, 3
+LINE_ODDS, LONG_LINE = 3.5, 2.5
+# Shorter or stouter lines are bits of the edge of the paper.
+SHORTEST_LINE, MIN_LINE_ASPECT = 1.2, 3
 # For each letter of the words that can be read in it, up to a limit.
 LETTER_ODDS, MAX_LETTERS = 1.5, 8
 MAX_FROM_OTHERS = 8.0
@@ -113,6 +115,7 @@ def _longest_line(pyramid: Pyramid, strip: Mesh) -> float:
     lengths = [
         (right - left) / CAPTION_CELL_PIXELS
         for left, top, right, bottom in (cutting.box for cutting in cuttings)
-        if top > 0 and right - left > MIN_LINE_ASPECT * (bottom - top)
+        if top > 0
+        and right - left > max(MIN_LINE_ASPECT * (bottom - top), SHORTEST_LINE * CAPTION_CELL_PIXELS)
     ]
     return max(lengths, default=0)
