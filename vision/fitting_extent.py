@@ -20,6 +20,8 @@ from vision.readers.tints import Tints
 PLAIN_TINT = 0.98
 # A board with black voids seldom has cut-outs too, so they have no more than these log-odds.
 CUT_OUT_ODDS = 2.0
+# And one that fills this share of a rectangle is taken to fill it all.
+NEARLY_FULL = 0.95
 # A chequered outline is no chance, so it settles its cells with these log-odds.
 CHEQUER_ODDS = 6.0
 # With clues in this share of the cells, a cell without one is hardly board.
@@ -49,6 +51,11 @@ def _with_tints(extent: Extent, tints: Tints) -> Extent:
     if (tints.black[cells] > 0.5).any():
         odds = np.where(cells, odds, np.minimum(odds, CUT_OUT_ODDS))
         cells = binary_fill_holes(cells)
+        box = bounds(cells)
+        if cells[box].mean() > NEARLY_FULL:
+            # The edges of tints outdo faint rules, which then seem to be missing.
+            cells[box] = True
+            odds = np.where(neighbours(cells).all(axis=0) & extent.cells, np.inf, odds)
     return Extent(cells, tints.black * cells, odds, extent.framing)
 
 
