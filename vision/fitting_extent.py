@@ -44,8 +44,7 @@ def extent_of(layout: Layout, evidence: Evidence) -> Extent:
 
 def _with_tints(extent: Extent, tints: Tints) -> Extent:
     """Rules show badly on grey, but a cell that is tinted is board."""
-    tinted = np.zeros_like(extent.cells)
-    tinted[bounds(extent.cells)] = tints.tinted[bounds(extent.cells)] > PLAIN_TINT
+    tinted = _plainly_tinted(extent, tints)
     cells = extent.cells | tinted
     odds = np.where(tinted, np.inf, extent.odds)
     if (tints.black[cells] > 0.5).any():
@@ -57,6 +56,12 @@ def _with_tints(extent: Extent, tints: Tints) -> Extent:
             cells[box] = True
             odds = np.where(neighbours(cells).all(axis=0) & extent.cells, np.inf, odds)
     return Extent(cells, tints.black * cells, odds, extent.framing)
+
+
+def _plainly_tinted(extent: Extent, tints: Tints) -> Mask:
+    tinted = np.zeros_like(extent.cells)
+    tinted[bounds(extent.cells)] = tints.tinted[bounds(extent.cells)] > PLAIN_TINT
+    return tinted
 
 
 def _text_chances(glyphs: Glyphs) -> Floats:
@@ -86,5 +91,6 @@ def _with_pale_voids(extent: Extent, evidence: Evidence) -> Extent:
     clued = _text_chances(evidence.labels)
     if (clued > 0.5)[extent.cells & ~extent.voids].sum() < CLUED_SHARE * (extent.cells & ~extent.voids).sum():
         return extent
-    void = np.maximum(extent.void_chance, evidence.tints.tinted * (1 - clued) * extent.cells)
-    return replace(extent, void_chance=void)
+    cells = extent.cells | _plainly_tinted(extent, evidence.tints)
+    void = np.maximum(extent.void_chance, evidence.tints.tinted * (1 - clued) * cells)
+    return replace(extent, cells=cells, void_chance=void)

@@ -91,7 +91,7 @@ def _centres_of_symmetry(ink: Floats) -> Floats:
     folded = np.fft.irfft2(np.fft.rfft2(ink, (2 * _PIXELS,) * 2) ** 2)
     near = slice(_PIXELS - 1 - 2 * _REACH, _PIXELS + 2 * _REACH)
     peaks = folded[..., near, near].reshape(*ink.shape[:2], -1).argmax(axis=-1)
-    return np.stack(np.divmod(peaks, 4 * _REACH + 1), axis=-1) / 2 - _REACH
+    return np.asarray(np.stack(np.divmod(peaks, 4 * _REACH + 1), axis=-1) / 2 - _REACH)
 
 
 def _darkest_lines(ink: Floats) -> Floats:
