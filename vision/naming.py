@@ -20,6 +20,7 @@ NAME_WORTH = 25.0
 HALF_READ, NEIGHBOUR_WORTH = 0.5, 0.6
 # Spots and arrows may pass for ships and their counts, but not for this many.
 PLAIN_TEXT = 8
+SHALLOW_ROWS, DEEP_ROWS = 4, 13
 # With no board to measure by, a page is taken to be this many cells wide, with its heading in these.
 _CELLS_TO_A_PAGE, _HEAD_CELLS = 20, 10
 
@@ -110,13 +111,17 @@ def _by_any_side(
     is_plain = board.is_beyond_doubt and board.upright and written >= PLAIN_TEXT
     if not rare or board.evidence is None or is_plain:
         return None
-    sides = [board.evidence.sighting.mesh.turned(quarters) for quarters in range(4)]
-    for quarters, lines in enumerate(captions.read_beyond_clues(pyramid, sides)):
-        for title in captions.headings_of(lines, sides[quarters]):
-            names = names_in(title)
-            if named := [genre for genre in names.genres if genre in rare]:
-                turned = SeenBoard.of(board.evidence.turned(quarters), [g.layout for g in named], True)
-                return turned, Naming(title, _likely(turned, named), "caption", suspect=names.unknown)
+    sides = {quarters: board.evidence.sighting.mesh.turned(quarters) for quarters in range(4)}
+    for rows in (SHALLOW_ROWS, DEEP_ROWS):
+        read = dict(zip(sides, captions.read_beyond_clues(pyramid, list(sides.values()), rows), strict=True))
+        for quarters, lines in read.items():
+            for title in captions.headings_of(lines, sides[quarters]):
+                names = names_in(title)
+                if named := [genre for genre in names.genres if genre in rare]:
+                    turned = SeenBoard.of(board.evidence.turned(quarters), [g.layout for g in named], True)
+                    return turned, Naming(title, _likely(turned, named), "caption", suspect=names.unknown)
+        # Several lines close to a side may be stacks of clues, with the name beyond them.
+        sides = {quarters: side for quarters, side in sides.items() if len(read[quarters]) > 1}
     return None
 
 

@@ -65,10 +65,15 @@ def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path 
     for grey in greys(page.picture):
         look = look_at(page, Pyramid(grey), layouts or _layouts(genres))
         everything = name_boards(page, look.pyramid, look.candidates, genres, forced)
-        tries.append((look, everything))
-        if named := [pair for pair in everything if _holds_puzzle(*pair)]:
+        named = [pair for pair in everything if _holds_puzzle(*pair)]
+        # Light print on dark boxes may pass for a board of plain numbers in the negative.
+        is_told = any(
+            n.source != "layout" or n.other or b.best.distinctive or b.best.layout.banks for b, n in named
+        )
+        tries.append(((is_told, bool(named)), look, everything, named))
+        if is_told:
             break
-    look, everything = tries[-1 if named else 0]
+    _, look, everything, named = max(tries, key=lambda each: each[0])
     if debug is not None:
         save_stages(debug, look.pyramid, look.seeds, look.lattices, [board.best for board in look.boards])
     if not named:
@@ -152,10 +157,21 @@ def _readings(page: Page, pyramid: Pyramid, named: Sequence[Named]) -> list[Read
 
 def _without_scraps(readings: Sequence[Reading]) -> list[Reading]:
     """Beside a board that is whole and plainly a puzzle, scraps of its neighbours are of no interest."""
-    whole = [reading for reading in readings if reading.problem != quality.CUT_OFF]
+    sound = max((len(r.puzzle.tokens) for r in readings if not r.problem and _is_rare(r)), default=0)
+    whole = [
+        reading
+        for reading in readings
+        if reading.problem != quality.CUT_OFF
+        # A name is also found from the boxes of clues and the lists round its board.
+        if not (reading.problem and _is_rare(reading) and 2 * len(reading.puzzle.tokens) < sound)
+    ]
     families = {genre_of(r.puzzle.genre).family for r in whole if r.problem != ONLY_NUMBERS}
     kept = [reading for reading in whole if genre_of(reading.puzzle.genre).family in families]
     return kept or whole or list(readings)
+
+
+def _is_rare(reading: Reading) -> bool:
+    return not genre_of(reading.puzzle.genre).known_by_layout
 
 
 def _is_worth_a_word(reading: Reading, kept: Sequence[Reading]) -> bool:

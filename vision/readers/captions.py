@@ -44,15 +44,14 @@ def read_captions(
     return _read_above(pyramid, meshes, reaches, CAPTION_CELL_PIXELS, min_confidence, word_gap, _is_over)
 
 
-def read_beyond_clues(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
-    """The lines a little further up, where a caption stands if there are clues round the board."""
-    rows = 4
+def read_beyond_clues(pyramid: Pyramid, meshes: Sequence[Mesh], rows: int) -> list[list[TextLine]]:
+    """The lines within so many rows, where a caption stands if there are clues round the board."""
 
     def is_near(box: Floats, mesh: Mesh) -> bool:
         return bool(box[0] < mesh.width - 1 and box[2] > 0 and box[1] > -0.5 - rows)
 
     reaches = [(rows, CAPTION_OVERHANG)] * len(meshes)
-    return _read_above(pyramid, meshes, reaches, CAPTION_CELL_PIXELS, 0, WORD_GAP, is_near)
+    return _read_above(pyramid, meshes, reaches, CAPTION_CELL_PIXELS, 0, WORD_GAP, is_near, rows + 2)
 
 
 def read_headings(pyramid: Pyramid, meshes: Sequence[Mesh]) -> list[list[TextLine]]:
@@ -78,6 +77,7 @@ def _read_above(
     min_confidence: float,
     word_gap: float = WORD_GAP,
     is_wanted: Callable[[Floats, Mesh], bool] = lambda box, mesh: True,
+    most: int = MAX_HEADINGS,
 ) -> list[list[TextLine]]:
     if not tesseract.is_installed():
         return [[] for _ in meshes]
@@ -90,7 +90,7 @@ def _read_above(
         )
         boxes = (np.divide(cutting.box, cell_pixels) - (aside, up, aside, up) - 0.5 for cutting in cuttings)
         wanted = [pair for pair in zip(cuttings, boxes, strict=True) if is_wanted(pair[1], mesh)]
-        for cutting, box in wanted[:MAX_HEADINGS]:
+        for cutting, box in wanted[:most]:
             pictures.append(cutting.picture)
             places.append((board, box))
     found: list[list[TextLine]] = [[] for _ in meshes]
