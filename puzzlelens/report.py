@@ -126,6 +126,7 @@ def _doubt(doubt: Doubt) -> Json:
         "repaired": doubt.repaired_to is not None,
         "repaired_to": doubt.repaired_to,
         "confidence": round(float(doubt.confidence), 4),
+        **({"of_walls": True} if doubt.of_walls else {}),
     }
 
 

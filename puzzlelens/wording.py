@@ -87,6 +87,8 @@ def doubt_line(doubt: Doubt, puzzle: Puzzle) -> str:
         return token_name(token) if is_on_board or token != EMPTY else "nothing"
 
     place, read = place_name(doubt.cell, puzzle), named(doubt.read)
+    if doubt.of_walls:
+        return f"Unsure of the walls below and to the right of {place}."
     if doubt.repaired_to is not None:
         return f"Repaired {place}: read as {read}, but solved as {named(doubt.repaired_to)}."
     others = " or ".join(named(token) for token, _ in doubt.alternatives[:3])

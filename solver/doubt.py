@@ -16,3 +16,5 @@ class Doubt:
     """Other tokens with their probabilities, likeliest first."""
     repaired_to: str | None = None
     """The alternative that the solver chose in place of `read`."""
+    of_walls: bool = False
+    """What is in doubt is not the token, but whether a heavy line runs below the cell or on its right."""

@@ -51,4 +51,6 @@ def _doubts(fit: Fit, chances: Mapping[Wall, float]) -> list[Doubt]:
     """One to a cell, for the less sure of the walls below it and to its right."""
     sureness = sorted(((max(chance, 1 - chance), wall[0]) for wall, chance in chances.items()), reverse=True)
     unsure = {cell: sure for sure, cell in sureness if sure < DOUBT_BELOW}
-    return [Doubt(cell, fit.grid[cell[0]][cell[1]], sure) for cell, sure in sorted(unsure.items())]
+    return [
+        Doubt(cell, fit.grid[cell[0]][cell[1]], sure, of_walls=True) for cell, sure in sorted(unsure.items())
+    ]
