@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from vision.arrays import Floats, Mask
 from vision.boards.framing import Framing
+from vision.boards.rules import HEAVY_OUTLINE
 from vision.hexes.framing import cuts_clues, framing
 from vision.hexes.lattice import MAX_CELLS, MIN_CELLS, SETTLED_SLACK, Lattice, settled
 from vision.hexes.plane import CORNERS, NEIGHBOURHOOD, Sheet, beside, centres, widened
@@ -18,6 +19,8 @@ PADDING = 4
 """Places on each side of the cells, in every array."""
 MAX_ROUNDS = 6
 MIN_SEEN_SIDES = 4
+MIN_MAINLAND = 0.6
+"""The share of the cells that are all in one piece."""
 ISLAND_RINGS = 2
 """Cells that stand apart, but no further off than this, are a part of the board."""
 # Costs are rough negative log-likelihoods. Rules of one kind differ by this much in log darkness.
@@ -76,7 +79,13 @@ def find_extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
         if {*map(tuple, cells.tolist())} <= {*map(tuple, lattice.cells.tolist())}:
             break
         lattice = Lattice(lattice.sheet, cells)
-    return extent if extent and extent.cells.sum() >= MIN_CELLS else None
+    return extent if extent and _holds_together(extent.cells) else None
+
+
+def _holds_together(cells: Mask) -> bool:
+    """Amid dense print, places here and there have ink on six sides by chance."""
+    largest = np.bincount(ndimage.label(cells, NEIGHBOURHOOD)[0][cells]).max()
+    return bool(largest >= max(MIN_CELLS, MIN_MAINLAND * cells.sum()))
 
 
 def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
@@ -112,7 +121,7 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     # What may lie beyond the frame is a matter of framing, and no doubt about a place.
     in_question = cells | (widened(cells, 1) & (sides.seen.sum(axis=-1) >= MIN_SEEN_SIDES))
     is_framed = told_apart > UNFRAMED_ENCLOSED_ODDS
-    is_whole = _is_whole(cells, costs, is_framed)
+    is_whole = _is_whole(cells, sides, costs, is_framed)
     shown = framing(pyramid, lattice.sheet, centres(places), cells, sides.seen, None if is_framed else thin)
     return Extent(
         sheet=lattice.sheet,
@@ -195,10 +204,14 @@ def _likeliest(grown: Mask, near: Mask, costs: Floats, prior: Floats, enclosed: 
     return cells, odds
 
 
-def _is_whole(cells: Mask, costs: Floats, is_framed: bool) -> bool:
+def _is_whole(cells: Mask, sides: Sides, costs: Floats, is_framed: bool) -> bool:
     """A heavy outline has no stretch that is a mere rule, and no rules run on from a thin one."""
     if is_framed:
         gaps = cells[..., None] & ~beside(cells) & (costs[1] > costs[2] + TOO_HEAVY)
+        # A spot of glare fades the outline, but the rules that meet it too.
+        inner = beside(cells)
+        rules = (sides.darkness * inner).sum(axis=-1) / np.maximum(inner.sum(axis=-1), 1)
+        gaps &= sides.darkness < HEAVY_OUTLINE * rules[..., None]
         return bool(gaps.sum() < MIN_OUTLINE_GAPS)
     rim = widened(cells, 1) & ~cells
     loose = rim[..., None] & beside(rim) & (costs[0] > TOO_HEAVY) & (costs[2] < TOO_HEAVY / 2)

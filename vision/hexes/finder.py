@@ -15,8 +15,10 @@ from vision.pyramid import Pyramid
 
 MAX_BOARDS = 12
 MAX_FAILURES = 8
+MIN_SEEDED_CELLS = 3
 # In cells: a point this near the centre of a cell lies in it, or on its rules.
 _WITHIN = 0.65
+_CENTRED = 0.15
 
 
 def find_hex_boards(pyramid: Pyramid) -> list[HexBoard]:
@@ -27,6 +29,9 @@ def find_hex_boards(pyramid: Pyramid) -> list[HexBoard]:
 
 def _extents(pyramid: Pyramid) -> list[Extent]:
     seeds, failures, grown = find_seeds(pyramid), 0, 0
+    if len(seeds) < MIN_SEEDED_CELLS:
+        return []
+    patches = np.array([seed.centre for seed in seeds])
     extents: list[Extent] = []
     while seeds and failures < MAX_FAILURES and len(extents) < MAX_BOARDS:
         lattice = grow(pyramid, seeds.pop(0))
@@ -34,6 +39,8 @@ def _extents(pyramid: Pyramid) -> list[Extent]:
         if grown >= MAX_CELLS:
             break
         extent = find_extent(pyramid, lattice) if lattice else None
+        if extent and not _is_seeded(extent, patches):
+            extent = None
         extents += [extent] if extent else []
         if extent and (extent.is_whole or extent.framing == "cut"):
             lattice = _lattice_of(extent)
@@ -49,6 +56,12 @@ def _extents(pyramid: Pyramid) -> list[Extent]:
         if all(_holds(_lattice_of(other), middles).mean() < 0.25 for other in kept):
             kept.append(extent)
     return kept
+
+
+def _is_seeded(extent: Extent, patches: Floats) -> bool:
+    """A square grid has ink near all six sides of some places too, but its paper is not cut into hexagons."""
+    misses = KDTree(patches).query(extent.sheet.to_pixels(extent.centres[extent.cells]))[0]
+    return bool((misses < _CENTRED * extent.sheet.mesh.cell_size).sum() >= MIN_SEEDED_CELLS)
 
 
 def _lattice_of(extent: Extent) -> Lattice:

@@ -83,7 +83,7 @@ def prose_at(view: FlatView, extent: Extent, centres: Floats) -> Floats:
     # A short word is a part of the line that it stands next to.
     gap = round(2 * (_WORD_GAP - _LETTER_GAP) * PIXELS) | 1
     beside_long = cv2.dilate(is_long.astype(np.uint8)[labels], np.ones((gap, gap), np.uint8))
-    is_long[labels[(beside_long & joined) > 0]] = True
+    is_long[labels[(beside_long > 0) & (joined > 0)]] = True
     return view.cut(is_long.astype(np.uint8)[labels], centres)
 
 

@@ -122,7 +122,7 @@ def _is_lone_clue(inks: Floats) -> Mask:
 def _is_central(number: Floats) -> bool:
     """A word that stands nearby reaches only into the edge of a place."""
     left, top, right, bottom = ink_box(number)
-    return bool(abs(POINTS[(top + bottom) // 2, (left + right) // 2]) < FURTHEST_MIDDLE)
+    return bool(abs(POINTS[int(top + bottom) // 2, int(left + right) // 2]) < FURTHEST_MIDDLE)
 
 
 def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, least: Floats) -> list[Mark]:
