@@ -26,12 +26,14 @@ _SIDE = 24
 _HEADS, _SHAFTS, _BLURS = (0.25, 0.35, 0.45, 0.55, 0.7, 1.0), (0.12, 0.25, 0.45), (1.0, 2.0)
 # Correlations with the best drawn arrow: under the first a mark is something else, over the second an arrow.
 _LIKENESS = (0.7, 0.86)
+# Shares of the outline's darkness: under the first an arrow shows through from the back of the page.
+_DARKNESS = (0.3, 0.45)
 # Log-odds for the way that it points, for each unit by which that way correlates better.
 _ODDS_PER_LEAD = 40.0
 # Paper that bends beyond the board slants an arrow.
 _SLANTS = (0, -0.12, 0.12, -0.24, 0.24)
-# Length over width, and width in cells.
-_STUBBIEST, _WIDEST = 0.45, 0.85
+# Length over width, and then sizes in cells.
+_STUBBIEST, _SMALLEST, _WIDEST = 0.45, 0.17, 0.85
 _QUARTERS_TO_TOP: dict[Side, int] = {"top": 0, "left": -1, "bottom": 2, "right": 1}
 
 
@@ -62,6 +64,9 @@ def _chances(blob: Blob, side: Side) -> Floats:
     is_arrow = np.interp(max(inward, outward), _LIKENESS, (0, 1)) * (
         width < min(length / _STUBBIEST, _WIDEST)
     )
+    is_arrow *= np.interp(blob.darkness, _DARKNESS, (0, 1))
+    # Where a wall meets a blurred outline, it leaves a small point.
+    is_arrow *= min(length, width) > _SMALLEST
     points_in = expit(_ODDS_PER_LEAD * (inward - outward))
     return np.array([1 - is_arrow, is_arrow * points_in, is_arrow * (1 - points_in)])
 

@@ -28,13 +28,15 @@ _GROUND, _WALL = (15, 19), 23
 # How many pixels a box may be from where the one before it puts it, and how many lines move together.
 _DRIFT, _LINES_TOGETHER = 8, 1.2
 # Of the last move, how much is expected again; and how large a surprise is, in pixels.
-_MOMENTUM, _SURPRISE = 0.6, 9.0
+_MOMENTUM, _SURPRISE = 0.65, 9.0
 # Boxes on bare paper have sides with at least this slope, in shares of white to a pixel.
 _RULED = 0.004
 # What a number in the middle of a box counts for, beside its sides.
 _CENTRING = 2.0
 # A box is this much darker than paper, in its darkest channel.
 _FILLED = 0.25
+# No shadow makes the channels differ by this much.
+_TINTED = 0.1
 # Shares of the paper's brightness by which a number stands out: under the first there is none.
 _PRINTED = (0.05, 0.1)
 # A number that stands out less than this is grainy, and is smoothed.
@@ -129,7 +131,7 @@ def _in_boxes(
     for stack in stacks:
         for box in stack:
             number, text = seen[box]
-            is_plain_box = box.is_filled and box.is_framed
+            is_plain_box = box.is_framed and np.ptp(box.ground) > _TINTED
             belief = box.printed * float(np.interp(text, (0, 0.5), (0.9 if is_plain_box else 0.3, 1)))
             read[box.cell] = belief * number + (1 - belief) * np.equal(numbers, EMPTY)
             paints.append(box.ground if are_filled and box.is_filled else box.stroke)

@@ -43,6 +43,8 @@ class Blob:
     phrase: int
     """Blobs that follow each other as closely as words do share this number."""
     crop: Floats
+    darkness: float
+    """As a share of that of the board's outline."""
 
 
 def find_blobs(pyramid: Pyramid, mesh: Mesh, side: Side, depth: int) -> list[Blob]:
@@ -75,7 +77,8 @@ def find_blobs(pyramid: Pyramid, mesh: Mesh, side: Side, depth: int) -> list[Blo
         if max(bottom - top, right - left) > MIN_SIZE:
             centre, line = ((top + bottom) / 2, (left + right) / 2), round(along)
             sizes = (near, far, bottom - top, right - left)
-            blobs.append(Blob(centre, line, along - line, *sizes, phrase, patch(ink, box)))
+            darkness = float(ink[int(box[1]) : int(box[3]), int(box[0]) : int(box[2])].max()) / print_darkness
+            blobs.append(Blob(centre, line, along - line, *sizes, phrase, patch(ink, box), darkness))
     return _following_the_curl(blobs)
 
 

@@ -47,7 +47,7 @@ def paint_chances(colours: Floats, is_above: Mask, noise: float) -> Floats:
 def _paints(hues: Floats, spreads: Floats, is_above: Mask) -> Floats:
     """The hues round which the others crowd, the most crowded first."""
     paints: list[float] = []
-    one_sided = []
+    one_sided: list[float] = []
     distances = _apart(hues, hues) / spreads
     waiting = np.ones(len(hues), bool)
     while waiting.any():

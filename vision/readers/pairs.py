@@ -60,7 +60,15 @@ def read_pairs(
 
 def read_ordered_pairs(pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], key: str) -> BankReading:
     """Pairs that cover the board, each as printed. The board has no digits to check them against."""
-    view = look_round(pyramid, mesh, others, REACH, CELL_PIXELS)
+    reading = _ordered_pairs(look_round(pyramid, mesh, others, REACH, CELL_PIXELS), mesh, key)
+    if reading.advice and others:
+        # Tiles in rows make a lattice, so one of the other boards may be this very list.
+        alone = _ordered_pairs(look_round(pyramid, mesh, (), REACH, CELL_PIXELS), mesh, key)
+        return reading if alone.advice else alone
+    return reading
+
+
+def _ordered_pairs(view: Surroundings, mesh: Mesh, key: str) -> BankReading:
     size = mesh.height * mesh.width // 2
     tiles = drawn = _own_set(view, drawn_tiles(view), TILE_GAP, size, must_be_digits=False)
     if len(drawn) != size:

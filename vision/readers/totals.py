@@ -6,10 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from solver.board import Board
+from solver.board import Board, Cell
 from solver.margins import SIDES, line_count, locate, place
 from solver.puzzle import EMPTY
-from vision.arrays import Mask
+from vision.arrays import Floats, Mask
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid
 from vision.readers.margin_ink import Blob
@@ -29,7 +29,7 @@ def read_totals(pyramid: Pyramid, mesh: Mesh, alphabet: Sequence[str]) -> Margin
     tokens = token_chances(seen.glyphs, alphabet)
     empty = np.equal(alphabet, EMPTY)
     is_number = tokens.fit[0] * (1 - tokens.chances[0] @ empty) > 0.5
-    chances = {}
+    chances: dict[Cell, Floats] = {}
     for side in SIDES:
         on_side = [(blob, n) for n, (at, blob) in enumerate(seen.blobs) if at == side]
         found = {

@@ -12,7 +12,7 @@ from vision.pyramid import Pyramid
 from vision.readers.banks import BankReading
 from vision.readers.word_columns import Column, fitting_slots, hidden_in_grid, in_reading_order, stack
 from vision.readers.word_matching import best_placement, letter_costs, near_words
-from vision.readers.word_phrases import Phrase, apart, cutting, find_phrases
+from vision.readers.word_phrases import Phrase, apart, cutting, find_phrases, shows_through
 from vision.readers.word_slips import Readings, settle_filled, settle_hidden
 from vision.readers.word_text import Line, parse_line
 from vision.readers.word_view import View, view_round
@@ -60,6 +60,13 @@ def read_word_lists(
     lines = [line for line in lines if line not in headings and _may_be_listed(line, is_found)]
     columns = _own(stack(lines), boards, is_found, slots)
     listed = [line for column in in_reading_order(columns) for line in column.listed]
+    if is_found is not None:
+        faint = shows_through(view, [line.phrase for line in listed])
+        listed = [
+            line
+            for line, is_faint in zip(listed, faint, strict=True)
+            if not is_faint or (len(line.spelling) > 2 and is_found(line.spelling))
+        ]
     if not listed:
         return BankReading(advice=(NO_LIST,))
 

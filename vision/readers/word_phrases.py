@@ -10,13 +10,15 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from vision.arrays import Floats, Picture
+from vision.arrays import Floats, Mask, Picture
 from vision.readers.word_view import View
 
 # In cells.
 _MIN_HEIGHT, _MAX_HEIGHT = 0.11, 1.3
 _FAINTEST = 0.06
 _SHARE_OF_NEARBY = 0.42
+# Glare leaves print more than this share of its darkness, and show-through has less.
+_FROM_THE_BACK = 0.42
 # In letter heights. A typewriter's space is the widest gap within an entry.
 _WIDEST_SPACE, _NARROWEST_GUTTER = 1.45, 0.75
 _MAX_LETTERS = 6000
@@ -57,6 +59,14 @@ def find_phrases(view: View, boards: Sequence[Floats], narrowest: float = 1.1) -
 
 def apart(box: Floats, other: Floats) -> float:
     return float(np.linalg.norm(np.maximum(np.maximum(box[:2] - other[2:], other[:2] - box[2:]), 0)))
+
+
+def shows_through(view: View, phrases: Sequence[Phrase]) -> Mask:
+    """Which are so much fainter than the others that they are printed on the back of the page."""
+    darkness = np.array(
+        [np.quantile(view.ink[p.box[1] : p.box[3], p.box[0] : p.box[2]], 0.95) for p in phrases]
+    )
+    return np.asarray(darkness < _FROM_THE_BACK * np.quantile(darkness, 0.75) if phrases else [], bool)
 
 
 def cutting(view: View, phrase: Phrase, pixels: int, sharpening: float) -> Picture:

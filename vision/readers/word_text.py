@@ -61,6 +61,11 @@ class Line:
         return bool(_ASIDE.search(self.text.upper()) or _HEADING.fullmatch(self.spelling))
 
     @property
+    def may_be_heading(self) -> bool:
+        """A bare word such as WORDS or NAME, which may as well be an entry."""
+        return self.text.isalpha() and bool(_HEADING.fullmatch(self.spelling))
+
+    @property
     def is_prose(self) -> bool:
         return any(len(entry) > MAX_WORDS_IN_ENTRY for entry in self.entries)
 

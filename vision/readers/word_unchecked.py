@@ -18,7 +18,7 @@ from vision.pyramid import Pyramid
 from vision.readers.banks import BankReading
 from vision.readers.word_columns import Column, in_reading_order, stack
 from vision.readers.word_lists import FIRST_LOOK, FURTHER_LOOKS, NO_LIST, NO_TESSERACT, read_lines
-from vision.readers.word_phrases import Phrase, apart, find_phrases
+from vision.readers.word_phrases import apart, find_phrases, shows_through
 from vision.readers.word_spelling import AT, Spelling, spell
 from vision.readers.word_text import Line, capitals
 from vision.readers.word_view import View, view_round
@@ -37,11 +37,11 @@ _NO_CUTTING = -1e3
 _SURE_ALONE = 0.8
 # In heights of a capital: the widest gutter between columns, and the widest gap down one.
 _GUTTER, _LEADING = 14.0, 2.6
+# And how far over or under a list a line that is hard to read may still be one of it.
+_NEXT_LINE = 1.6
 _SIZE_RATIO = 1.35
 # Width over height, of a word such as IT.
 _NARROWEST = 0.8
-# Show-through has less than this share of the darkness of the list's own print.
-_FAINTEST = 0.5
 # The chance that an illegible line within a list is no entry, and that spaces part entries.
 _STRAY, _PARTED = 0.3, 0.3
 _AT_SIGNS = re.compile(r"\s*[@©®]+\s*")
@@ -65,7 +65,12 @@ def read_unchecked_list(
     entries: list[str] = []
     doubts = []
     for looks in zip(lines, *further, strict=True):
+        is_over_list = looks[0].may_be_heading and all(
+            line.box[3] > looks[0].box[3] for line in lines if line is not looks[0]
+        )
         for (read, chance), *rivals in _entries(view, looks, crossings, are_parted):
+            if is_over_list:
+                chance, rivals = chance / 2, [(EMPTY, 0.5), *rivals]
             if chance < DOUBT_BELOW:
                 kept = tuple(rival for rival in rivals[:MAX_ALTERNATIVES] if rival[1] > MIN_ALTERNATIVE)
                 doubts.append(Doubt(Entry(key, len(entries)), read, chance, kept))
@@ -78,11 +83,16 @@ def read_unchecked_list(
 
 def _listed(view: View, lines: Sequence[Line], boards: Sequence[Floats], crossings: bool) -> list[Line]:
     """The largest block of like lines by this board, with any illegible ones that stand among them."""
-    lines = [line for line in lines if not line.is_aside and not line.is_group_heading]
+    lines = [
+        line for line in lines if (line.may_be_heading or not line.is_aside) and not line.is_group_heading
+    ]
     columns = [
         column
-        for column in stack([line for line in lines if line.entries])
+        for column in stack(
+            [line for line in lines if line.entries and (line.text.isupper() or not line.is_aside)]
+        )
         if column.is_legible
+        and not all(line.is_aside for line in column.lines)
         and (not column.is_prose or all(line.text.isupper() for line in column.lines))
         and apart(column.box, boards[0]) <= min(apart(column.box, board) for board in boards)
     ]
@@ -95,8 +105,7 @@ def _listed(view: View, lines: Sequence[Line], boards: Sequence[Floats], crossin
     if worth(block) < (1 if crossings else 2):
         return []
     whole = Column(tuple(line for column in block for line in column.lines))
-    darkness = np.median([_darkness(view, line.phrase) for line in whole.lines])
-    reach = whole.box + np.array([-1, -_LEADING / 2, 1, _LEADING / 2]) * whole.size
+    reach = whole.box + np.array([-1, -_NEXT_LINE, 1, _NEXT_LINE]) * whole.size
     among = [
         line
         for line in lines
@@ -104,10 +113,11 @@ def _listed(view: View, lines: Sequence[Line], boards: Sequence[Floats], crossin
         or (
             apart(line.box, reach) == 0
             and _are_alike(line.phrase.height, whole.size)
-            and _darkness(view, line.phrase) > _FAINTEST * darkness
             and _keeps_to(line, whole)
         )
     ]
+    faint = shows_through(view, [line.phrase for line in among])
+    among = [line for line, is_faint in zip(among, faint, strict=True) if not is_faint]
     return [line for column in in_reading_order(stack(among)) for line in column.lines]
 
 
@@ -139,11 +149,6 @@ def _are_alike(size: float, other: float) -> bool:
 def _in_capitals(column: Column) -> bool:
     text = "".join(line.text for line in column.lines)
     return sum(map(str.isupper, text)) > sum(map(str.islower, text))
-
-
-def _darkness(view: View, phrase: Phrase) -> float:
-    left, top, right, bottom = phrase.box
-    return float(np.quantile(view.ink[top:bottom, left:right], 0.95))
 
 
 def _is_cut(pyramid: Pyramid, view: View, whole: Column) -> bool:
