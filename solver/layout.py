@@ -91,6 +91,12 @@ class Layout:
         """Stacks of any depth stand at one end of each line, and the board is empty."""
         return self.margins in ("runs", "colours")
 
+    @property
+    def has_text(self) -> bool:
+        """Numbers or letters may be printed on the board or at the ends of its lines."""
+        on_board = self.numbers or self.letters or self.split or any(len(name) == 1 for name in self.symbols)
+        return bool(on_board) or self.margins not in (None, "arrows")
+
     def alphabet(self, height: int, width: int) -> tuple[str, ...]:
         """Every token that a cell of a board of this size may hold."""
         side = max(height, width)

@@ -37,6 +37,8 @@ class Fit:
     misfit: str | None = None
     """Why the board cannot be one of this layout."""
     walls: tuple[tuple[Cell, Cell], ...] = ()
+    apart: Mesh | None = None
+    """Of two boards that are not side by side: the second, which any list is taken to follow."""
     unsure: tuple[Doubt, ...] = ()
     """Doubts that the chances of tokens cannot express, such as of a wall."""
     tiling: TilingName = "squares"

@@ -29,7 +29,7 @@ def read_tokens(layout: Layout, evidence: Evidence, alphabet: tuple[str, ...]) -
     # A grey cell holds what a white one might.
     bare = tuple(EMPTY if token == GREY else token.strip("[]") for token in alphabet)
     glyphs = evidence.labels if layout.writes_over else evidence.glyphs
-    if layout.letters and layout.full:
+    if layout.letters and not layout.numbers:
         glyphs = glyphs.as_letters()
     tokens = token_chances(glyphs, tuple(dict.fromkeys(bare)))
     if CIRCLE in alphabet or SPOT in alphabet:

@@ -27,7 +27,7 @@ def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReadin
     first, keys = fit.layout.banks[0], [bank.key for bank in fit.layout.banks]
     match first.holds:
         case "lengths":
-            return read_fleet(pyramid, fit.mesh, others, first.key)
+            return read_fleet(pyramid, fit.apart or fit.mesh, others, first.key)
         case "symbols":
             return read_range(pyramid, fit.mesh, others, first.key)
         case "pairs" if first.ordered:

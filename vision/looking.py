@@ -169,10 +169,10 @@ def _boards(
     page: Page, pyramid: Pyramid, sightings: Sequence[Sighting], layouts: Sequence[Layout]
 ) -> list[SeenBoard]:
     seen = [Evidence(page.picture, pyramid, s) for s in sightings if min(s.cells.shape) >= MIN_SIDE]
-    settled = [
-        _stood_up(pyramid, evidence, way, layouts)
-        for evidence, way in zip(seen, ways_up(seen, bool(page.text)), strict=True)
-    ]
+    # Spots and arrows may look like letters that stand on their heads.
+    has_text = any(layout.has_text for layout in layouts)
+    ways = ways_up(seen, bool(page.text)) if has_text else [Way(0, bool(page.text))] * len(seen)
+    settled = [_stood_up(pyramid, evidence, way, layouts) for evidence, way in zip(seen, ways, strict=True)]
     uprights = [
         evidence.sighting.turned(way.quarters)
         for evidence, (board, way) in zip(seen, settled, strict=True)

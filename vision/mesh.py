@@ -9,6 +9,9 @@ from numpy.typing import ArrayLike
 
 from vision.arrays import Floats
 
+# In no photo that can be read is the near edge of a board at this share of the far edge's distance.
+_STEEPEST = 0.1
+
 
 def project(matrix: Floats, points: Floats) -> Floats:
     """Apply a homography to (x, y) points of any leading shape."""
@@ -59,7 +62,14 @@ class Mesh:
         lattice = corner_lattice(self.height, self.width)
         matrix = cv2.findHomography(lattice.reshape(-1, 2), self.corners.reshape(-1, 2))[0]
         # Corners that all lie on one line have no fit.
-        return np.eye(3) if matrix is None else np.asarray(matrix)
+        if matrix is None:
+            return np.eye(3)
+        depths = lattice @ matrix[2, :2] + matrix[2, 2]
+        if depths.min() > _STEEPEST * depths.max():
+            return np.asarray(matrix)
+        # Two boards that are joined from apart lie on no one plane, and the fit has its horizon among them.
+        places = np.c_[lattice.reshape(-1, 2), np.ones(depths.size)]
+        return np.vstack([np.linalg.lstsq(places, self.corners.reshape(-1, 2))[0].T, (0, 0, 1)])
 
     @cached_property
     def _curl(self) -> Floats:

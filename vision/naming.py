@@ -111,17 +111,19 @@ def _by_any_side(
     is_plain = board.is_beyond_doubt and board.upright and written >= PLAIN_TEXT
     if not rare or board.evidence is None or is_plain:
         return None
-    sides = {quarters: board.evidence.sighting.mesh.turned(quarters) for quarters in range(4)}
+    # The letters of a caption may have added a row to the ragged outline.
+    frames = {mesh.corners.shape: mesh for mesh in (board.evidence.rectangle, board.evidence.sighting.mesh)}
+    sides = [(quarters, mesh.turned(quarters)) for mesh in frames.values() for quarters in range(4)]
     for rows in (SHALLOW_ROWS, DEEP_ROWS):
-        read = dict(zip(sides, captions.read_beyond_clues(pyramid, list(sides.values()), rows), strict=True))
-        for quarters, lines in read.items():
-            for title in captions.headings_of(lines, sides[quarters]):
+        read = captions.read_beyond_clues(pyramid, [side for _, side in sides], rows)
+        for (quarters, side), lines in zip(sides, read, strict=True):
+            for title in captions.headings_of(lines, side):
                 names = names_in(title)
                 if named := [genre for genre in names.genres if genre in rare]:
                     turned = SeenBoard.of(board.evidence.turned(quarters), [g.layout for g in named], True)
                     return turned, Naming(title, _likely(turned, named), "caption", suspect=names.unknown)
         # Several lines close to a side may be stacks of clues, with the name beyond them.
-        sides = {quarters: side for quarters, side in sides.items() if len(read[quarters]) > 1}
+        sides = [side for side, lines in zip(sides, read, strict=True) if len(lines) > 1][-4:]
     return None
 
 

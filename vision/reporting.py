@@ -11,7 +11,7 @@ from solver.typed import word
 from vision import quality
 from vision.doubts import doubts_of
 from vision.fit import Fit
-from vision.listing import letter_chances, read_banks, slots_of
+from vision.listing import hides_words, letter_chances, read_banks, slots_of
 from vision.looking import is_possible
 from vision.mesh import Mesh
 from vision.naming import Naming
@@ -113,7 +113,7 @@ def _with_words_found(
     puzzle: Puzzle, fit: Fit, doubts: tuple[Doubt, ...]
 ) -> tuple[Puzzle, tuple[Doubt, ...]]:
     """A word that is not found is no contradiction, so the solver would never repair these letters."""
-    if not (fit.layout.full and fit.layout.letters):
+    if not hides_words(fit.layout):
         return puzzle, doubts
     words = [word for bank in puzzle.banks.values() for word in bank]
     mended = letters_mended(letter_chances(fit), words)

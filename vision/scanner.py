@@ -147,7 +147,7 @@ def _readings(page: Page, pyramid: Pyramid, named: Sequence[Named]) -> list[Read
     whole = [fit for fit in fits if not fit.misfit]
     readings = []
     for fit, (_, naming, upright) in zip(fits, named, strict=True):
-        if fit.layout.twin:
+        if fit.layout.twin and not fit.apart:
             # Each of the two boards has only a part of the caption over it.
             naming = replace(naming, title=title_over(page, pyramid, fit.outer_mesh) or naming.title)
         others = [other.mesh for other in whole if other is not fit]

@@ -43,6 +43,7 @@ def joined(one: Fit, other: Fit) -> Fit:
     """The first is the one on the left, or above. Its row clues go to the left, and the second's right."""
     offset = _offset(one, other)
     first, second = (one, other) if offset[np.abs(offset).argmax()] > 0 else (other, one)
+    is_abreast = abs(offset[0]) < 1
     height, shift = first.mesh.height, first.mesh.width + TWIN_GAP
 
     def side_by_side(part: Callable[[Fit], Floats], between: Floats | float = 0) -> Floats:
@@ -65,4 +66,5 @@ def joined(one: Fit, other: Fit) -> Fit:
         margins=replace(first.margins, chances=ends, plain=first.margins.plain + second.margins.plain),
         framing="cut" if second.framing == "cut" else first.framing,
         misfit=first.misfit or second.misfit,
+        apart=None if is_abreast else second.mesh,
     )

@@ -18,6 +18,7 @@ RULES = {
     "given": "Printed numbers stay as they are.",
 }
 DIFFERENCE = Option("difference", "number", "Least difference between neighbours", "3", range(1, 21))
+MOST_CELLS = 127
 
 
 def numbers_of(puzzle: Puzzle) -> tuple[str, ...]:
@@ -26,6 +27,8 @@ def numbers_of(puzzle: Puzzle) -> tuple[str, ...]:
 
 def validate(puzzle: Puzzle) -> None:
     size = len(puzzle.board.cells)
+    if size > MOST_CELLS:
+        raise InputError(f"the board has {size} cells; the limit is {MOST_CELLS}")
     for cell, token in puzzle.clues.items():
         if int(token) > size:
             raise InputError(f"{named(cell, puzzle.board)}: {token} is too large for a board of {size} cells")
@@ -66,7 +69,7 @@ GENRES = (
         name="Honeycomb Numbers",
         section="Hex",
         printed_as=("honeycomb numbers",),
-        layout=Layout(marks=("written",), max_size=11, numbers="area", hexagonal=True, ragged=True),
+        layout=Layout(marks=("written",), max_size=20, numbers="area", hexagonal=True, ragged=True),
         build=build,
         check=check,
         rule_texts=RULES,

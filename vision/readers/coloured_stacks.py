@@ -33,6 +33,8 @@ _MOMENTUM, _SURPRISE = 0.65, 9.0
 _RULED = 0.004
 # What a number in the middle of a box counts for, beside its sides.
 _CENTRING = 2.0
+# What a move of one pixel must gain in the evenness of a rim, as a share of white.
+_RECENTRING = 0.003
 # A box is this much darker than paper, in its darkest channel.
 _FILLED = 0.25
 # No shadow makes the channels differ by this much.
@@ -174,6 +176,7 @@ def _stacks(colours: Pyramid, mesh: Mesh, side: Side, depth: int, balance: Float
         pooled = gaussian_filter1d(merits, _LINES_TOGETHER, axis=0, mode="constant")
         pooled = (pooled * np.outer(likely, likely)).reshape(lines, -1)
         moves = np.transpose(np.unravel_index(pooled.argmax(axis=1), walls.shape[1:])) - _DRIFT
+        moves[going] = [_onto_fill(view, move) for view, move in zip(views, moves[going], strict=True)]
         steps, shifts = expected + moves - shifts, expected + moves
         for line, cell, view in zip(np.flatnonzero(going), cells, views, strict=True):
             box = _box(cell, view, moves[line], float(walls[line].max()) > _RULED)
@@ -210,12 +213,35 @@ def _framing(view: Floats) -> tuple[Floats, Floats]:
     return np.minimum.outer(*walls), np.add.outer(*merits)
 
 
+def _onto_fill(view: Floats, move: Floats) -> Floats:
+    """Beside a stack that has ended, bare paper pulls a filled box off centre. Its own even rim tells best."""
+    ring = _ring().astype(np.float32)
+    top, left = (move + (len(view) - _CELL) // 2).tolist()
+    ground = np.median(view[top : top + _CELL, left : left + _CELL][ring > 0], axis=0)
+    if ground.min() >= (1 - _FILLED) * view.mean(axis=-1).max():
+        return move
+    unlike = np.abs(view - ground).max(axis=-1) / view.max()
+    spare = (len(view) - _CELL) // 2 - _DRIFT
+    uneven = cv2.matchTemplate(unlike.astype(np.float32), ring / ring.sum(), cv2.TM_CCORR)
+    uneven = uneven[spare:-spare, spare:-spare]
+    moves = np.moveaxis(np.indices(uneven.shape), 0, -1) - _DRIFT
+    cost = uneven + _RECENTRING * np.linalg.norm(moves - move, axis=-1)
+    return np.asarray(moves.reshape(-1, 2)[cost.argmin()])
+
+
+def _radii() -> Floats:
+    steps = np.abs(np.arange(_CELL) - (_CELL - 1) / 2)
+    return np.asarray(np.maximum.outer(steps, steps))
+
+
+def _ring() -> Floats:
+    return np.asarray((_radii() > _GROUND[0]) & (_radii() < _GROUND[1]))
+
+
 def _box(cell: Cell, view: Floats, move: Floats, is_framed: bool) -> _Box:
     top, left = (move + (len(view) - _CELL) // 2).tolist()
     tile = view[top : top + _CELL, left : left + _CELL]
-    steps = np.abs(np.arange(_CELL) - (_CELL - 1) / 2)
-    radius = np.maximum.outer(steps, steps)
-    ring = (radius > _GROUND[0]) & (radius < _GROUND[1])
+    radius, ring = _radii(), _ring()
     ground = np.median(tile[ring], axis=0)
     white = max(float(np.quantile(view[::2, ::2].mean(axis=-1), 0.99)), float(ground.max()), 1.0)
     is_filled = bool(ground.min() < (1 - _FILLED) * white)
