@@ -11,7 +11,7 @@ from vision.boards.unruled import find_unruled
 from vision.doubts import DOUBT_BELOW
 from vision.evidence import Evidence
 from vision.fit import Fit
-from vision.fitting import fit_layout
+from vision.fitting.layouts import fit_layout
 from vision.hexes.finder import find_hex_boards
 from vision.listing import slots_of
 from vision.mesh import Mesh

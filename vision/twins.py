@@ -11,7 +11,7 @@ from solver.puzzle import OUTSIDE
 from vision.arrays import Floats
 from vision.evidence import Evidence
 from vision.fit import Fit
-from vision.fitting import fit_layout
+from vision.fitting.layouts import fit_layout
 from vision.mesh import Mesh
 
 ALONE = "it is made of two boards of one size, and the other was not found"

@@ -14,7 +14,7 @@ from vision.doubts import doubts_of
 from vision.drawing.printing import print_picture
 from vision.drawing.style import HOUSE_STYLE, Style
 from vision.evidence import Evidence
-from vision.fitting import fit_layout
+from vision.fitting.layouts import fit_layout
 from vision.lighting import greys
 from vision.looking import is_possible
 from vision.mesh import Mesh

@@ -13,7 +13,7 @@ from vision.drawing.board import layout_of
 from vision.drawing.printing import print_picture
 from vision.drawing.style import HOUSE_STYLE, Style
 from vision.evidence import Evidence
-from vision.fitting import fit_layout
+from vision.fitting.layouts import fit_layout
 from vision.listing import read_banks
 from vision.mesh import Mesh
 from vision.pyramid import Pyramid

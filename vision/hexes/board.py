@@ -13,8 +13,8 @@ from solver.tokens import pointer
 from vision.arrays import Floats, Mask
 from vision.doubts import DOUBT_BELOW
 from vision.fit import Fit
-from vision.fitting import TOO_LARGE, WRONG_SHAPE
-from vision.fitting_tokens import MOST_SIGNS_COUNTED, SIGNATURE_WORTH
+from vision.fitting.layouts import TOO_LARGE, WRONG_SHAPE
+from vision.fitting.tokens import MOST_SIGNS_COUNTED, SIGNATURE_WORTH
 from vision.glyphs.model import Glyphs
 from vision.glyphs.outputs import CROP_PIXELS, HEADS, KINDS, TEXT
 from vision.glyphs.patches import read_patches

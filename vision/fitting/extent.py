@@ -11,7 +11,7 @@ from vision.arrays import Floats, Mask
 from vision.boards.extent import Extent
 from vision.boards.lattice import bounds, neighbours
 from vision.evidence import Evidence
-from vision.fitting_tokens import BARE_GREY_ODDS
+from vision.fitting.tokens import BARE_GREY_ODDS
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
 from vision.readers.slots import has_slots, without_gaps

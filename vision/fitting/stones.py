@@ -7,7 +7,7 @@ from solver.puzzle import EMPTY
 from vision.boards.crossings import round_crossings
 from vision.evidence import Evidence
 from vision.fit import Fit
-from vision.fitting_tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_WORTH, only_pictures
+from vision.fitting.tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_WORTH, only_pictures
 from vision.glyphs import outputs
 from vision.mesh import Mesh
 from vision.readers.pictures import CROSSING, STONE_MODEL

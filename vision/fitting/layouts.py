@@ -13,12 +13,12 @@ from vision.arrays import Floats, Mask
 from vision.boards.lattice import bounds
 from vision.evidence import Evidence
 from vision.fit import Fit
-from vision.fitting_extent import extent_of
-from vision.fitting_margins import with_margins
-from vision.fitting_splits import with_split_cells
-from vision.fitting_stones import with_stones
-from vision.fitting_tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_WORTH, read_tokens
-from vision.fitting_walls import with_walls
+from vision.fitting.extent import extent_of
+from vision.fitting.margins import with_margins
+from vision.fitting.splits import with_split_cells
+from vision.fitting.stones import with_stones
+from vision.fitting.tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_WORTH, read_tokens
+from vision.fitting.walls import with_walls
 from vision.glyphs import outputs
 from vision.readers.regions import Regions, read_regions
 from vision.readers.strokes import front_strokes
