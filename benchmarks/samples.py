@@ -88,7 +88,9 @@ def main() -> None:
         started = time.perf_counter()
         solution = puzzlelens.solve(puzzle).solution
         seconds, tally, missed = time.perf_counter() - started, Counter(tries=options.seeds), []
-        for seed in range(options.first_seed, options.first_seed + options.seeds):
+        # Each genre has seeds of its own, or all would meet the same few cameras.
+        first = options.first_seed + 1000 * sum(genre.encode())
+        for seed in range(first, first + options.seeds):
             for kind, page in pages_of(puzzle, seed).items():
                 results = list(solved_on(page, genre if options.named else None, puzzle.options))
                 style = random_style(seed)

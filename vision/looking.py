@@ -56,6 +56,10 @@ class SeenBoard:
     def is_beyond_doubt(self) -> bool:
         return self.best.distinctive and self.best.score >= PLAIN_SCORE and not self.best.foreign.any()
 
+    @property
+    def is_unruled(self) -> bool:
+        return self.evidence is not None and self.evidence.sighting.unruled
+
     def fit(self, layout: Layout) -> Fit | None:
         """Any layout, such as one that is fitted only when its genre is named. None for other cells."""
         if self.evidence and not layout.hexagonal and layout not in self.fits | self._further:

@@ -32,6 +32,7 @@ CURVED = "a figure was found, but its edge is curved, so no straight-sided piece
 NO_FIGURE = "no silhouette stands out from the paper; take a picture that shows all of it"
 # Beside a puzzle, a grid with cells this much smaller is a key, a list of pieces or an example.
 MIN_CELL_SHARE = 0.45
+LIST_CELL_SHARE = 0.7
 
 
 class Named(NamedTuple):
@@ -78,7 +79,9 @@ def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path 
         save_stages(debug, look.pyramid, look.seeds, look.lattices, [board.best for board in look.boards])
     if not named:
         return PageReading((), tuple(_why_none(page, look, [naming for _, naming in everything])))
-    readings = _readings(page, look.pyramid, _paired(named, [board for board, _ in everything]))
+    readings = _readings(
+        page, look.pyramid, _paired(_without_lists(named), [board for board, _ in everything])
+    )
     kept = _without_scraps(readings)
     advice = (LEFT_OUT,) if any(_is_worth_a_word(reading, kept) for reading in readings) else ()
     return PageReading(in_reading_order(kept), advice)
@@ -98,6 +101,24 @@ def _holds_puzzle(board: SeenBoard, naming: Naming) -> bool:
     if is_puzzle(board.best) or layout.hexagonal:
         return True
     return naming.source != "layout" and (bool(layout.banks) or is_puzzle(_fit_of(board, naming)))
+
+
+def _without_lists(named: Sequence[tuple[SeenBoard, Naming]]) -> list[tuple[SeenBoard, Naming]]:
+    """The list of a named puzzle may pass for a grid: of letters with no rules, or of smaller cells."""
+    listing = [
+        board
+        for board, naming in named
+        if naming.source != "layout"
+        and naming.genres[0].layout.banks
+        and not naming.genres[0].known_by_layout
+    ]
+    cell = max((board.best.mesh.cell_size for board in listing if not board.is_unruled), default=0.0)
+    return [
+        (board, naming)
+        for board, naming in named
+        if not (cell and board.is_unruled)
+        and (naming.source == "caption" or board.best.mesh.cell_size > LIST_CELL_SHARE * cell)
+    ]
 
 
 def _paired(named: Sequence[tuple[SeenBoard, Naming]], boards: Sequence[SeenBoard]) -> list[Named]:

@@ -30,7 +30,7 @@ def read_tokens(layout: Layout, evidence: Evidence, alphabet: tuple[str, ...]) -
     bare = tuple(EMPTY if token == GREY else token.strip("[]") for token in alphabet)
     glyphs = evidence.labels if layout.writes_over else evidence.glyphs
     if layout.letters and not layout.numbers:
-        glyphs = glyphs.as_letters()
+        glyphs = (glyphs if layout.full else glyphs.without_show_through()).as_letters()
     tokens = token_chances(glyphs, tuple(dict.fromkeys(bare)))
     if CIRCLE in alphabet or SPOT in alphabet:
         tokens = _with_pictures(tokens, evidence.circles)

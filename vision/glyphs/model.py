@@ -36,6 +36,8 @@ _MIN_PRINT_DARKNESS = 0.08
 _OF_DARKEST = 0.4
 # On a board with more cells than this, those whose middle is lighter than this are not shown to the model.
 _MANY_CELLS, _BARE = 400, 0.3
+# As shares of the print nearby: below the first a mark is on the back, and above the second on the front.
+_SHOW_THROUGH = (0.55, 0.75)
 _LOOKALIKES = {"0": "O", "1": "I", "2": "Z", "5": "S", "6": "G", "8": "B"}
 
 
@@ -58,6 +60,11 @@ class Glyphs:
         kind[..., KINDS.index(TEXT)] = 0.9 + 0.1 * self.kind[..., KINDS.index(TEXT)]
         kind[..., KINDS.index(NOT_A_GLYPH)] = 1 - kind.sum(axis=-1)
         return replace(self, kind=kind)
+
+    def without_show_through(self) -> "Glyphs":
+        """For a board that is mostly blank, where text on the back of the sheet is all that a cell shows."""
+        front = np.interp(self.crops[..., 8:-8, 8:-8].max(axis=(-2, -1)), _SHOW_THROUGH, (0, 1))[..., None]
+        return replace(self, kind=front * self.kind + (1 - front) * np.equal(KINDS, BLANK))
 
     def as_letters(self) -> "Glyphs":
         """Where most glyphs are letters, a 0 is an O: many fonts draw them alike."""

@@ -214,7 +214,7 @@ def _framing(view: Floats) -> tuple[Floats, Floats]:
 
 
 def _onto_fill(view: Floats, move: Floats) -> Floats:
-    """Beside a stack that has ended, bare paper pulls a filled box off centre. Its own even rim tells best."""
+    """Beside a stack that has ended, bare paper pulls a filled box off centre. Its own rim tells best."""
     ring = _ring().astype(np.float32)
     top, left = (move + (len(view) - _CELL) // 2).tolist()
     ground = np.median(view[top : top + _CELL, left : left + _CELL][ring > 0], axis=0)
