@@ -7,7 +7,7 @@ run: .venv/has-product
 	$(BIN)/puzzlelens app $(ARGS)
 
 test: .venv/has-tools
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

@@ -3,42 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from solver.catalogue import genre_of
 from solver.genre import Genre
 from solver.layout import Layout
 from vision import quality, twins
 from vision.debug import save_stages
 from vision.doubts import with_second_opinions
 from vision.evidence import Evidence
-from vision.fit import Fit
 from vision.lighting import greys
-from vision.looking import Look, SeenBoard, is_puzzle, look_at
+from vision.looking import Look, SeenBoard, look_at
 from vision.mesh import Mesh, project
 from vision.naming import Naming, name_boards, other_genre_on, title_over
 from vision.page import Page
 from vision.pyramid import Pyramid
 from vision.reading import PageReading, Reading
-from vision.reporting import ONLY_NUMBERS, not_offered, reading_of
+from vision.reporting import not_offered, reading_of
+from vision.sifting import Named, holds_puzzle, is_worth_a_word, paired, without_lists, without_scraps
 from vision.sighting import sight_placed
 from vision.silhouettes.reader import read_figures
 
 LEFT_OUT = "a grid that is cut off, or is no puzzle that is offered, was left out"
 NOT_A_PUZZLE = "a grid was found, but what it holds is not a puzzle of a genre that was asked for"
+UNNAMED = (
+    "a grid was found, but nothing shows which puzzle it is; "
+    "if it is one that is offered, choose the genre (--genre)"
+)
 CURVED = "a figure was found, but its edge is curved, so no straight-sided pieces make it"
 NO_FIGURE = "no silhouette stands out from the paper; take a picture that shows all of it"
-# Beside a puzzle, a grid with cells this much smaller is a key, a list of pieces or an example.
-MIN_CELL_SHARE = 0.45
-LIST_CELL_SHARE = 0.7
-
-
-class Named(NamedTuple):
-    fit: Fit
-    naming: Naming
-    upright: bool
 
 
 def read_page(
@@ -66,7 +59,7 @@ def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path 
     for grey in greys(page.picture):
         look = look_at(page, Pyramid(grey), layouts or _layouts(genres))
         everything = name_boards(page, look.pyramid, look.candidates, genres, forced)
-        named = [pair for pair in everything if _holds_puzzle(*pair)]
+        named = [pair for pair in everything if holds_puzzle(*pair)]
         # Light print on dark boxes may pass for a board of plain numbers in the negative.
         is_told = any(
             n.source != "layout" or n.other or b.best.distinctive or b.best.layout.banks for b, n in named
@@ -78,64 +71,15 @@ def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path 
     if debug is not None:
         save_stages(debug, look.pyramid, look.seeds, look.lattices, [board.best for board in look.boards])
     if not named:
-        return PageReading((), tuple(_why_none(page, look, [naming for _, naming in everything])))
-    readings = _readings(
-        page, look.pyramid, _paired(_without_lists(named), [board for board, _ in everything])
-    )
-    kept = _without_scraps(readings)
-    advice = (LEFT_OUT,) if any(_is_worth_a_word(reading, kept) for reading in readings) else ()
+        return PageReading((), tuple(_why_none(page, look, [naming for _, naming in everything], forced)))
+    readings = _readings(page, look.pyramid, paired(without_lists(named), [board for board, _ in everything]))
+    kept = without_scraps(readings)
+    advice = (LEFT_OUT,) if any(is_worth_a_word(reading, kept) for reading in readings) else ()
     return PageReading(in_reading_order(kept), advice)
 
 
 def _layouts(genres: Sequence[Genre]) -> list[Layout]:
     return list(dict.fromkeys(genre.layout for genre in genres))
-
-
-def _fit_of(board: SeenBoard, naming: Naming) -> Fit:
-    return board.fit(naming.genres[0].layout) or board.best
-
-
-def _holds_puzzle(board: SeenBoard, naming: Naming) -> bool:
-    """A board with no clues is a puzzle only if it is named, and its genre can do without them."""
-    layout = naming.genres[0].layout
-    if is_puzzle(board.best) or layout.hexagonal:
-        return True
-    return naming.source != "layout" and (bool(layout.banks) or is_puzzle(_fit_of(board, naming)))
-
-
-def _without_lists(named: Sequence[tuple[SeenBoard, Naming]]) -> list[tuple[SeenBoard, Naming]]:
-    """The list of a named puzzle may pass for a grid: of letters with no rules, or of smaller cells."""
-    listing = [
-        board
-        for board, naming in named
-        if naming.source != "layout"
-        and naming.genres[0].layout.banks
-        and not naming.genres[0].known_by_layout
-    ]
-    cell = max((board.best.mesh.cell_size for board in listing if not board.is_unruled), default=0.0)
-    return [
-        (board, naming)
-        for board, naming in named
-        if not (cell and board.is_unruled)
-        and (naming.source == "caption" or board.best.mesh.cell_size > LIST_CELL_SHARE * cell)
-    ]
-
-
-def _paired(named: Sequence[tuple[SeenBoard, Naming]], boards: Sequence[SeenBoard]) -> list[Named]:
-    """One name may stand for two boards that make one puzzle."""
-    found, taken = [], set()
-    for board, naming in sorted(named, key=lambda pair: not pair[1].genres[0].layout.twin):
-        fit = _fit_of(board, naming)
-        if board in taken:
-            continue
-        if fit.layout.twin:
-            free = (other for other in boards if other is not board and other not in taken)
-            others = {alike: other for other in free if (alike := other.facing(board).fit(fit.layout))}
-            if partner := twins.partner_of(fit, list(others)):
-                taken |= {board, others[partner]}
-            fit = twins.joined(fit, partner) if partner else replace(fit, misfit=twins.ALONE)
-        found.append(Named(fit, naming, board.upright))
-    return found
 
 
 def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
@@ -146,10 +90,10 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
         for part in (twins.halves_of(mesh) if genres[0].layout.twin else [mesh])
     )
     ((_, naming),) = name_boards(page, pyramid, [first], genres, forced=True, may_turn=False)
-    return _readings(page, pyramid, _paired([(first, naming)], second))[0]
+    return _readings(page, pyramid, paired([(first, naming)], second))[0]
 
 
-def _why_none(page: Page, look: Look, namings: Sequence[Naming]) -> list[str]:
+def _why_none(page: Page, look: Look, namings: Sequence[Naming], forced: bool) -> list[str]:
     if other := next((n.other for n in namings if n.other), None) or other_genre_on(page, look.pyramid):
         return [not_offered(other)]
     if not look.boards:
@@ -158,7 +102,7 @@ def _why_none(page: Page, look: Look, namings: Sequence[Naming]) -> list[str]:
     return (
         [quality.CUT_OFF]
         if largest.framing == "cut"
-        else quality.board_advice(look.pyramid, largest.mesh) or [NOT_A_PUZZLE]
+        else quality.board_advice(look.pyramid, largest.mesh) or [NOT_A_PUZZLE if forced else UNNAMED]
     )
 
 
@@ -174,31 +118,6 @@ def _readings(page: Page, pyramid: Pyramid, named: Sequence[Named]) -> list[Read
         others = [other.mesh for other in whole if other is not fit]
         readings.append(reading_of(pyramid, fit, naming, upright, others))
     return readings
-
-
-def _without_scraps(readings: Sequence[Reading]) -> list[Reading]:
-    """Beside a board that is whole and plainly a puzzle, scraps of its neighbours are of no interest."""
-    sound = max((len(r.puzzle.tokens) for r in readings if not r.problem and _is_rare(r)), default=0)
-    whole = [
-        reading
-        for reading in readings
-        if reading.problem != quality.CUT_OFF
-        # A name is also found from the boxes of clues and the lists round its board.
-        if not (reading.problem and _is_rare(reading) and 2 * len(reading.puzzle.tokens) < sound)
-    ]
-    families = {genre_of(r.puzzle.genre).family for r in whole if r.problem != ONLY_NUMBERS}
-    kept = [reading for reading in whole if genre_of(reading.puzzle.genre).family in families]
-    return kept or whole or list(readings)
-
-
-def _is_rare(reading: Reading) -> bool:
-    return not genre_of(reading.puzzle.genre).known_by_layout
-
-
-def _is_worth_a_word(reading: Reading, kept: Sequence[Reading]) -> bool:
-    return reading not in kept and reading.mesh.cell_size > MIN_CELL_SHARE * min(
-        r.mesh.cell_size for r in kept
-    )
 
 
 def in_reading_order(readings: Sequence[Reading]) -> tuple[Reading, ...]:
