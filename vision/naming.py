@@ -89,12 +89,17 @@ def name_boards(
             namings[index] = _named(namings[index], boards[index], on_page, genres, "heading")
 
     named = [
-        (may_turn and naming.source == "layout" and not naming.other and _by_any_side(pyramid, board, genres))
-        or (board, naming)
+        (may_turn and _is_open(naming) and _by_any_side(pyramid, board, genres)) or (board, naming)
         for board, naming in zip(boards, namings, strict=True)
     ]
     namings = [naming for _, naming in named]
     return [(board, _ranked(_as_chosen(n, genres) if forced else n, namings)) for board, n in named]
+
+
+def _is_open(naming: Naming) -> bool:
+    """A heading that was read from another grid says nothing of which way up this one stands."""
+    is_borrowed = naming.source == "heading" and not naming.genres[0].known_by_layout
+    return not naming.other and (naming.source == "layout" or is_borrowed)
 
 
 def title_over(page: Page, pyramid: Pyramid, mesh: Mesh) -> str | None:

@@ -78,7 +78,7 @@ def without_scraps(readings: Sequence[Reading]) -> list[Reading]:
         for reading in readings
         if reading.problem != quality.CUT_OFF
         # A name is also found from the boxes of clues and the lists round its board.
-        if not (reading.problem and _is_rare(reading) and 2 * len(reading.puzzle.tokens) < sound)
+        if not (reading.problem and _is_rare(reading) and 2 * len(reading.puzzle.tokens) <= sound)
     ]
     families = {genre_of(r.puzzle.genre).family for r in whole if r.problem != ONLY_NUMBERS}
     kept = [reading for reading in whole if genre_of(reading.puzzle.genre).family in families]

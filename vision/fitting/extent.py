@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.ndimage import binary_fill_holes
+from scipy.ndimage import binary_fill_holes, distance_transform_edt
 
 from solver.layout import Layout
 from solver.tokens import GREY
 from vision.arrays import Floats, Mask
 from vision.boards.extent import Extent
-from vision.boards.lattice import bounds, neighbours
+from vision.boards.lattice import DARK_SHARE, bounds, neighbours
 from vision.evidence import Evidence
 from vision.fitting.tokens import BARE_GREY_ODDS
 from vision.glyphs import outputs
@@ -31,7 +31,8 @@ CLUED_SHARE = 0.8
 def extent_of(layout: Layout, evidence: Evidence) -> Extent:
     sighting = evidence.sighting
     if has_slots(layout):
-        return replace(sighting.ragged, cells=without_gaps(sighting.ragged.cells, sighting.ragged.voids))
+        slots = replace(sighting.ragged, cells=without_gaps(sighting.ragged.cells, sighting.ragged.voids))
+        return _with_dark_gaps(slots, evidence) if slots.voids.any() else slots
     if not layout.ragged:
         return sighting.square if layout.square and not layout.margins else sighting.rectangle
     if layout.on_grey:
@@ -40,6 +41,18 @@ def extent_of(layout: Layout, evidence: Evidence) -> Extent:
     if GREY in layout.symbols:
         return _with_tints(sighting.ragged, evidence.tints)
     return _with_pale_voids(sighting.ragged, evidence) if layout.writes_over else sighting.ragged
+
+
+def _with_dark_gaps(extent: Extent, evidence: Evidence) -> Extent:
+    """Large black blocks have no rules, and may pass for the table seen through a cut-out."""
+    greys = evidence.pyramid.flatten(evidence.sighting.mesh, 8).reshape(len(extent.cells), 8, -1, 8)
+    greys = np.median(greys[:, 2:6, :, 2:6], axis=(1, 3))
+    open_cells = extent.cells & ~extent.voids
+    paper = greys[tuple(distance_transform_edt(~open_cells, return_distances=False, return_indices=True))]
+    dark = np.zeros_like(extent.cells)
+    dark[bounds(extent.cells)] = (~extent.cells & (greys < DARK_SHARE * paper))[bounds(extent.cells)]
+    void_chance, odds = np.where(dark, 1.0, extent.void_chance), np.where(dark, np.inf, extent.odds)
+    return Extent(extent.cells | dark, void_chance, odds, extent.framing)
 
 
 def _with_tints(extent: Extent, tints: Tints) -> Extent:

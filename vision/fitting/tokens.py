@@ -67,4 +67,6 @@ def _with_greys(
     """`bare` is each token of the alphabet without its ground."""
     ground = np.where(list(map(is_grey, alphabet)), grey[..., None], 1 - grey[..., None])
     chances = tokens.chances[..., list(map(tokens.alphabet.index, bare))] * ground
-    return TokenChances(alphabet, chances, tokens.fit * chances.sum(axis=-1) / tokens.chances.sum(axis=-1))
+    return TokenChances(
+        alphabet, chances, tokens.fit * chances.sum(axis=-1) / (tokens.chances.sum(axis=-1) + 1e-12)
+    )

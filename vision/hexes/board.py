@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import softmax
 
+from solver.doubt import Doubt
 from solver.layout import Layout
 from solver.puzzle import EMPTY, OUTSIDE, VOID
 from solver.tiling import HEX_DIRECTIONS, TILINGS, TilingName
@@ -88,8 +89,21 @@ class HexBoard:
             framing="cut" if layout.pointers and self.extent.cuts_clues else self.extent.framing,
             distinctive=signs > 0,
             misfit=misfit,
+            unsure=self._doubts_beyond(window, alphabet, chances[rows, columns]),
             tiling=self.tiling,
         )
+
+    def _doubts_beyond(self, window: Floats, alphabet: tuple[str, ...], chances: Floats) -> tuple[Doubt, ...]:
+        """A place that may be a cell, but lies outside the grid, puts the nearest cell in doubt."""
+        read = np.array(alphabet)[chances.argmax(axis=-1)]
+        doubts = {}
+        for place in np.argwhere(self.extent.inside > 1 - DOUBT_BELOW):
+            apart = np.abs(centres(window) - centres(place))
+            if apart.min() > 0.5:
+                row, column = divmod(int(np.where(read == OUTSIDE, np.inf, apart).argmin()), read.shape[1])
+                sure = 1 - float(self.extent.inside[tuple(place)])
+                doubts[row, column] = Doubt((row, column), str(read[row, column]), sure)
+        return tuple(doubts.values())
 
     @property
     def _rightward(self) -> complex:
@@ -125,7 +139,7 @@ class HexBoard:
 
     def _window(self, clues: list[int]) -> Floats:
         """For each cell of the upright grid, its place in the extent's arrays, or one beyond them."""
-        shown: Mask = self.extent.inside > 1 - DOUBT_BELOW
+        shown: Mask = self.extent.inside > 0.5
         for at in clues:
             shown[self.marks[at].place] = True
         turn = RIGHTWARDS[2 * self._sixths]
