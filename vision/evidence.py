@@ -16,7 +16,7 @@ from vision.readers.blocks import Blocks, read_blocks
 from vision.readers.corner_numbers import with_corner_numbers
 from vision.readers.margin_ink import find_blobs
 from vision.readers.margins import MarginPrint, placed_as_clues
-from vision.readers.pictures import CIRCLE_MODEL, SIGN_MODEL
+from vision.readers.pictures import CIRCLE_MODEL, read_signs
 from vision.readers.ranges import range_box
 from vision.readers.ship_parts import part_chances
 from vision.readers.tints import Tints, read_tints
@@ -61,7 +61,7 @@ class Evidence:
 
     @cached_property
     def signs(self) -> dict[str, Floats]:
-        return SIGN_MODEL.read(self.pyramid, self.sighting.mesh)
+        return read_signs(self.pyramid, self.sighting.mesh)
 
     @cached_property
     def tints(self) -> Tints:

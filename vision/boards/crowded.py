@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from solver.puzzle import EMPTY
 from solver.symbols import SHIP_PARTS
 from vision.arrays import Mask
 from vision.boards.lattice import Lattice, grow_from
@@ -28,7 +29,13 @@ def crowded_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
     parts = (np.sum([chances[name] for name in ROUNDED], axis=0) > 0.5)[near].sum()
     if parts < max(MIN_PARTS, MIN_PART_SHARE * cells.sum()):
         return None
-    return grow_from(_only_lines(pyramid, mesh.cell_size), mesh, cells)
+    lines = _only_lines(pyramid, mesh.cell_size)
+    # The edges of parts may have pulled the mesh askew, so it is also grown afresh from where few lie.
+    clear = cv2.blur((cells * chances[EMPTY]).astype(np.float32), (3, 3))[1:-1, 1:-1] * cells[1:-1, 1:-1]
+    row, column = divmod(int(clear.argmax()), clear.shape[1])
+    patch = mesh.part(slice(row, row + 3), slice(column, column + 3))
+    grown = [grow_from(lines, mesh, cells), grow_from(lines, patch, np.pad([[True]], 1))]
+    return max(filter(None, grown), key=lambda lattice: int(lattice.grown.sum()), default=None)
 
 
 def _only_lines(pyramid: Pyramid, cell_size: float) -> Pyramid:

@@ -17,6 +17,10 @@ CROSSING = "crossing"
 OTHER = "other"
 # A cell that is nowhere as light as this share of the paper near it is filled in, which no model was shown.
 _BLACK_SHARE, _INSIDE = 0.42, slice(4, -4)
+# In pixels of a close view: a cell, and the part of it where the bars of a sign lie.
+_CLOSE_CELL, _BAR_ROWS, _BAR_COLUMNS = 64, slice(16, 50), slice(26, 38)
+# Two bars stand out from the paper between them by this share of their darkness, and settle it at these odds.
+_BAR_PROMINENCE, _TWO_BARS_ODDS = 0.4, 1000.0
 
 
 @dataclass(frozen=True)
@@ -38,3 +42,21 @@ class Perceptron:
 CIRCLE_MODEL = Perceptron("circles.npz", (EMPTY, CIRCLE, SPOT, OTHER))
 SIGN_MODEL = Perceptron("signs.npz", (EMPTY, *SIGNS, OTHER))
 STONE_MODEL = Perceptron("stones.npz", (EMPTY, CROSSING, CIRCLE, SPOT, OTHER))
+
+
+def read_signs(pyramid: Pyramid, mesh: Mesh) -> dict[str, Floats]:
+    """The model's view is too coarse to part the bars of a small equals sign, so those are counted."""
+    chances = SIGN_MODEL.read(pyramid, mesh)
+    level = chances["minus"] + chances["equals"]
+    cells = pyramid.flatten(mesh, _CLOSE_CELL).reshape(mesh.height, _CLOSE_CELL, mesh.width, _CLOSE_CELL)
+    for row, column in np.argwhere(level > 0.5):
+        darkness = -cells[row, _BAR_ROWS, column, _BAR_COLUMNS].mean(axis=1)
+        # How far each row is lighter than the darkest on both sides of it.
+        gap = (
+            np.minimum(np.maximum.accumulate(darkness), np.maximum.accumulate(darkness[::-1])[::-1])
+            - darkness
+        )
+        if gap.max() > _BAR_PROMINENCE * np.ptp(darkness):
+            chances["minus"][row, column] /= _TWO_BARS_ODDS
+            chances["equals"][row, column] = level[row, column] - chances["minus"][row, column]
+    return chances
