@@ -39,9 +39,23 @@ def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReadin
         case "words" if hides_words(fit.layout):
             return read_word_lists(pyramid, fit.mesh, others, keys, letters=letter_chances(fit))
         case "words" if has_straight_slots(fit.layout):
-            return read_word_lists(pyramid, fit.mesh, others, keys, slots=slots_of(fit))
+            return _words_for_slots(pyramid, fit, others, keys)
         case "words" | "crossings":
             return read_unchecked_list(pyramid, fit.mesh, others, first.key, first.holds == "crossings")
+
+
+def _words_for_slots(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh], keys: Sequence[str]) -> BankReading:
+    """One list that does not fill the slots is read again, in the slower way that misses fewer words."""
+    slots = slots_of(fit)
+
+    def fills(reading: BankReading) -> bool:
+        return Counter(len(word) for words in reading.banks.values() for word in words) == slots
+
+    first = read_word_lists(pyramid, fit.mesh, others, keys, slots=slots)
+    if fills(first) or len(first.banks) != 1:
+        return first
+    second = read_unchecked_list(pyramid, fit.mesh, others, next(iter(first.banks)), crossings=False)
+    return second if fills(second) else first
 
 
 def hides_words(layout: Layout) -> bool:

@@ -11,7 +11,7 @@ from benchmarks.samples import print_of
 from solver.catalogue import board_genres, genres_named
 from tests.solver.classics import sample
 from vision.drawing.printing import print_picture
-from vision.drawing.style import HOUSE_STYLE
+from vision.drawing.style import HOUSE_STYLE, Style
 from vision.page import Page
 from vision.readers.names import names_in
 from vision.scanner import read_board, read_page
@@ -89,3 +89,16 @@ def test_two_boards_join_when_one_is_under_the_other_or_placed_by_hand():
         assert (board.puzzle.grid, board.puzzle.outside) == (puzzle.grid, puzzle.outside)
     (alone,) = seen_in(first, puzzle.genre)
     assert ALONE in alone.problem
+
+
+def test_small_equals_signs_are_not_taken_for_minus_signs():
+    puzzle = sample("black-out-math")
+    (board,) = seen_in(print_picture(puzzle, style=Style(font="Helvetica", digit_height=0.36)).picture)
+    assert board.puzzle.grid == puzzle.grid
+
+
+def test_a_list_that_shows_through_a_blank_board_leaves_it_blank():
+    puzzle = sample("scrabble")
+    picture = print_picture(puzzle, style=Style(banks="beside"), margin=1.5).picture
+    (board,) = seen_in(photograph(picture, 2, Damage(show_through=0.12)).picture)
+    assert (board.puzzle.grid, board.problem) == (puzzle.grid, None)
