@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests run on every core, so threads within each would only spin.
+ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1
 
 .PHONY: run test lint
 
@@ -7,7 +9,7 @@ run: .venv/has-product
 	$(BIN)/puzzlelens app $(ARGS)
 
 test: .venv/has-tools
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(ONE_THREAD) $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.catalogue import genre_of
 from vision import quality, twins
 from vision.fit import Fit
-from vision.looking import SeenBoard, is_puzzle
+from vision.looking import SeenBoard, is_possible, is_puzzle
 from vision.naming import Naming
 from vision.reading import Reading
 from vision.reporting import ONLY_NUMBERS
@@ -36,20 +36,23 @@ def holds_puzzle(board: SeenBoard, naming: Naming) -> bool:
 
 
 def without_lists(named: Sequence[tuple[SeenBoard, Naming]]) -> list[tuple[SeenBoard, Naming]]:
-    """The list of a named puzzle may pass for a grid: of letters with no rules, or of smaller cells."""
-    listing = [
-        board
+    """The list of a named puzzle may pass for a grid: with no rules, small cells, or foreign print."""
+
+    def is_grid(board: SeenBoard, naming: Naming) -> bool:
+        return not board.is_unruled and is_possible(_fit_of(board, naming))
+
+    cells = [
+        board.best.mesh.cell_size
         for board, naming in named
-        if naming.source != "layout"
-        and naming.genres[0].layout.banks
-        and not naming.genres[0].known_by_layout
+        if naming.source != "layout" and is_grid(board, naming)
+        if naming.genres[0].layout.banks and not naming.genres[0].known_by_layout
     ]
-    cell = max((board.best.mesh.cell_size for board in listing if not board.is_unruled), default=0.0)
     return [
         (board, naming)
         for board, naming in named
-        if not (cell and board.is_unruled)
-        and (naming.source == "caption" or board.best.mesh.cell_size > LIST_CELL_SHARE * cell)
+        if not cells
+        or (naming.source == "caption" and not board.is_unruled)
+        or (is_grid(board, naming) and board.best.mesh.cell_size > LIST_CELL_SHARE * max(cells))
     ]
 
 

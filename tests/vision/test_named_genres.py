@@ -93,7 +93,9 @@ def test_two_boards_join_when_one_is_under_the_other_or_placed_by_hand():
 
 def test_small_equals_signs_are_not_taken_for_minus_signs():
     puzzle = sample("black-out-math")
-    (board,) = seen_in(print_picture(puzzle, style=Style(font="Helvetica", digit_height=0.36)).picture)
+    (board,) = seen_in(
+        print_picture(puzzle, style=Style(font="LiberationSans-Regular.ttf", digit_height=0.42)).picture
+    )
     assert board.puzzle.grid == puzzle.grid
 
 
