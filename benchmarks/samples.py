@@ -1,6 +1,6 @@
 """Prints each sample in other publishers' manners, and reads it back with no genre given.
 
-python -m benchmarks.samples [GENRE...] [--seeds 10] [--first-seed 100] [--named]
+python -m benchmarks.samples [GENRE...] [--seeds 10] [--first-seed 200] [--named] [--prints]
 """
 
 import argparse
@@ -49,11 +49,12 @@ def random_style(seed: int) -> Style:
     )
 
 
-def pages_of(puzzle: Puzzle, seed: int) -> dict[str, Page]:
+def page_of(puzzle: Puzzle, seed: int, clean: bool) -> Page:
     picture = print_picture(puzzle, cell_size=CELL_SIZE, style=random_style(seed), margin=1.5).picture
+    if clean:
+        return Page(picture)
     cell_pixels, damage = mixed_damage(seed, seed % 4, smallest=False)
-    photo = photograph(picture, seed, replace(damage, scale=cell_pixels / CELL_SIZE))
-    return {"print": Page(picture), "simulated photo": Page(photo.picture)}
+    return Page(photograph(picture, seed, replace(damage, scale=cell_pixels / CELL_SIZE)).picture)
 
 
 def print_of(puzzle: Puzzle, style: Style) -> tuple[object, ...]:
@@ -78,8 +79,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("genres", nargs="*", metavar="GENRE")
     parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--first-seed", type=int, default=100, help="seeds below 100 are for tuning")
+    parser.add_argument("--first-seed", type=int, default=200, help="lower seeds are for tuning")
     parser.add_argument("--named", action="store_true", help="give the genre, as --genre does")
+    parser.add_argument("--prints", action="store_true", help="read the clean prints in place of the photos")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     total: Counter[str] = Counter()
@@ -91,26 +93,20 @@ def main() -> None:
         # Each genre has seeds of its own, or all would meet the same few cameras.
         first = options.first_seed + 1000 * sum(genre.encode())
         for seed in range(first, first + options.seeds):
-            for kind, page in pages_of(puzzle, seed).items():
-                results = list(solved_on(page, genre if options.named else None, puzzle.options))
-                style = random_style(seed)
-                exact = any(print_of(solved.puzzle, style) == print_of(puzzle, style) for solved in results)
-                tally[kind] += exact
-                tally["silent"] += not exact and any(
-                    s.status in ("unique", "optimal") and s.solution != solution and not s.doubts
-                    for s in results
-                )
-                missed += [] if exact else [f"{kind} {seed}"]
+            page, style = page_of(puzzle, seed, options.prints), random_style(seed)
+            results = list(solved_on(page, genre if options.named else None, puzzle.options))
+            exact = any(print_of(solved.puzzle, style) == print_of(puzzle, style) for solved in results)
+            settled = [solved for solved in results if solved.status in ("unique", "optimal")]
+            tally["exact"] += exact
+            tally["silent"] += not exact and any(s.solution != solution and not s.doubts for s in settled)
+            missed += [] if exact else [seed]
         total.update(tally)
         print(f"{genre:24} solved in {seconds:.2f} s; {_counts(tally)}; missed: {missed}", flush=True)
-    print(f"All, exact after repair: {_counts(total)}")
+    print(f"All, after repair: {_counts(total)}")
 
 
 def _counts(tally: Counter[str]) -> str:
-    return (
-        f"prints {tally['print']}, simulated photos {tally['simulated photo']}, of {tally['tries']}; "
-        f"{tally['silent']} wrong yet unique with no doubt"
-    )
+    return f"{tally['exact']} of {tally['tries']} exact; {tally['silent']} wrong yet settled with no doubt"
 
 
 if __name__ == "__main__":

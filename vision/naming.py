@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from solver.genre import Genre
+from solver.symbols import SHAPES
 from vision.looking import SeenBoard, is_possible, is_puzzle
 from vision.mesh import Mesh, corner_lattice
 from vision.page import Page, TextLine
@@ -88,8 +89,16 @@ def name_boards(
         if on_page and namings[index].source == "layout" and not namings[index].other:
             namings[index] = _named(namings[index], boards[index], on_page, genres, "heading")
 
+    # A board that is plainly like its named neighbours needs no name of its own.
+    told = {n.genres[0].family for n in namings if n.source != "layout" and n.genres[0].known_by_layout}
     named = [
-        (may_turn and _is_open(naming) and _by_any_side(pyramid, board, genres)) or (board, naming)
+        (
+            may_turn
+            and _is_open(naming)
+            and not (board.best.distinctive and naming.genres[0].family in told)
+            and _by_any_side(pyramid, board, genres)
+        )
+        or (board, naming)
         for board, naming in zip(boards, namings, strict=True)
     ]
     namings = [naming for _, naming in named]
@@ -112,7 +121,8 @@ def _by_any_side(
 ) -> tuple[SeenBoard, Naming] | None:
     """Circles and blank cells do not show which way is up, so the name may stand on any side."""
     rare = [genre for genre in genres if not genre.known_by_layout and not genre.layout.hexagonal]
-    written = sum(token.isalnum() for row in (*board.best.grid, board.best.outside.values()) for token in row)
+    tokens = [token for row in (*board.best.grid, board.best.outside.values()) for token in row]
+    written = sum(token.isalnum() or token in SHAPES for token in tokens)
     is_plain = board.is_beyond_doubt and board.upright and written >= PLAIN_TEXT
     if not rare or board.evidence is None or is_plain:
         return None
