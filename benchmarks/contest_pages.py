@@ -25,6 +25,8 @@ OFFERED: dict[tuple[str, int], tuple[str, int]] = {
     ("mit-logic2026-div1b", 2): ("sudoku", 3),
     ("mit-logic2026-div1b", 4): ("dominoes", 3),
     ("mit-sudoku2024-variants-i", 4): ("sudoku", 2),
+    ("mit-logic2024-div1b", 3): ("scrabble", 2),
+    ("mit-logic2024-div1b", 4): ("scrabble", 1),
 }
 """The genre and the number of blank puzzles, by booklet and page."""
 

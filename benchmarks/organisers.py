@@ -18,11 +18,11 @@ CELL_SIZES = np.arange(18, 70, 0.5)
 
 
 def agrees_with_organisers(booklet: str, solved: Solved) -> bool | None:
-    """None where they printed no solution."""
+    """None where they printed no solution, or none that can be read."""
     solutions = BOOKLETS.get(booklet.rsplit("-", 1)[0])
-    if solutions is None:
-        return None
     genre = solved.puzzle.genre
+    if solutions is None or genre not in SOLUTION_PAGES:
+        return None
     if solved.solution.written:
         ours = {(row, column): text for row, column, text in solved.solution.written}
         return any(ours.items() <= theirs.tokens.items() for theirs in _filled_boards(solutions, genre))
