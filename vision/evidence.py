@@ -19,6 +19,7 @@ from vision.readers.margins import MarginPrint, placed_as_clues
 from vision.readers.pictures import CIRCLE_MODEL, read_signs
 from vision.readers.ranges import range_box
 from vision.readers.ship_parts import part_chances
+from vision.readers.strokes import front_strokes
 from vision.readers.tints import Tints, read_tints
 from vision.sighting import Sighting
 
@@ -33,15 +34,23 @@ class Evidence:
     picture: Picture
     pyramid: Pyramid = field(repr=False)
     sighting: Sighting
+    _turns: dict[int, "Evidence"] = field(default_factory=dict, init=False, repr=False)
 
     def turned(self, quarters: int) -> "Evidence":
-        return Evidence(self.picture, self.pyramid, self.sighting.turned(quarters)) if quarters else self
+        """Kept, as what was read to find the way up is asked for again by the layouts."""
+        if quarters and quarters not in self._turns:
+            self._turns[quarters] = Evidence(self.picture, self.pyramid, self.sighting.turned(quarters))
+        return self._turns.get(quarters, self)
 
     @cached_property
     def glyphs(self) -> Glyphs:
         if self.sighting.unruled:
             return read_rescaled(self.pyramid, self.sighting.mesh)
         return read_glyphs(self.pyramid, self.sighting.mesh, self.sighting.cells)
+
+    @cached_property
+    def strokes(self) -> Floats:
+        return front_strokes(self.glyphs)
 
     @cached_property
     def labels(self) -> Glyphs:

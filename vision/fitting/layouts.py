@@ -21,7 +21,6 @@ from vision.fitting.tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_W
 from vision.fitting.walls import with_walls
 from vision.glyphs import outputs
 from vision.readers.regions import Regions, read_regions
-from vision.readers.strokes import front_strokes
 from vision.readers.tokens import log_likelihood
 from vision.sighting import Sighting
 
@@ -85,7 +84,7 @@ def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
         alphabet=tokens.alphabet,
         chances=chances,
         foreign=printed & (fit < FOREIGN_BELOW),
-        strokes=front_strokes(glyphs)[window] * may_be_drawn_on[..., None],
+        strokes=evidence.strokes[window] * may_be_drawn_on[..., None],
         crops=glyphs.crops[window],
         score=log_likelihood(fit[printed]) + SIGNATURE_WORTH * min(signs, MOST_SIGNS_COUNTED),
         framing=sighting.ragged.framing,

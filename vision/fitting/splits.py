@@ -11,7 +11,6 @@ from vision.evidence import Evidence
 from vision.fit import Fit
 from vision.readers.blocks import HEADED_SHARE
 from vision.readers.split_cells import read_sums
-from vision.readers.strokes import front_strokes
 from vision.readers.tokens import log_likelihood, token_chances
 
 SPLITS_WORTH = 45.0
@@ -53,7 +52,7 @@ def with_split_cells(fit: Fit, evidence: Evidence) -> Fit:
         alphabet=alphabet,
         chances=chances,
         foreign=is_open & (framed(written.fit) < 0.1),
-        strokes=framed(front_strokes(evidence.glyphs)) * is_open[..., None],
+        strokes=framed(evidence.strokes) * is_open[..., None],
         crops=framed(evidence.glyphs.crops),
         score=SPLITS_WORTH + log_likelihood(framed(written.fit)[is_open]),
         distinctive=True,
