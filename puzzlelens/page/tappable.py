@@ -14,7 +14,7 @@ from vision.drawing.overlay import Layer, transparency
 ASSETS = Path(__file__).parent / "assets"
 NO_PICTURE = "data:,"
 MARKUP = {
-    "viewer": '<div class="frame"><img><img><svg></svg></div>',
+    "viewer": '<div class="frame"><img><img><svg><g></g><g></g></svg></div>',
     "gallery": '<div class="gallery" role="group"></div>',
 }
 

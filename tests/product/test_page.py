@@ -324,6 +324,18 @@ def test_a_board_of_hexagons_is_edited_and_worked_on(desktop):
     expect(desktop.get_by_text("Correct", exact=True)).to_be_visible()
 
 
+def test_a_tap_counts_when_the_board_is_redrawn_under_the_finger(desktop):
+    upload(desktop, ("small.toml", b'genre = "hex-loops"\ngrid = [". .", ". 6 .", ". ."]'))
+    view(desktop, "Hints & check", "Tap corner to corner")
+    first, second = (desktop.get_by_role("button", name=f"row 1, column {column}:") for column in (2, 3))
+    second.hover()
+    desktop.mouse.down()
+    first.press("Enter")
+    expect(first).to_have_attribute("aria-pressed", "true")
+    desktop.mouse.up()
+    expect(second).to_have_attribute("aria-pressed", "true")
+
+
 def test_an_option_changes_the_solution_and_can_be_undone(desktop):
     upload(desktop, min((SAMPLES / "hex-dissection").glob("*.toml")))
     view(desktop, "Edit clues", "Tap a cell")

@@ -1,7 +1,10 @@
-function shape(name, attributes) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+function withAttributes(node, attributes) {
   for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
   return node;
+}
+
+function shape(name, attributes) {
+  return withAttributes(document.createElementNS("http://www.w3.org/2000/svg", name), attributes);
 }
 
 function badge(text, [x, y], radius, selected) {
@@ -17,6 +20,7 @@ export default function (component) {
   const frame = root.querySelector(".frame");
   const [picture, overlay] = frame.querySelectorAll("img");
   const surface = frame.querySelector("svg");
+  const [places, badges] = surface.children;
 
   frame.style.aspectRatio = `${data.width} / ${data.height}`;
   frame.style.maxWidth = `${(data.tallest * data.width) / data.height}vh`;
@@ -27,21 +31,22 @@ export default function (component) {
   overlay.alt = data.overlay ? data.overlayLabel : "";
   overlay.style.opacity = data.opacity;
 
-  const focused = root.activeElement?.dataset.id;
   surface.setAttribute("viewBox", `0 0 ${data.width} ${data.height}`);
   surface.classList.toggle("free", data.freeTaps);
-  surface.replaceChildren();
+  badges.replaceChildren();
   const radius = Math.max(data.width, data.height) / 48;
+  // The places are kept between runs: a click is lost if its element is replaced while the finger is down.
+  while (places.children.length > data.targets.length) places.lastChild.remove();
   for (const target of data.targets) {
     const classes = [target.badge ? "board" : "cell", target.selected ? "selected" : ""];
-    const node = shape("polygon", {
+    const node = places.children[target.id] ?? places.appendChild(shape("polygon", {}));
+    withAttributes(node, {
       points: target.points.join(" "),
       class: classes.join(" "),
       role: "button",
       tabindex: 0,
       "aria-label": target.label,
       "aria-pressed": target.selected,
-      "data-id": target.id,
     });
     node.onclick = () => sendTap(component, { id: target.id });
     node.onkeydown = (event) => {
@@ -49,18 +54,16 @@ export default function (component) {
       event.preventDefault();
       node.onclick();
     };
-    surface.append(node);
     if (target.badge) {
       // Beside the corner, since a caption may stand above it.
       const [x, y] = target.points[0];
-      surface.append(badge(target.badge, [Math.max(x - radius * 0.7, radius), y + radius], radius, false));
+      badges.append(badge(target.badge, [Math.max(x - radius * 0.7, radius), y + radius], radius, false));
     }
-    if (String(target.id) === focused) node.focus({ preventScroll: true });
   }
   if (data.pins.length > 1) {
-    surface.append(shape(data.pins.length > 3 ? "polygon" : "polyline", { points: data.pins.join(" "), class: "thread" }));
+    badges.append(shape(data.pins.length > 3 ? "polygon" : "polyline", { points: data.pins.join(" "), class: "thread" }));
   }
-  data.pins.forEach((pin, index) => surface.append(badge(index + 1, pin, radius * 0.8, true)));
+  data.pins.forEach((pin, index) => badges.append(badge(index + 1, pin, radius * 0.8, true)));
   surface.onclick = (event) => {
     if (!data.freeTaps) return;
     const box = surface.getBoundingClientRect();
