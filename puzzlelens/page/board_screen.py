@@ -9,6 +9,7 @@ from puzzlelens.page.correct_tab import correct_tab
 from puzzlelens.page.desk import Desk, OpenFile, Sheet
 from puzzlelens.page.figure_tabs import hints_tab, pieces_tab
 from puzzlelens.page.solution_tab import solution_tab
+from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.work_tab import work_tab
 from puzzlelens.page.workspace import CORRECT, SOLUTION, WORK, Workspace
 from solver.catalogue import genres_named
@@ -41,7 +42,7 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
             required=True,
             format_func=lambda mode: labels.get(mode, mode),
             key=key,
-            on_change=lambda: setattr(board, "mode", st.session_state[key]),
+            on_change=while_shown(lambda: setattr(board, "mode", st.session_state[key])),
             label_visibility="collapsed",
         )
         with st.popover("Rules", icon=":material/menu_book:", type="tertiary"):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from puzzlelens.page.sample_shelf import genre_picture
+from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.tappable import Tile, gallery
 from puzzlelens.wording import genre_name
 from solver.catalogue import board_genres, genres_named
@@ -38,7 +39,7 @@ def genre_picker(key: str, label: str, current: str | None, genres: Sequence[Gen
                 None,
                 format_func=_label,
                 key=f"{own}-name",
-                on_change=lambda: pick(state[f"{own}-name"]),
+                on_change=while_shown(lambda: pick(state[f"{own}-name"])),
                 placeholder="Find by name",
                 label_visibility="collapsed",
             )

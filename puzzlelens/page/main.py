@@ -4,7 +4,7 @@ import base64
 
 import streamlit as st
 
-from puzzlelens.page import text
+from puzzlelens.page import stale_controls, text
 from puzzlelens.page.board_screen import board_screen
 from puzzlelens.page.corners_screen import corners_screen
 from puzzlelens.page.desk import Desk, OpenFile, visitors_desk
@@ -20,6 +20,7 @@ def main() -> None:
     st.set_page_config("Puzzle Lens", asset("logo.svg"), layout="wide")
     st.html(f"<style>{asset('page.css')}</style>")
     desk = visitors_desk()
+    stale_controls.begin_run()
     desk.tasks.begin_run()
     _top_bar(desk)
     if desk.errors:
@@ -32,6 +33,7 @@ def main() -> None:
     except InputError as error:
         text.notice("bad", "That did not work", [str(error)])
     desk.tasks.end_run()
+    stale_controls.end_run()
     watch(desk.tasks)
 
 
@@ -64,7 +66,7 @@ def _file_menu(desk: Desk) -> None:
         desk.files.index(desk.current) if desk.current else None,
         format_func=names.__getitem__,
         key=key,
-        on_change=switch,
+        on_change=stale_controls.while_shown(switch),
         placeholder="Go back to one of your files",
         label_visibility="collapsed",
     )

@@ -1,10 +1,12 @@
 """What the visitor says of a puzzle that its print does not."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from puzzlelens.page import editing, text
+from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.typing_form import MOST_CHARACTERS, typing_form
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.sources import MOST_TEXT_BYTES, text_in
@@ -21,21 +23,32 @@ def options_panel(board: Workspace) -> None:
     with st.container(border=True, gap="small"):
         text.row("Options", "These are not read from the print. Set them as your puzzle's rules say.")
         for option in options:
-            value = board.found.puzzle.option(option)
-            # The key changes with each edit, so that undo puts the control back too.
-            key = f"option-{board.id}-{option.key}-{hash(value)}"
-            changed = partial(_take, board, option, key)
+            value, name = board.found.puzzle.option(option), f"option-{board.id}-{option.key}"
             if option.kind == "flag":
-                st.toggle(option.label, value == YES, key=key, on_change=changed)
+                key = _key_showing(name, value == YES)
+                st.toggle(option.label, value == YES, key=key, on_change=_taker(board, option, key))
             elif option.kind == "number":
-                least, most = option.numbers[0], option.numbers[-1]
+                key, least, most = _key_showing(name, int(value)), option.numbers[0], option.numbers[-1]
+                changed = _taker(board, option, key)
                 st.number_input(option.label, least, most, int(value), key=key, on_change=changed)
             else:
-                _lines(board, option, value, key)
+                # The key holds the value, so that undo puts the list back too.
+                _lines(board, option, value, f"{name}-{hash(value)}")
 
 
-def _take(board: Workspace, option: Option, key: str) -> None:
-    board.edit(editing.with_option(board.found, option, st.session_state[key]))
+def _key_showing(name: str, value: int) -> str:
+    """A new key puts the control back after an undo.
+
+    Its own edits keep the key: a field that is replaced while in use stands twice, and shifts what is below.
+    """
+    renewals = st.session_state.setdefault(name, 0)
+    if st.session_state.get(f"{name}-{renewals}", value) != value:
+        st.session_state[name] += 1
+    return f"{name}-{st.session_state[name]}"
+
+
+def _taker(board: Workspace, option: Option, key: str) -> Callable[[], None]:
+    return while_shown(lambda: board.edit(editing.with_option(board.found, option, st.session_state[key])))
 
 
 def _lines(board: Workspace, option: Option, value: str, key: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from puzzlelens.page.backdrop import token_picture
+from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.tappable import Tile, gallery
 from puzzlelens.wording import token_name
 from solver.puzzle import EMPTY, OUTSIDE, Puzzle
@@ -54,7 +55,7 @@ def palette(
             None,
             format_func=lambda token: f"{token.strip('()')} in a circle" if token.startswith("(") else token,
             key=f"{key}-larger",
-            on_change=pick_listed,
+            on_change=while_shown(pick_listed),
             placeholder="A larger number",
             label_visibility="collapsed",
         )

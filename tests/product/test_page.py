@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
@@ -347,4 +348,34 @@ def test_an_option_changes_the_solution_and_can_be_undone(desktop):
     sees(desktop, "No solution")
     button(desktop, "Undo").click()
     sees(desktop, "Exactly one solution")
+    expect(parts).to_have_value("3")
+
+
+def test_an_option_is_undone_before_the_browser_has_heard_that_the_run_is_over(desktop, url):
+    """Until then the browser keeps controls that were replaced, and goes on sending their values."""
+    is_late = False
+
+    def relay(socket):
+        def forward(message):
+            if not (is_late and ForwardMsg.FromString(message).HasField("script_finished")):
+                socket.send(message)
+
+        socket.connect_to_server().on_message(forward)
+
+    desktop.route_web_socket(re.compile("stream"), relay)
+    desktop.goto(url)
+    upload(desktop, min((SAMPLES / "hex-dissection").glob("*.toml")))
+    view(desktop, "Edit clues", "Tap a cell")
+    sees(desktop, "Exactly one solution")
+    parts = desktop.get_by_role("spinbutton", name="Number of parts")
+    is_late = True
+    parts.fill("7")
+    parts.press("Enter")
+    sees(desktop, "No solution")
+    expect(parts).to_be_focused()
+    button(desktop, "Undo").click()
+    expect(button(desktop, "Undo")).to_be_disabled()
+    is_late = False
+    view(desktop, "Hints & check", "Check my work")
+    view(desktop, "Edit clues", "Tap a cell")
     expect(parts).to_have_value("3")
