@@ -10,7 +10,7 @@ from puzzlelens.page.corners_screen import corners_screen
 from puzzlelens.page.desk import Desk, OpenFile, visitors_desk
 from puzzlelens.page.page_screen import page_screen, thumbnails
 from puzzlelens.page.start_screen import start_screen
-from puzzlelens.page.tappable import asset
+from puzzlelens.page.tappable import asset, take_missed_taps
 from puzzlelens.page.waiting import watch
 from puzzlelens.wording import printable
 from solver.errors import InputError
@@ -20,6 +20,7 @@ def main() -> None:
     st.set_page_config("Puzzle Lens", asset("logo.svg"), layout="wide")
     st.html(f"<style>{asset('page.css')}</style>")
     desk = visitors_desk()
+    take_missed_taps()
     stale_controls.begin_run()
     desk.tasks.begin_run()
     _top_bar(desk)

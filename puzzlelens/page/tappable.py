@@ -92,14 +92,21 @@ def gallery(
     _mount("gallery", key, {"label": label, "kind": kind, "tiles": [asdict(tile) for tile in tiles]}, tapped)
 
 
+def take_missed_taps() -> None:
+    """A newer run can stop one before its callbacks, and Streamlit then sees no change to call them for."""
+    for take in list(st.session_state.get("tap_takers", {}).values()):
+        take()
+
+
 def _mount(name: str, key: str, data: dict[str, Any], on_tap: Callable[[dict[str, Any]], None]) -> None:
     def changed() -> None:
         seen = st.session_state.setdefault("last_taps", {})
-        for tap in st.session_state[key].get("taps") or ():
+        for tap in st.session_state.get(key, {}).get("taps") or ():
             if tap["serial"] > seen.get(key, 0):
                 seen[key] = tap["serial"]
                 on_tap(tap)
 
+    st.session_state.setdefault("tap_takers", {})[key] = changed
     _component(name)(key=key, data=data, on_taps_change=changed)
 
 

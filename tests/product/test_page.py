@@ -77,6 +77,8 @@ def tap(page, *cells):
 def view(page, name, then):
     page.get_by_text(name, exact=True).click()
     sees(page, then)
+    # The last view's board stays, and takes taps, until the run has replaced it.
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
 def sees(page, text):
