@@ -9,7 +9,6 @@ from puzzlelens.page.correct_tab import correct_tab
 from puzzlelens.page.desk import Desk, OpenFile, Sheet
 from puzzlelens.page.figure_tabs import hints_tab, pieces_tab
 from puzzlelens.page.solution_tab import solution_tab
-from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.work_tab import work_tab
 from puzzlelens.page.workspace import CORRECT, SOLUTION, WORK, Workspace
 from solver.catalogue import genres_named
@@ -22,6 +21,13 @@ FIGURE_LABELS = {WORK: "Hints", CORRECT: "Genre & pieces"}
 
 
 def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> None:
+    modes = [mode for mode in TABS if mode != SOLUTION or not desk.no_spoilers]
+    mode = board.mode if board.mode in modes else WORK
+    key = f"mode-{board.id}-{len(modes)}"
+    # The control is only ever read: a value sent to it can arrive after the visitor's click, and undo it.
+    if st.session_state.get(key, mode) != mode:
+        mode = board.mode = st.session_state[key]
+
     found = board.found
     solved = desk.solved(board)
     puzzle = (solved or found).puzzle
@@ -30,19 +36,14 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
     text.title(headline, " · ".join([*details, wording.place_of(found)]))
     tabs, labels = (FIGURE_TABS, FIGURE_LABELS) if puzzle.silhouette else (TABS, {})
 
-    modes = [mode for mode in TABS if mode != SOLUTION or not desk.no_spoilers]
-    mode = board.mode if board.mode in modes else WORK
-    key = f"mode-{board.id}-{len(modes)}"
-    if st.session_state.get(key) != mode:
-        st.session_state[key] = mode
     with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
             "View",
             modes,
+            default=mode,
             required=True,
             format_func=lambda mode: labels.get(mode, mode),
             key=key,
-            on_change=while_shown(lambda: setattr(board, "mode", st.session_state[key])),
             label_visibility="collapsed",
         )
         with st.popover("Rules", icon=":material/menu_book:", type="tertiary"):

@@ -353,6 +353,30 @@ def test_an_option_changes_the_solution_and_can_be_undone(desktop):
     expect(parts).to_have_value("3")
 
 
+def test_the_view_stays_when_an_earlier_drawing_of_its_control_arrives_after_the_click(desktop, url):
+    drawings = []
+
+    def relay(socket):
+        def forward(message):
+            if ForwardMsg.FromString(message).delta.new_element.button_group.label == "View":
+                drawings.append(message)
+                message = drawings[0]
+            socket.send(message)
+
+        socket.connect_to_server().on_message(forward)
+
+    desktop.route_web_socket(re.compile("stream"), relay)
+    desktop.goto(url)
+    upload(desktop, min((SAMPLES / "hex-dissection").glob("*.toml")))
+    view(desktop, "Edit clues", "Tap a cell")
+    parts = desktop.get_by_role("spinbutton", name="Number of parts")
+    parts.fill("7")
+    parts.press("Enter")
+    sees(desktop, "No solution")
+    expect(button(desktop, "Undo")).to_be_enabled()
+    assert len(drawings) > 1
+
+
 def test_an_option_is_undone_before_the_browser_has_heard_that_the_run_is_over(desktop, url):
     """Until then the browser keeps controls that were replaced, and goes on sending their values."""
     is_late = False
