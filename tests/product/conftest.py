@@ -5,13 +5,16 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from puzzlelens.cli.commands import main
+from tests.product.browsing import SCREENS
 from tests.programs import program
 
+ROOT = Path(__file__).resolve().parents[2]
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -113,3 +116,23 @@ def serving():
             server.wait()
 
     return serve
+
+
+@pytest.fixture(scope="session")
+def url(serving, browser):
+    with serving(
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        "app.py",
+        "--server.headless=true",
+        "--server.port",
+        cwd=ROOT,
+    ) as at:
+        yield at
+
+
+@pytest.fixture
+def desktop(visit, url):
+    return visit(url, **SCREENS["desktop"])

@@ -2,43 +2,21 @@
 
 import io
 import re
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
 from solver.puzzle_file import dumps
+from tests.product.browsing import SCREENS, button, download, sees, tap, upload, view
 from vision.drawing.printing import print_picture
 from vision.files import open_document
 
-ROOT = Path(__file__).resolve().parents[2]
-SCREENS = {
-    "desktop": {"viewport": {"width": 1280, "height": 800}},
-    "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
-}
 FIRST = SAMPLES / "shapelink-basic" / "first.toml"
 HOSTILE = "<img src=x onerror=alert(1)> **bold** [a](b) :red[c]"
-
-
-@pytest.fixture(scope="module")
-def url(serving, browser):
-    with serving(
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        "app.py",
-        "--server.headless=true",
-        "--server.port",
-        cwd=ROOT,
-    ) as at:
-        yield at
 
 
 @pytest.fixture(params=SCREENS)
@@ -47,48 +25,6 @@ def page(request, visit, url):
     yield opened
     expect(opened.get_by_test_id("stException")).to_have_count(0)
     assert opened.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
-
-
-@pytest.fixture
-def desktop(visit, url):
-    return visit(url, **SCREENS["desktop"])
-
-
-def upload(page, *files):
-    """Each is a path, or a name and its bytes."""
-    named = [(file.name, file.read_bytes()) if isinstance(file, Path) else file for file in files]
-    payloads = [
-        {"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in named
-    ]
-    expect(button(page, "Sample: Sudoku")).to_be_visible()
-    page.locator("input[type=file]").set_input_files(payloads)
-
-
-def button(page, name):
-    """An icon's name may stand before the label."""
-    return page.get_by_role("button", name=re.compile(rf"(^| ){re.escape(name)}$"))
-
-
-def tap(page, *cells):
-    for row, column in cells:
-        page.get_by_role("button", name=f"row {row + 1}, column {column + 1}:").first.click()
-
-
-def view(page, name, then):
-    page.get_by_text(name, exact=True).click()
-    sees(page, then)
-    # The last view's board stays, and takes taps, until the run has replaced it.
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def sees(page, text):
-    expect(page.get_by_text(text).first).to_be_visible()
-
-
-def download(page, name):
-    with page.expect_download() as waiting:
-        button(page, name).click()
-    return waiting.value.path()
 
 
 def png(picture):
@@ -327,18 +263,6 @@ def test_a_board_of_hexagons_is_edited_and_worked_on(desktop):
     expect(desktop.get_by_text("Correct", exact=True)).to_be_visible()
 
 
-def test_a_tap_counts_when_the_board_is_redrawn_under_the_finger(desktop):
-    upload(desktop, ("small.toml", b'genre = "hex-loops"\ngrid = [". .", ". 6 .", ". ."]'))
-    view(desktop, "Hints & check", "Tap corner to corner")
-    first, second = (desktop.get_by_role("button", name=f"row 1, column {column}:") for column in (2, 3))
-    second.hover()
-    desktop.mouse.down()
-    first.press("Enter")
-    expect(first).to_have_attribute("aria-pressed", "true")
-    desktop.mouse.up()
-    expect(second).to_have_attribute("aria-pressed", "true")
-
-
 def test_an_option_changes_the_solution_and_can_be_undone(desktop):
     upload(desktop, min((SAMPLES / "hex-dissection").glob("*.toml")))
     view(desktop, "Edit clues", "Tap a cell")
@@ -350,58 +274,4 @@ def test_an_option_changes_the_solution_and_can_be_undone(desktop):
     sees(desktop, "No solution")
     button(desktop, "Undo").click()
     sees(desktop, "Exactly one solution")
-    expect(parts).to_have_value("3")
-
-
-def test_the_view_stays_when_an_earlier_drawing_of_its_control_arrives_after_the_click(desktop, url):
-    drawings = []
-
-    def relay(socket):
-        def forward(message):
-            if ForwardMsg.FromString(message).delta.new_element.button_group.label == "View":
-                drawings.append(message)
-                message = drawings[0]
-            socket.send(message)
-
-        socket.connect_to_server().on_message(forward)
-
-    desktop.route_web_socket(re.compile("stream"), relay)
-    desktop.goto(url)
-    upload(desktop, min((SAMPLES / "hex-dissection").glob("*.toml")))
-    view(desktop, "Edit clues", "Tap a cell")
-    parts = desktop.get_by_role("spinbutton", name="Number of parts")
-    parts.fill("7")
-    parts.press("Enter")
-    sees(desktop, "No solution")
-    expect(button(desktop, "Undo")).to_be_enabled()
-    assert len(drawings) > 1
-
-
-def test_an_option_is_undone_before_the_browser_has_heard_that_the_run_is_over(desktop, url):
-    """Until then the browser keeps controls that were replaced, and goes on sending their values."""
-    is_late = False
-
-    def relay(socket):
-        def forward(message):
-            if not (is_late and ForwardMsg.FromString(message).HasField("script_finished")):
-                socket.send(message)
-
-        socket.connect_to_server().on_message(forward)
-
-    desktop.route_web_socket(re.compile("stream"), relay)
-    desktop.goto(url)
-    upload(desktop, min((SAMPLES / "hex-dissection").glob("*.toml")))
-    view(desktop, "Edit clues", "Tap a cell")
-    sees(desktop, "Exactly one solution")
-    parts = desktop.get_by_role("spinbutton", name="Number of parts")
-    is_late = True
-    parts.fill("7")
-    parts.press("Enter")
-    sees(desktop, "No solution")
-    expect(parts).to_be_focused()
-    button(desktop, "Undo").click()
-    expect(button(desktop, "Undo")).to_be_disabled()
-    is_late = False
-    view(desktop, "Hints & check", "Check my work")
-    view(desktop, "Edit clues", "Tap a cell")
     expect(parts).to_have_value("3")
