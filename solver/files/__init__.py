@@ -1,0 +1,1 @@
+"""Puzzles as text in the formats that other programs use."""
