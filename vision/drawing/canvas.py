@@ -90,22 +90,22 @@ class Pages:
 
     def _label(self, label: Label, mesh: Mesh) -> None:
         canvas = self._canvas
-        font = fonts.registered(label.font or fonts.REGULAR)
-        em = min(label.height / DIGIT_HEIGHT, label.room / max(fonts.text_width(label.text, font), 0.1))
+        text, font = fonts.typeset(label.text, label.font or fonts.REGULAR)
+        em = min(label.height / DIGIT_HEIGHT, label.room / max(fonts.text_width(text, font), 0.1))
         # The cell's own axes stand the text the same way up as the print. Text is set large and scaled
         # down, since viewers round small font sizes.
         down, right = _axes(mesh, np.array(label.centre)) * em / 100
         canvas.transform(*right.tolist(), *(-down).tolist(), *mesh.to_pixels(label.centre).tolist())
-        canvas.setFont(font, 100)
+        canvas.setFont(fonts.registered(font), 100)
         if label.halo:
             canvas.saveState()
             canvas.setStrokeColor(label.halo, alpha=0.75)
             canvas.setLineWidth(10)
             canvas.setLineJoin(1)
-            canvas.drawCentredString(0, -50 * DIGIT_HEIGHT, label.text, mode=1)
+            canvas.drawCentredString(0, -50 * DIGIT_HEIGHT, text, mode=1)
             canvas.restoreState()
         canvas.setFillColor(label.colour)
-        canvas.drawCentredString(0, -50 * DIGIT_HEIGHT, label.text)
+        canvas.drawCentredString(0, -50 * DIGIT_HEIGHT, text)
 
 
 @contextmanager
