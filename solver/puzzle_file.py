@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields
+from itertools import accumulate
 from typing import Any
 from unicodedata import name, normalize
 
@@ -13,6 +14,8 @@ from solver import board_file, silhouette_file, typed
 from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.errors import InputError
+from solver.files.limits import check_depth, check_length
+from solver.files.sudoku_grid import grids_in
 from solver.laying import as_marks
 from solver.layout import Layout
 from solver.margins import SIDES, Margin, Side
@@ -24,14 +27,20 @@ FORMAT = 1
 _LIST_WIDTH = 90
 _KEYS = ("format", "genre", "title", "grid", "regions", "answer")
 _ANSWER_KEYS = tuple(kind.name for kind in fields(Marks))
+_QUOTED_OR_COMMENT = re.compile(
+    r'''(?s)"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'''
+    r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+"
+)
 
 
 def loads(text: str) -> Puzzle:
     """Parse and validate a puzzle file, or raise InputError."""
+    check_length(text)
     text = _with_slashes(text.replace("\r\n", "\n").replace("\r", "\n"))
+    check_depth(_depth(text))
     try:
         table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"not a puzzle file: {error}{_culprit(text, str(error))}") from error
     table = _lower_keys(table)
     version = table.get("format", FORMAT)
@@ -59,7 +68,7 @@ def loads(text: str) -> Puzzle:
     margins = {
         side: typed.margin(table[side], side, stacked=layout.stacked) for side in sides if side in table
     }
-    grid = board_file.grid(_rows(table, "grid"), layout) if "grid" in table else _blank_grid(margins, layout)
+    grid = _grid(table, layout) if "grid" in table else _blank_grid(margins, layout)
     puzzle = Puzzle(
         genre=genre,
         grid=grid,
@@ -79,6 +88,28 @@ def loads(text: str) -> Puzzle:
     return puzzle
 
 
+def _depth(text: str) -> int:
+    """Of brackets, which the parser follows by recursion, and of dotted keys, which cost quadratic time."""
+    bare = _QUOTED_OR_COMMENT.sub("s", text)
+    brackets = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    keys = re.findall(r"(?:\.[ \t]*+[\w-]++[ \t]*+)++", bare)
+    return max((0, *brackets, *(key.count(".") for key in keys)))
+
+
+def _grid(table: dict[str, Any], layout: Layout) -> Grid:
+    rows = _rows(table, "grid")
+    if not layout.regions:
+        return board_file.grid(rows, layout)
+    value = table["grid"]
+    lines = value.splitlines() if isinstance(value, str) else [" ".join(row) for row in rows]
+    grid, *others = grids_in(lines)
+    if others:
+        raise InputError(
+            f"the board is {len(grid) * (len(others) + 1)}x{len(grid)}; a Sudoku board is square"
+        )
+    return grid
+
+
 def _culprit(text: str, complaint: str) -> str:
     """Text pasted from a web page or a word processor has characters that only look like TOML's."""
     if at := re.search(r"at line (\d+), column (\d+)", complaint):
@@ -92,13 +123,12 @@ def _culprit(text: str, complaint: str) -> str:
 
 def _with_slashes(text: str) -> str:
     """A split cell is often typed with a backslash, as it is printed, which TOML would take for an escape."""
-
-    def mend(grid: re.Match[str]) -> str:
-        return grid[1] + re.sub(r"\\{1,2}(?=[0-9\s\"]|$)", "/", grid[2])
-
-    return re.sub(
-        r'(?ims)^([ \t]*grid[ \t]*=[ \t]*(?:"""(?:\\\n)?|\[))(.*?)(?="""|\][ \t]*$)', mend, text, count=1
-    )
+    start = re.search(r'(?im)^[ \t]*grid[ \t]*=[ \t]*(?:"""(?:\\\n)?|\[)', text)
+    end = start and re.compile(r'(?m)"""|\][ \t]*$').search(text, start.end())
+    if not start or not end:
+        return text
+    grid = re.sub(r"\\{1,2}(?=[0-9\s\"]|$)", "/", text[start.end() : end.start()])
+    return text[: start.end()] + grid + text[end.start() :]
 
 
 def _printed_walls(table: dict[str, Any], grid: Grid) -> tuple[tuple[Cell, Cell], ...]:

@@ -2,15 +2,36 @@
 
 import re
 
+from solver.errors import InputError
+from solver.files import cwd, non, sudoku_link, sudoku_text
+from solver.files.limits import check_length
+from solver.files.sudoku_link import is_link
 from solver.puzzle import Puzzle
 from solver.puzzle_file import loads
 
+__all__ = ["is_link", "puzzles_in"]
 
-def is_link(text: str) -> bool:
-    """Links are decoded, never fetched."""
-    return re.fullmatch(r"(?i)https?://\S+", text.strip()) is not None
+UNKNOWN = (
+    "not a puzzle file: text can be our TOML, a Sudoku (81 cells, .sdk, .ss, .sdm or a link) "
+    "or a nonogram (.non, .cwd or webpbn XML)"
+)
+_OUR_KEYS = re.compile(
+    r"""(?im)^[^\w\n#]*+(?:(?:genre|grid|format|top|left|words|silhouette)[^\w\n=]*+=|genre[ \t]*+:)"""
+)
 
 
 def puzzles_in(text: str) -> tuple[Puzzle, ...]:
     """At least one, or else InputError."""
-    return (loads(text),)
+    check_length(text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("<") and re.search(r"(?i)<puzzle(?:set)?[\s>]", text):
+        from solver.files import webpbn  # The XML parser is slow to import.
+
+        return webpbn.puzzles_in(text)
+    if _OUR_KEYS.search(text):
+        return (loads(text),)
+    for module in (sudoku_link, non, cwd, sudoku_text):
+        if module.recognises(text):
+            puzzles: tuple[Puzzle, ...] = module.puzzles_in(text)
+            return puzzles
+    raise InputError(UNKNOWN)

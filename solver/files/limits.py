@@ -1,0 +1,40 @@
+"""How large a text may be, whatever its format."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from solver.errors import InputError
+from solver.options import LONGEST_TEXT
+from solver.puzzle import Puzzle
+
+T = TypeVar("T")
+
+# The longest option still fits once each of its words is quoted.
+MOST_CHARACTERS = 4 * LONGEST_TEXT
+MOST_PUZZLES = 10_000
+DEEPEST = 20
+
+
+def check_length(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"the text is too long; the limit is {MOST_CHARACTERS:,} characters")
+
+
+def check_depth(depth: int) -> None:
+    if depth > DEEPEST:
+        raise InputError(f"not a puzzle file: it is nested more than {DEEPEST} deep")
+
+
+def each_puzzle(parts: Sequence[T], parse: Callable[[T], Puzzle]) -> tuple[Puzzle, ...]:
+    """Where there are several, a complaint says which one it is about."""
+    if len(parts) > MOST_PUZZLES:
+        raise InputError(f"there are {len(parts):,} puzzles; the limit for one file is {MOST_PUZZLES:,}")
+    puzzles = []
+    for number, part in enumerate(parts, start=1):
+        try:
+            puzzles.append(parse(part))
+        except InputError as error:
+            if len(parts) == 1:
+                raise
+            raise InputError(f"puzzle {number}: {error}") from error
+    return tuple(puzzles)
