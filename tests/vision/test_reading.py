@@ -19,7 +19,7 @@ from vision.reporting import ONLY_NUMBERS
 from vision.scanner import read_board, read_page
 from vision.simulator import Damage, photograph
 
-needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="Tesseract is not installed")
+needs_tesseract = pytest.mark.usefixtures("tesseract")
 
 
 def grid(text):

@@ -79,7 +79,7 @@ def _read_above(
     is_wanted: Callable[[Floats, Mesh], bool] = lambda box, mesh: True,
     most: int = MAX_HEADINGS,
 ) -> list[list[TextLine]]:
-    if not tesseract.is_installed():
+    if tesseract.fault():
         return [[] for _ in meshes]
     pictures, places = [], []
     for board, (mesh, (up, aside)) in enumerate(zip(meshes, reaches, strict=True)):

@@ -18,7 +18,7 @@ from vision.readers.word_text import Line, parse_line
 from vision.readers.word_view import View, view_round
 
 NO_TESSERACT = (
-    "the word list cannot be read without Tesseract (apt install tesseract-ocr, or brew install tesseract); "
+    f"the word list cannot be read without Tesseract ({tesseract.install_line()}); "
     "install it, or type the words in"
 )
 NO_LIST = (
@@ -47,11 +47,11 @@ def read_word_lists(
     `letters` are the chances of A to Z in each cell of a grid that hides the words. `slots` counts, by
     length, the places where they are to be written.
     """
-    if not tesseract.is_installed():
-        return BankReading(advice=(NO_TESSERACT,))
     view = view_round(pyramid, mesh)
     boards = [view.box_of(board) for board in (mesh, *others)]
     lines = read_lines(view, find_phrases(view, boards), [FIRST_LOOK])[0]
+    if tesseract.fault():
+        return BankReading(advice=(NO_TESSERACT,))
     is_found = None
     if letters is not None:
         costs = letter_costs(letters)

@@ -52,13 +52,13 @@ def read_unchecked_list(
     pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], key: str, crossings: bool
 ) -> BankReading:
     """The list of the upright board `mesh`. With `crossings`, each entry is two words and an @ between."""
-    if not tesseract.is_installed():
-        return BankReading(advice=(NO_TESSERACT,))
     view = view_round(pyramid, mesh)
     boards = [view.box_of(board) for board in (mesh, *others)]
     lines = _listed(
         view, read_lines(view, find_phrases(view, boards, _NARROWEST), [FIRST_LOOK])[0], boards, crossings
     )
+    if tesseract.fault():
+        return BankReading(advice=(NO_TESSERACT,))
     further = read_lines(view, [line.phrase for line in lines], FURTHER_LOOKS)
     # Where most lines hold several words, the words are the entries.
     are_parted = 2 * sum(len(_texts(line, crossings, parted=True)) > 2 for line in lines) > len(lines)
