@@ -2,7 +2,6 @@
 
 import io
 import struct
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ import pypdfium2
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from solver.errors import InputError
+from vision import tiff
 from vision.arrays import Picture
 from vision.page import Page
 from vision.pdf_text import text_lines
@@ -21,12 +21,13 @@ from vision.pdfium import opened, pixels_of
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 120_000_000
-MAX_PAGES = 200
-IMAGE_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "HEIF")
+IMAGE_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "AVIF", "HEIF", "GIF", "BMP")
 
 DOTS_PER_POINT = 200 / 72
 SHORTEST_SIDE, LONGEST_SIDE = 1400, 4400
 """Bounds in pixels on the longer side of a rendered page, whatever size the page claims to be."""
+
+_DAMAGED_IMAGE = "the image is damaged or cut short"
 
 pillow_heif.register_heif_opener()
 
@@ -43,9 +44,11 @@ class Document:
     def page(self, number: int) -> Page:
         """Pages count from 1."""
         if self.kind == "image":
-            with _image(self.data) as image:
-                image.seek(number - 1 if self.page_count > 1 else image.tell())
-                return Page(_displayed(image), number)
+            try:
+                with _image(tiff.starting_at(self.data, number) if number > 1 else self.data) as image:
+                    return Page(_displayed(image), number)
+            except UnidentifiedImageError as error:
+                raise InputError(_DAMAGED_IMAGE) from error
         with _pdf(self.data) as pdf:
             page = pdf[number - 1]
             scale = _scale(page)
@@ -73,27 +76,27 @@ def open_document(data: bytes) -> Document | None:
     check_size(len(data))
     try:
         with _image(data) as image:
-            # The other frames of a JPEG or HEIC are previews and depth maps, not pages.
-            count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-            document = Document(data, "image", image.format or "", count)
-    except UnidentifiedImageError:
+            # The frames of other formats are previews, depth maps or animation, not pages.
+            count = tiff.count_pages(data) if image.format == "TIFF" else 1
+            # Many cameras write MPO, which is a JPEG with such frames.
+            return Document(data, "image", "JPEG" if image.format == "MPO" else image.format or "", count)
+    except UnidentifiedImageError as error:
+        # Pillow does not know an AVIF that is cut short for one.
+        if data[4:12] == b"ftypavif":
+            raise InputError(_DAMAGED_IMAGE) from error
         if b"%PDF-" not in data[:1024]:
             return None
         with _pdf(data) as pdf:
-            document = Document(data, "pdf", "PDF", len(pdf))
-    if document.page_count > MAX_PAGES:
-        raise InputError(f"{document.page_count} pages is over the limit of {MAX_PAGES}; split the file")
-    return document
+            return Document(data, "pdf", "PDF", len(pdf))
 
 
 @contextmanager
 def _image(data: bytes) -> Iterator[Image.Image]:
+    # Pillow's warnings are left to the program: the filters are global, and no thread can change them safely.
+    # Text may begin with "BM" too, but has no zero bytes.
+    formats = [name for name in IMAGE_FORMATS if name != "BMP" or b"\0" in data[:18]]
     try:
-        # Pillow warns of sizes that our own limit allows, and of odd metadata that we do not use.
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=IMAGE_FORMATS) as image,
-        ):
+        with Image.open(io.BytesIO(data), formats=formats) as image:
             _check_pixels(*image.size)
             yield image
     except UnidentifiedImageError:
@@ -101,7 +104,7 @@ def _image(data: bytes) -> Iterator[Image.Image]:
     except Image.DecompressionBombError as error:
         raise InputError(f"the image is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
     except (OSError, ValueError, EOFError, SyntaxError, TypeError, RuntimeError, struct.error) as error:
-        raise InputError("the image is damaged or cut short") from error
+        raise InputError(_DAMAGED_IMAGE) from error
 
 
 @contextmanager

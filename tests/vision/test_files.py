@@ -1,11 +1,12 @@
 import io
 import struct
+import warnings
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -54,7 +55,19 @@ def test_images_decode_to_rgb(kind, mode):
     assert dark_quarters(picture) == [True, False, False, False]
 
 
-@pytest.mark.parametrize("kind", files.IMAGE_FORMATS)
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "HEIF", "GIF", "BMP", "AVIF"])
+def test_the_format_is_told_by_content(kind):
+    assert open_document(encoded(marked(), kind)).format == kind
+
+
+@pytest.mark.parametrize(("kind", "name"), [("MPO", "JPEG"), ("GIF", "GIF")])
+def test_further_frames_are_not_pages(kind, name):
+    document = open_document(encoded(marked(), kind, save_all=True, append_images=[marked().rotate(180)]))
+    assert (document.format, document.page_count) == (name, 1)
+    assert dark_quarters(document.page(1).picture) == [True, False, False, False]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "HEIF", "AVIF"])
 def test_exif_orientation_is_applied_once(kind):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -74,10 +87,40 @@ def test_sixteen_bit_grey_is_scaled_not_clipped():
     assert dark_quarters(open_document(encoded(deep, "PNG")).page(1).picture) == [True, False, False, False]
 
 
-def test_a_tiff_has_pages():
-    document = open_document(encoded(marked(), "TIFF", save_all=True, append_images=[marked().rotate(180)]))
+@pytest.mark.parametrize(
+    ("mode", "options"),
+    [("RGB", {}), ("RGB", {"big_tiff": True}), ("1", {"compression": "group4"}), ("I;16B", {})],
+)
+def test_a_tiff_has_pages(mode, options):
+    first, second = (marked("L").rotate(angle).convert("I").convert(mode) for angle in (0, 180))
+    document = open_document(encoded(first, "TIFF", save_all=True, append_images=[second], **options))
     assert document.page_count == 2
     assert dark_quarters(document.page(2).picture) == [False, False, False, True]
+
+
+def test_a_tiff_whose_pages_run_in_a_circle_ends():
+    data = bytearray(encoded(marked(), "TIFF"))
+    (first,) = struct.unpack_from("<I", data, 4)
+    struct.pack_into("<I", data, first + 2 + 12 * struct.unpack_from("<H", data, first)[0], first)
+    assert open_document(bytes(data)).page_count == 1
+
+
+def test_a_book_may_have_any_number_of_pages():
+    book = open_document(pdf(lambda canvas: canvas.drawString(9, 9, str(canvas.getPageNumber())), pages=327))
+    assert (book.page_count, book.page(300).text[0].text) == (327, "300")
+    first, *rest = (Image.new("L", (2, 2), shade) for shade in range(250))
+    scans = open_document(encoded(first, "TIFF", save_all=True, append_images=rest))
+    assert (scans.page_count, scans.page(230).picture[0, 0, 0]) == (250, 229)
+
+
+def test_decoding_never_touches_the_warning_filters(monkeypatch):
+    """Another thread could save them in their changed state, and put that back for good."""
+    before, during, load = list(warnings.filters), [], ImageFile.ImageFile.load
+    monkeypatch.setattr(
+        ImageFile.ImageFile, "load", lambda image: during.append(list(warnings.filters)) or load(image)
+    )
+    open_document(encoded(marked(), "PNG")).page(1)
+    assert during[0] == before == warnings.filters
 
 
 @pytest.mark.parametrize(("size", "side"), [((612, 792), 2200), ((40, 50), 1400), ((9000, 14000), 4400)])
@@ -135,13 +178,20 @@ BAD_FILES = {
     "cut heic": (lambda: first_half(encoded(NOISE, "HEIF")), "damaged"),
     "cut pdf": (lambda: pdf()[:300], "damaged"),
     "encrypted": (lambda: pdf(encrypt="secret"), "encrypted"),
-    "long": (lambda: pdf(pages=201), "201 pages"),
+    "cut gif": (lambda: first_half(encoded(NOISE, "GIF")), "damaged"),
+    "cut bmp": (lambda: first_half(encoded(NOISE, "BMP")), "damaged"),
+    "cut avif": (lambda: first_half(encoded(NOISE, "AVIF")), "damaged"),
+    "cut tiff": (
+        lambda: first_half(encoded(NOISE, "TIFF", save_all=True, append_images=[NOISE] * 2)),
+        "damaged",
+    ),
     "large": (lambda: png_claiming(11_000, 11_000), "120 megapixels"),
     "vast": (lambda: png_claiming(60_000, 60_000), "120 megapixels"),
     "heavy": (lambda: bytes(files.MAX_BYTES + 1), "100 MB"),
 }
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("case", BAD_FILES)
 def test_bad_files_are_refused_with_their_cause(case):
     make, cause = BAD_FILES[case]
@@ -156,5 +206,6 @@ def test_the_pixel_limit_holds_inside_a_pdf(monkeypatch):
         document.page(1)
 
 
-def test_text_is_not_a_document():
-    assert open_document(b'genre = "sudoku"') is None
+@pytest.mark.parametrize("text", [b'genre = "sudoku"', b"BMT 2024, the second round of puzzles"])
+def test_text_is_not_a_document(text):
+    assert open_document(text) is None
