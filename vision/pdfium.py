@@ -1,5 +1,6 @@
 """The one door to PDFium, which is not thread-safe."""
 
+import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,9 +19,23 @@ def opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
     with _LOCK:
         pdf = pypdfium2.PdfDocument(data)
         try:
+            _show_fields(pdf)
             yield pdf
         finally:
             pdf.close()
+
+
+def _show_fields(pdf: pypdfium2.PdfDocument) -> None:
+    pdf.init_forms()
+    if pdf.formenv:
+        # The tint that marks fields on screen would be read as shading.
+        pypdfium2.raw.FPDF_SetFormFieldHighlightAlpha(pdf.formenv, 0)
+
+
+def saved(pdf: pypdfium2.PdfDocument) -> bytes:
+    data = io.BytesIO()
+    pdf.save(data, flags=pypdfium2.raw.FPDF_REMOVE_SECURITY)
+    return data.getvalue()
 
 
 def pixels_of(page: pypdfium2.PdfPage, scale: float, *, transparent: bool = False) -> Picture:

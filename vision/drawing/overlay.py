@@ -1,6 +1,5 @@
 """Lays figures over the user's own picture or PDF."""
 
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +11,7 @@ from vision.arrays import Picture
 from vision.drawing.canvas import new_pdf
 from vision.drawing.figures import Box, Figure, Point, points_of
 from vision.mesh import Mesh
-from vision.pdfium import opened, rasterise
+from vision.pdfium import opened, rasterise, saved
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +54,14 @@ def surroundings(
 
 def overlay_pdf(data: bytes, pages: Mapping[int, Sequence[Layer]]) -> bytes:
     """These pages of a PDF, numbered from 1, with vectors added. Meshes count in points as displayed."""
-    with opened(data) as original:
-        sizes = {number: original.get_page_size(number - 1) for number in pages}
+    # Imported late, as pypdf takes a while to load and nothing else needs it.
+    from vision.pdf_excerpt import excerpt
+
+    chosen = excerpt(data, list(pages))
+    with opened(chosen) as pdf:
+        sizes = {number: pdf.get_page_size(index) for index, number in enumerate(pages)}
     drawings = {number: _as_pdf(layers, *sizes[number]) for number, layers in pages.items() if layers}
-    with opened(data) as original, pypdfium2.PdfDocument.new() as result:
-        result.import_pages(original, [number - 1 for number in pages])
+    with opened(chosen) as result:
         for index, number in enumerate(pages):
             if number in drawings:
                 with opened(drawings[number]) as drawing:
@@ -68,9 +70,7 @@ def overlay_pdf(data: bytes, pages: Mapping[int, Sequence[Layer]]) -> bytes:
                 stamp.set_matrix(_from_displayed(page))
                 page.insert_obj(stamp)
                 page.gen_content()
-        saved = io.BytesIO()
-        result.save(saved)
-    return saved.getvalue()
+        return saved(result)
 
 
 def _from_displayed(page: pypdfium2.PdfPage) -> pypdfium2.PdfMatrix:
