@@ -95,6 +95,8 @@ class Look:
     seeds: list[Seed]
     lattices: list[Lattice]
     boards: list[SeenBoard]
+    oversized: bool = False
+    """A grid was left unread for its size."""
 
     @property
     def puzzles(self) -> list[SeenBoard]:
@@ -120,8 +122,10 @@ def _area(board: SeenBoard) -> float:
 def look_at(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Look:
     squared = [layout for layout in layouts if not layout.hexagonal]
     look = _look_for_squares(page, pyramid, squared) if squared else Look(pyramid, [], [], [])
-    if squared == layouts or any(board.is_beyond_doubt for board in look.boards):
+    is_graph_paper = any(lattice.is_oversized for lattice in look.lattices)
+    if squared == layouts or is_graph_paper or any(board.is_beyond_doubt for board in look.boards):
         return look
+    hex_boards, oversized = find_hex_boards(pyramid)
     hexagonal = [
         SeenBoard(
             _ranked([hexes.fit(layout) for layout in layouts if layout.hexagonal]),
@@ -129,27 +133,29 @@ def look_at(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Look:
             None,
             hexes.caption_mesh,
         )
-        for hexes in find_hex_boards(pyramid)
+        for hexes in hex_boards
     ]
     # Hexagons, and the numbers in them, may pass for scraps of a square grid.
     apart = [b for b in look.boards if not any(_holds_middle(h.caption_mesh, b.best.mesh) for h in hexagonal)]
-    return replace(look, boards=[*hexagonal, *apart])
+    return replace(look, boards=[*hexagonal, *apart], oversized=look.oversized or oversized)
 
 
 def _look_for_squares(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Look:
     lattices, seeds = find_lattices(pyramid)
-    boards = _boards(
-        page, pyramid, [seen for lattice in lattices for seen in sight(pyramid, lattice)], layouts
-    )
+    readable = [lattice for lattice in lattices if not lattice.is_oversized]
+    boards = _boards(page, pyramid, [seen for each in readable for seen in sight(pyramid, each)], layouts)
     plain = [board for board in boards if board.best.distinctive and is_puzzle(board.best)]
     # Pages seldom mix a ruled genre with an unruled one, and the search takes time.
     unruled = [layout for layout in layouts if layout.unruled]
+    dotted = False
     if unruled and all(board.best.layout.unruled for board in plain):
-        sightings = [replace(Sighting.whole(mesh), unruled=True).facing(1) for mesh in find_unruled(pyramid)]
+        meshes, dotted = find_unruled(pyramid)
+        sightings = [replace(Sighting.whole(mesh), unruled=True).facing(1) for mesh in meshes]
         found = _boards(page, pyramid, sightings, unruled)
         found = [board for board in found if is_puzzle(board.best) and not board.best.misfit]
         boards = _without_doubles([*boards, *found])
-    return Look(pyramid, seeds, lattices, [board for board in boards if not _is_list(board, boards)])
+    boards = [board for board in boards if not _is_list(board, boards)]
+    return Look(pyramid, seeds, lattices, boards, oversized=dotted or len(readable) < len(lattices))
 
 
 def is_puzzle(fit: Fit) -> bool:

@@ -9,9 +9,11 @@ import numpy as np
 from solver.genre import Genre
 from solver.layout import Layout
 from vision import quality, twins
+from vision.boards.lattice import MAX_SIDE
 from vision.debug import save_stages
 from vision.doubts import with_second_opinions
 from vision.evidence import Evidence
+from vision.hexes.lattice import MAX_CELLS
 from vision.lighting import greys
 from vision.looking import Look, SeenBoard, look_at
 from vision.mesh import Mesh, project
@@ -29,6 +31,10 @@ NOT_A_PUZZLE = "a grid was found, but what it holds is not a puzzle of a genre t
 UNNAMED = (
     "a grid was found, but nothing shows which puzzle it is; "
     "if it is one that is offered, choose the genre (--genre)"
+)
+OVERSIZED = (
+    "a grid was found, but it has too many cells; "
+    f"a picture is read up to {MAX_SIDE} squares a side, or {MAX_CELLS} hexagons"
 )
 CURVED = "a figure was found, but its edge is curved, so no straight-sided pieces make it"
 NO_FIGURE = "no silhouette stands out from the paper; take a picture that shows all of it"
@@ -64,8 +70,8 @@ def _read_boards(page: Page, genres: Sequence[Genre], forced: bool, debug: Path 
         is_told = any(
             n.source != "layout" or n.other or b.best.distinctive or b.best.layout.banks for b, n in named
         )
-        tries.append(((is_told, bool(named)), look, everything, named))
-        if is_told:
+        tries.append(((is_told, bool(named), look.oversized), look, everything, named))
+        if is_told or look.oversized:
             break
     _, look, everything, named = max(tries, key=lambda each: each[0])
     if debug is not None:
@@ -96,6 +102,8 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
 def _why_none(page: Page, look: Look, namings: Sequence[Naming], forced: bool) -> list[str]:
     if other := next((n.other for n in namings if n.other), None) or other_genre_on(page, look.pyramid):
         return [not_offered(other)]
+    if look.oversized:
+        return [OVERSIZED]
     if not look.boards:
         return quality.page_advice(look.pyramid)
     largest = max((board.best for board in look.boards), key=lambda fit: fit.mesh.corners.size)

@@ -33,7 +33,7 @@ def printed(puzzle, **options):
 
 
 def boards_in(picture):
-    return find_hex_boards(Pyramid(cv2.cvtColor(np.ascontiguousarray(picture), cv2.COLOR_RGB2GRAY)))
+    return find_hex_boards(Pyramid(cv2.cvtColor(np.ascontiguousarray(picture), cv2.COLOR_RGB2GRAY)))[0]
 
 
 def fit_of(picture, puzzle):

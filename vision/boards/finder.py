@@ -27,6 +27,8 @@ MAX_LAST_SEEDS, LIKE_PITCH = 20, 0.35
 LOOSE_PACKING = 0.75
 # A board of this many cells is no chance find, and growing it again from a stray seed would take seconds.
 VAST_CELLS = 500
+# An oversized grid would be grown again and again, so once one is found seeds must be this much coarser.
+COARSER = 1.6
 # A board of slots that cross has no four cells in a block, so it needs this many.
 MIN_SLOT_CELLS = 16
 # Cell sizes this close are one pitch, and a seed with this much support lies amid like cells.
@@ -76,6 +78,8 @@ def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
     for searched in (quick, *([level] for level in reversed(levels) if level not in quick)):
         found = find_seeds(pyramid, searched)
         claims, seeds = _with_claims_from(pyramid, found, claims), seeds + found
+        if any(claim.lattice.is_oversized for claim in claims):
+            break
         if claims and min(c.lattice.mesh.cell_size for c in claims) > COMFORTABLE_CELL_PIXELS * 2 ** min(
             searched
         ):
@@ -92,7 +96,8 @@ def _made_whole(pyramid: Pyramid, claims: list[_Claim], seeds: list[Seed]) -> li
         is_alike = abs(np.log(mesh.cell_size / claim.lattice.mesh.cell_size)) < LIKE_PITCH
         return bool(is_alike and claim.area[y, x].any())
 
-    scraps = [(c.lattice.mesh, c.lattice.grown) for c in sorted(claims, key=lambda claim: -claim.merit)]
+    ranked = sorted(claims, key=lambda claim: -claim.merit)
+    scraps = [(c.lattice.mesh, c.lattice.grown) for c in ranked if not c.lattice.is_oversized]
     scraps += [
         cell for cell in map(first_cell, seeds[:MAX_LAST_SEEDS]) if not any(lies_on(c, *cell) for c in claims)
     ]
@@ -133,6 +138,8 @@ def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim])
         return any(claim.area[y, x].sum() > MIN_CELLS for claim in vast)
 
     for seed in seeds:
+        if any(c.lattice.is_oversized and seed.size < COARSER * c.lattice.mesh.cell_size for c in claims):
+            continue
         x, y = _on_map(seed.centre, scale, shape)
         under = [claim for claim in claims if claim.area[y, x]]
         if any(claim.settles(seed) for claim in under):

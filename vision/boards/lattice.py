@@ -17,7 +17,10 @@ MARGIN = 2
 """Rings of cells kept round the board: how far one round may grow, and room to see where it ends."""
 MAX_ROUNDS = 50
 SNAP_ROUNDS = 3
-MAX_SIDE = 84
+MAX_SIDE = 80
+"""Growth stops beyond this many cells, counting any ruled boxes for clues."""
+# With fewer cells than this, growth may have reached the limit by straying from a board along a border.
+MIN_OVERSIZED_CELLS = 1500
 MAX_BLOCKS = 30
 MIN_CELL_PIXELS = 12
 # Divides evenly into two to five cells.
@@ -46,6 +49,15 @@ class Lattice:
     """The strength above which a side has a rule."""
     is_whole: bool = False
     """The grown cells are the board, though its rules do not show it."""
+
+    @property
+    def is_oversized(self) -> bool:
+        """Graph paper or the like. Growth was stopped, so this is only a part of it."""
+        return _is_at_limit(self.grown) and bool(self.grown.sum() > MIN_OVERSIZED_CELLS)
+
+
+def _is_at_limit(grown: Mask) -> bool:
+    return max(grown.shape) - 2 * MARGIN > MAX_SIDE
 
 
 def grow(pyramid: Pyramid, seed: Seed, trespasses: Trespass) -> Lattice | None:
@@ -76,7 +88,7 @@ def grow_from(
         if trespasses and trespasses(mesh.to_pixels(np.argwhere(grown))):
             return None
         # Growth that only trades a few cells back and forth is wandering in clutter.
-        if (len(counts) > 1 and grown.sum() <= max(counts)) or max(grown.shape) > MAX_SIDE:
+        if (len(counts) > 1 and grown.sum() <= max(counts)) or _is_at_limit(grown):
             break
         counts.append(int(grown.sum()))
     return settle(pyramid, mesh, grown)

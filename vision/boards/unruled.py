@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Mask, Picture
 from vision.boards.unruled_letters import glyph_extent, share_of_glyphs
-from vision.boards.unruled_spots import chains, find_spots
+from vision.boards.unruled_spots import MAX_SPOTS, chains, find_spots
 from vision.mesh import Mesh, corner_lattice, project
 from vision.pyramid import Pyramid
 
@@ -33,12 +33,17 @@ class _Candidate:
     spots: int
 
 
-def find_unruled(pyramid: Pyramid) -> list[Mesh]:
-    """Full rectangles of letters or digits. Any side may be the top."""
+def find_unruled(pyramid: Pyramid) -> tuple[list[Mesh], bool]:
+    """Full rectangles of letters or digits, with any side as the top; and whether a lattice was too large."""
     candidates: list[_Candidate] = []
+    oversized = False
     for grey, scale in _searched(pyramid):
         spots = find_spots(grey)
         for places, centres in chains(spots):
+            if len(places) >= MAX_SPOTS:
+                # Dotted paper or the like. Spots of another size are still sought on the other levels.
+                oversized = True
+                break
             if (found := _rectangle(places, (centres + 0.5) / scale - 0.5)) is not None:
                 candidates.append(found)
     boards: list[Mesh] = []
@@ -48,7 +53,7 @@ def find_unruled(pyramid: Pyramid) -> list[Mesh]:
         judged = [other for other in refused if other.corners.shape == mesh.corners.shape]
         if not any(_overlap(mesh, other) for other in (*boards, *judged)):
             (boards if _holds_glyphs(pyramid, mesh) else refused).append(mesh)
-    return boards
+    return boards, oversized
 
 
 def _searched(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:

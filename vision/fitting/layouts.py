@@ -65,7 +65,9 @@ def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
     extent = extent_of(layout, evidence)
     window = bounds(sighting.cells if sighting.placed else extent.cells)
     mesh = sighting.mesh.part(*window)
-    tokens = read_tokens(layout, evidence, replace(layout, split=False).alphabet(mesh.height, mesh.width))
+    # An alphabet may grow with the area, and every cell has a chance for each token.
+    size = (min(side, layout.max_size) for side in (mesh.height, mesh.width))
+    tokens = read_tokens(layout, evidence, replace(layout, split=False).alphabet(*size))
     chances, cells, voids = tokens.chances[window], extent.cells[window], extent.voids[window]
     printed = cells & ~voids
     if layout.ragged:

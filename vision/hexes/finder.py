@@ -21,22 +21,26 @@ _WITHIN = 0.65
 _CENTRED = 0.15
 
 
-def find_hex_boards(pyramid: Pyramid) -> list[HexBoard]:
-    """Whole ones first, and then the largest."""
-    boards = [(extent, find_marks(pyramid, extent)) for extent in _extents(pyramid)]
-    return [HexBoard(*board, ways) for board, ways in zip(boards, ways_up(pyramid, boards), strict=True)]
+def find_hex_boards(pyramid: Pyramid) -> tuple[list[HexBoard], bool]:
+    """Whole ones first, and then the largest; and whether a lattice was too large to follow to its end."""
+    extents, oversized = _extents(pyramid)
+    boards = [(extent, find_marks(pyramid, extent)) for extent in extents]
+    ways = ways_up(pyramid, boards)
+    return [HexBoard(*board, way) for board, way in zip(boards, ways, strict=True)], oversized
 
 
-def _extents(pyramid: Pyramid) -> list[Extent]:
+def _extents(pyramid: Pyramid) -> tuple[list[Extent], bool]:
     seeds, failures, grown = find_seeds(pyramid), 0, 0
     if len(seeds) < MIN_SEEDED_CELLS:
-        return []
+        return [], False
     patches = np.array([seed.centre for seed in seeds])
     extents: list[Extent] = []
+    oversized = False
     while seeds and failures < MAX_FAILURES and len(extents) < MAX_BOARDS:
         lattice = grow(pyramid, seeds.pop(0))
         grown += len(lattice.cells) if lattice else 0
         if grown >= MAX_CELLS:
+            oversized = lattice is not None and len(lattice.cells) >= MAX_CELLS
             break
         extent = find_extent(pyramid, lattice) if lattice else None
         if extent and not _is_seeded(extent, patches):
@@ -55,7 +59,7 @@ def _extents(pyramid: Pyramid) -> list[Extent]:
         middles = extent.sheet.to_pixels(extent.centres[extent.cells])
         if all(_holds(_lattice_of(other), middles).mean() < 0.25 for other in kept):
             kept.append(extent)
-    return kept
+    return kept, oversized
 
 
 def _is_seeded(extent: Extent, patches: Floats) -> bool:
