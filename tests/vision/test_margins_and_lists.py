@@ -25,7 +25,7 @@ from vision.readers.word_unchecked import read_unchecked_list
 from vision.sighting import Sighting
 from vision.simulator import photograph
 
-needs_tesseract = pytest.mark.usefixtures("tesseract")
+needs_tesseract = pytest.mark.skipif(bool(tesseract.fault()), reason="Tesseract is not installed")
 
 
 def blank(genre, height, width, **parts):
