@@ -6,6 +6,8 @@ The names listed here are the whole public API; docs/api.md describes them.
 import importlib
 from typing import TYPE_CHECKING
 
+from puzzlelens.clashes import refuse_clashes
+
 if TYPE_CHECKING:
     from puzzlelens.api import (
         Checked,
@@ -44,6 +46,8 @@ __all__ = [
     "scan",
     "solve",
 ]
+
+refuse_clashes()
 
 
 def __getattr__(name: str) -> object:

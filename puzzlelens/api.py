@@ -1,26 +1,29 @@
 """The Python API. Every function raises InputError, with a message fit to show, for input it cannot use."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PIL import Image
-
-from puzzlelens import pictures
 from puzzlelens.checking import blank_puzzle, check_found, hint_found
 from puzzlelens.defaults import TIME_LIMIT, Sparseness
 from puzzlelens.generating import generate_one, random_seed
 from puzzlelens.outputs import Writer
 from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
-from puzzlelens.saving import printed_files
+from puzzlelens.saving import save_prints
 from puzzlelens.scanning import Wanted, scan_page
 from puzzlelens.solving import solve_found
-from puzzlelens.sources import Pages, open_bytes, open_path, page_numbers
+from puzzlelens.sources import Pages, open_argument, open_bytes, page_numbers
 from solver.errors import InputError, PuzzleLensError
 from solver.marks import Marks
 from solver.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 __all__ = ["Checked", "Found", "Hint", "InputError", "Marks", "Puzzle", "PuzzleLensError", "Solved"]
 __all__ += ["check", "generate", "hint", "load", "overlay", "save", "scan", "solve"]
@@ -43,7 +46,7 @@ def scan(
     Copies of `blanks` are found by their outlines, however heavily they are drawn on. Each of `options`
     goes to the puzzles whose genre has it.
     """
-    source = open_bytes(file, "bytes") if isinstance(file, bytes) else open_path(Path(file))
+    source = open_bytes(file, "bytes") if isinstance(file, bytes) else open_argument(file)
     known = tuple(blank_puzzle(found_of(blank), TIME_LIMIT) for blank in blanks)
     wanted = replace(Wanted.of(genre, pieces, step, options), blanks=known)
     scans = (scan_page(source, number, wanted) for number in page_numbers(source, pages))
@@ -53,11 +56,13 @@ def scan(
 
 
 def load(file: StrPath) -> Puzzle:
-    """The puzzle in a puzzle file."""
-    content = open_path(Path(file)).content
-    if not isinstance(content, Puzzle):
-        raise InputError(f"{file}: this is a {content.format} file and not a puzzle file; use scan()")
-    return content
+    """The one puzzle in a puzzle file or a link."""
+    source = open_argument(file)
+    if source.document:
+        raise InputError(f"{file}: this is a {source.document.format} file and not a puzzle file; use scan()")
+    if source.page_count > 1:
+        raise InputError(f"{file}: this file holds {source.page_count} puzzles; use scan()")
+    return source.puzzles[0]
 
 
 def solve(
@@ -75,6 +80,8 @@ def overlay(*results: Found | Solved | Checked | Hint) -> Image.Image:
     """Results from one page drawn on that page at full size. A typed puzzle is drawn on a clean board."""
     if not results:
         raise InputError("there is nothing to draw")
+    from puzzlelens import pictures
+
     return pictures.overlay(results)
 
 
@@ -123,4 +130,4 @@ def save(puzzles: Puzzle | Record | Iterable[Puzzle | Record], file: StrPath) ->
         if found.turned_down:
             raise InputError(str(found.problem))
     writer = Writer(source for record in records if (source := found_of(record).source))
-    return [writer.write(path, data) for path, data in printed_files(records, Path(file), key=True)]
+    return list(save_prints(records, Path(file), writer, key=True))

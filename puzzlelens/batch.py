@@ -1,5 +1,7 @@
 """Works through many files on all cores, and hands back the results in reading order."""
 
+from __future__ import annotations
+
 import os
 import threading
 from collections import deque
@@ -7,13 +9,15 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from puzzlelens.records import Found
 from puzzlelens.scanning import PageScan, Wanted, scan_page
-from puzzlelens.sources import Pages, Source, open_path, page_numbers
+from puzzlelens.sources import Pages, Source, open_argument, page_numbers
 from solver.errors import InputError
-from vision.page import Page
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 T = TypeVar("T")
 
@@ -22,7 +26,7 @@ WORKERS = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") e
 PAGES_AHEAD = 4 * WORKERS
 """Enough to keep the cores busy behind one slow board."""
 
-BoardWork = Callable[[Found, Page | None, threading.Event], T]
+BoardWork = Callable[[Found, "Page | None", threading.Event], T]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +80,7 @@ def work_through(
     def started() -> Iterator[Future[PageWork[T] | Failure]]:
         for file in files:
             try:
-                source = open_path(file)
+                source = open_argument(file)
                 numbers = page_numbers(source, pages)
             except InputError as error:
                 failed: Future[PageWork[T] | Failure] = Future()

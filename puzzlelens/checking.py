@@ -1,24 +1,27 @@
 """From a found puzzle and a person's work on it to a verdict or a hint."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
+from typing import TYPE_CHECKING
 
 from puzzlelens.records import Checked, Found, Hint, Solved, found_of
 from puzzlelens.solving import refuse_untrusted, solve_found
 from puzzlelens.wording import genre_name, open_genre, suspicion_lines
 from solver import hints
+from solver.appearance import marks_words
 from solver.catalogue import genre_of, genres_named
 from solver.errors import InputError
 from solver.judge import judge, own_work
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.strokes import Step, marks_from_steps, step_between, steps_of
-from vision.drawing.marks import marks_words
-from vision.ink import read_answer
-from vision.matching import match_sheet, self_contained
-from vision.page import Page
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 MOST_REREADINGS = 128
 """Every way to read seven doubtful strokes."""
@@ -32,6 +35,8 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
     if not found.reading:
         return found.puzzle.answer or Marks(), ()
     if _has_readable_ink(found):
+        from vision.ink import read_answer
+
         answer = read_answer(page or _page_of(found), found.reading)
         return answer.marks, tuple(step_between(*step) for step in answer.doubtful)
     if found.drawn_on:
@@ -186,13 +191,17 @@ def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
 
 def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
     """The sheet with the clues and the genre of the blank puzzle that it is a copy of."""
-    laid = self_contained(blanks)
-    if found.reading and found.reading.matched and any(_clues_of(b) == _clues_of(found.puzzle) for b in laid):
-        return found
-    if found.reading and (reading := match_sheet(page or _page_of(found), found.reading, laid)):
-        return replace(found, puzzle=reading.puzzle, reading=reading)
+    laid: Sequence[Puzzle] = ()
+    if found.reading:
+        from vision.matching import match_sheet, self_contained
+
+        laid = self_contained(blanks)
+        if found.reading.matched and any(_clues_of(blank) == _clues_of(found.puzzle) for blank in laid):
+            return found
+        if reading := match_sheet(page or _page_of(found), found.reading, laid):
+            return replace(found, puzzle=reading.puzzle, reading=reading)
     for blank in blanks:
-        if _clues_of(blank) == _clues_of(found.puzzle) and not (found.reading and blank in laid):
+        if _clues_of(blank) == _clues_of(found.puzzle) and blank not in laid:
             puzzle = replace(found.puzzle, genre=blank.genre, options=blank.options)
             reading = found.reading and replace(
                 found.reading, puzzle=puzzle, candidates=(blank.genre,), suspected=None

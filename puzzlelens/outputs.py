@@ -1,20 +1,23 @@
-"""Writes results to disk, and never over an input."""
+"""Writes results to disk, and never over an input or over another input's result."""
 
-import io
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
-import cv2
-import numpy as np
-from PIL import Image
-
-from puzzlelens.sources import Source, naming
+from puzzlelens.atomic import write_whole
+from puzzlelens.provenance import is_from, stamped
+from puzzlelens.sources import Source, naming, open_path
 from solver.errors import InputError
 
-LOSSY_FORMATS = ("JPEG", "HEIF", "WEBP")
-PDF_INCHES = 11
-"""The longer side of a photo made into a PDF."""
+Kind = Literal["picture", "PDF", "puzzle file"]
+
+LOSSY_FORMATS = ("JPEG", "HEIF", "WEBP", "AVIF")
+SUFFIXES: dict[Kind, str] = {
+    "picture": ".jpg .jpeg .png .tif .tiff .webp .heic .heif .gif .bmp .avif",
+    "PDF": ".pdf",
+    "puzzle file": ".toml .sdk .ss .sdm .non .cwd .xml",
+}
 
 
 def picture_suffix(source: Source | None) -> str:
@@ -22,22 +25,16 @@ def picture_suffix(source: Source | None) -> str:
     return ".jpg" if source and source.document and source.document.format in LOSSY_FORMATS else ".png"
 
 
-def encoded(image: Image.Image, suffix: str) -> bytes:
-    data = io.BytesIO()
-    if suffix == ".jpg":
-        image.save(data, "JPEG", quality=92, subsampling=0)
-    elif suffix == ".pdf":
-        image.save(data, "PDF", resolution=max(image.size) / PDF_INCHES, quality=92)
-    else:
-        # Several times quicker than Pillow on a page.
-        data.write(cv2.imencode(".png", cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR))[1].tobytes())
-    return data.getvalue()
-
-
 def stem_of(source: Source | None, page: int | None = None) -> str:
     """What a result's name starts with."""
-    stem = Path(source.name).stem if source else "puzzle"
+    stem = Path(source.name).stem if source and not source.is_link else "puzzle"
     return f"{stem}-p{page}" if source and page and source.page_count > 1 else stem
+
+
+def kind_named(path: Path) -> Kind | None:
+    return next(
+        (kind for kind, suffixes in SUFFIXES.items() if path.suffix.lower() in suffixes.split()), None
+    )
 
 
 class Writer:
@@ -47,33 +44,54 @@ class Writer:
         self._inputs = {_identity(Path(path)) for path in inputs} - {None}
         self._written: set[tuple[int, int] | None] = set()
 
-    def refuse_input(self, path: Path) -> None:
+    def refuse_loss(self, path: Path, kind: Kind | None) -> None:
+        """`kind` is that of the output, and None for a table."""
         if _identity(path) in self._inputs:
             raise InputError(f"{path}: this is one of the inputs; choose another name")
+        if (held := _kind_held(path)) not in (None, kind):
+            raise InputError(
+                f"{path}: this is a {held}, and the output would replace it; choose another name"
+            )
 
-    def write(self, path: Path, data: bytes) -> Path:
+    def write(self, path: Path, data: bytes, kind: Kind | None) -> Path:
         """To the very name that the user chose."""
-        self.refuse_input(path)
-        with naming(str(path)):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-        self._written.add(_identity(path))
-        return path
+        self.refuse_loss(path, kind)
+        return self._write(path, data)
 
-    def write_near(self, path: Path, data: bytes, *, editable: bool = False) -> Path:
-        """To a name that we chose, numbered if it is taken. An `editable` file may hold a user's work."""
+    def write_near(self, path: Path, data: bytes, source: Source) -> Path:
+        """To a name that we chose, numbered if it holds anything but an earlier result of `source`."""
+        data = stamped(data, source)
 
         def is_free(candidate: Path) -> bool:
             identity = _identity(candidate)
             if identity is None:
                 return True
-            if identity in self._inputs or identity in self._written:
+            if identity in self._inputs or identity in self._written or not candidate.is_file():
                 return False
             with naming(str(candidate)):
-                return not editable or candidate.read_bytes() == data
+                held = candidate.read_bytes()
+            # A puzzle file has no stamp, since a person may have corrected it.
+            return held == data or is_from(held, source)
 
         names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-        return self.write(next(filter(is_free, names)), data)
+        return self._write(next(filter(is_free, names)), data)
+
+    def _write(self, path: Path, data: bytes) -> Path:
+        with naming(str(path)):
+            write_whole(path, data)
+        self._written.add(_identity(path))
+        return path
+
+
+def _kind_held(path: Path) -> Kind | None:
+    """By content, or by name where the file is damaged or mistyped and so may still be mended."""
+    if _identity(path) is None or not path.is_file() or not path.stat().st_size:
+        return None
+    try:
+        document = open_path(path).document
+    except InputError:
+        return kind_named(path)
+    return "puzzle file" if document is None else "PDF" if document.kind == "pdf" else "picture"
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

@@ -6,8 +6,6 @@ from PIL import Image
 
 from puzzlelens.records import Checked, Hint, Record, Solved, found_of
 from puzzlelens.wording import status_line
-from solver.board import Cell
-from solver.difference import difference
 from solver.errors import InputError
 from solver.puzzle import Puzzle
 from vision.drawing import notes
@@ -22,12 +20,6 @@ LONGEST_PRINT = 3600
 """Pixels. The cells of a long board are smaller."""
 
 
-def differing_cells(solved: Solved) -> frozenset[Cell]:
-    if solved.solution is None or solved.second is None:
-        return frozenset()
-    return frozenset(difference(solved.puzzle, solved.solution, solved.second))
-
-
 def figures_of(record: Record, *, second: bool = False) -> list[Figure]:
     """`second` draws the other solution of an ambiguous puzzle."""
     figures: list[Figure] = []
@@ -35,7 +27,7 @@ def figures_of(record: Record, *, second: bool = False) -> list[Figure]:
     if found_of(record).turned_down:
         return figures
     if isinstance(record, Solved):
-        figures += notes.highlight_figures(differing_cells(record), tiling)
+        figures += notes.highlight_figures(record.differing, tiling)
         if marks := (second and record.second) or record.solution:
             figures += mark_figures(record.puzzle, marks)
         figures += notes.fault_figures(record.conflict, tiling)

@@ -1,18 +1,23 @@
 """What the API returns."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from puzzlelens.sources import Source
 from solver.board import Cell
 from solver.catalogue import genre_of, genres_named
+from solver.difference import difference
 from solver.doubt import Doubt
 from solver.laying import meant_by
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.results import Broken, Status
-from vision.reading import Reading
+
+if TYPE_CHECKING:
+    from vision.reading import Reading
 
 NOT_OFFERED = "is not a genre that is offered"
 
@@ -45,8 +50,8 @@ class Found:
         """What says that it is one of `candidates`: `option`, `file`, `caption`, `heading` or `layout`."""
         if self.reading:
             return self.reading.genre_source
-        typed = self.origin.content if self.origin else None
-        return "option" if isinstance(typed, Puzzle) and typed.genre != self.puzzle.genre else "file"
+        typed = self.origin.puzzles[self.page - 1 : self.page] if self.origin else ()
+        return "option" if typed and typed[0].genre != self.puzzle.genre else "file"
 
     @property
     def suspected(self) -> str | None:
@@ -101,6 +106,13 @@ class Solved:
         """Of the solution to a puzzle that is scored."""
         scoring = genre_of(self.puzzle.genre).scoring
         return scoring.score(self.puzzle, self.solution) if scoring and self.solution is not None else None
+
+    @property
+    def differing(self) -> frozenset[Cell]:
+        """Where the two solutions of an ambiguous puzzle differ."""
+        if self.solution is None or self.second is None:
+            return frozenset()
+        return frozenset(difference(self.puzzle, self.solution, self.second))
 
     @property
     def findings(self) -> Mapping[str, tuple[str, ...]]:

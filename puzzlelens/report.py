@@ -3,8 +3,6 @@
 from dataclasses import fields
 from typing import Any
 
-import numpy as np
-
 from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
 from puzzlelens.wording import unconfirmed_lines
 from solver.catalogue import genres_named
@@ -36,7 +34,7 @@ def as_json(record: Record) -> Json:
         **_silhouette(puzzle),
         "options": {option.key: option.value_of(puzzle.option(option)) for option in genre.options},
         "to_image": _to_image(found, puzzle),
-        "confidence": np.round(found.reading.confidence, 4).tolist() if found.reading else None,
+        "confidence": _confidence(found),
         "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, Entry)],
         "list_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, Entry)],
         "drawn_on": found.drawn_on,
@@ -130,9 +128,15 @@ def _doubt(doubt: Doubt) -> Json:
     }
 
 
+def _confidence(found: Found) -> list[list[float]] | None:
+    return [[round(float(p), 4) for p in row] for row in found.reading.confidence] if found.reading else None
+
+
 def _to_image(found: Found, puzzle: Puzzle) -> list[list[float]] | None:
     if not found.reading:
         return None
+    import numpy as np
+
     mesh = found.reading.mesh
     if found.origin and found.origin.document and found.origin.document.kind == "pdf":
         # A mesh counts from the centre of the first pixel, and points count from the page's corner.

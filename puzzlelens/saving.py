@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from PIL import Image
-
-from puzzlelens import pictures
-from puzzlelens.outputs import encoded
+from puzzlelens.outputs import Writer, kind_named
 from puzzlelens.records import Record, Solved
 from puzzlelens.wording import printable
 from solver.errors import InputError
@@ -26,19 +23,28 @@ def puzzle_text(puzzle: Puzzle, remarks: Iterable[str] = ()) -> str:
     return "".join(f"# {printable(remark)}\n" for remark in remarks) + dumps(puzzle)
 
 
-def printed_files(records: Sequence[Record], path: Path, *, key: bool) -> Iterator[tuple[Path, bytes]]:
+def save_prints(records: Sequence[Record], path: Path, writer: Writer, *, key: bool) -> Iterator[Path]:
     """A PDF holds them all. Other files hold one each, numbered if there are several."""
-    suffix = checked_suffix(path)
+    for own, data in _printed_files(records, path, key):
+        yield writer.write(own, data, kind_named(path))
+
+
+def _printed_files(records: Sequence[Record], path: Path, key: bool) -> Iterator[tuple[Path, bytes]]:
+    suffix, numbers = checked_suffix(path), range(1, len(records) + 1)
+    names = [path.with_stem(f"{path.stem}-{number}") for number in numbers] if records[1:] else [path]
+    if suffix == ".toml":
+        yield from zip(names, (puzzle_text(record.puzzle).encode() for record in records), strict=True)
+        return
+    from PIL import Image
+
+    from puzzlelens import pictures
+    from puzzlelens.encoding import encoded
+
     solutions = [record for record in records if key and isinstance(record, Solved)]
     if suffix == ".pdf":
         yield path, pictures.clean_pdf(records, solutions)
         return
-    for number, record in enumerate(records, 1):
-        own = path.with_stem(f"{path.stem}-{number}") if len(records) > 1 else path
-        if suffix == ".toml":
-            yield own, puzzle_text(record.puzzle).encode()
-            continue
-        printed = pictures.clean_print(record.puzzle)
-        yield own, encoded(Image.fromarray(printed.picture), suffix)
+    for name, record in zip(names, records, strict=True):
+        yield name, encoded(Image.fromarray(pictures.clean_print(record.puzzle).picture), suffix)
         if record in solutions:
-            yield own.with_stem(f"{own.stem}-key"), encoded(pictures.on_clean_board(record), suffix)
+            yield name.with_stem(f"{name.stem}-key"), encoded(pictures.on_clean_board(record), suffix)

@@ -1,8 +1,11 @@
 """From a page of a file to the puzzles on it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlelens.records import Found
 from puzzlelens.sources import Source, naming
@@ -11,10 +14,9 @@ from solver.errors import InputError
 from solver.geometry.piece_sets import pieces_in
 from solver.puzzle import Puzzle
 from solver.validate import options_of, validate
-from vision.matching import self_contained, with_sheets_found
-from vision.page import Page
-from vision.scanner import in_reading_order, read_page
-from vision.silhouettes.reader import with_pieces
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +48,10 @@ class Wanted:
         pieces: str | Iterable[str] | None = None,
         step: float | None = None,
         options: Mapping[str, object] | None = None,
-    ) -> "Wanted":
+    ) -> Wanted:
         """Raises InputError for a bad option, before any file is read."""
+        if genre is None and pieces is None and step is None and not options:
+            return cls()
         genres = genres_named(genre)
         if (pieces is not None or step is not None) and not all(each.layout.silhouette for each in genres):
             raise InputError("pieces and a step go with the genre tangram or hullgrams")
@@ -84,11 +88,20 @@ def scan_page(
 ) -> PageScan:
     wanted = wanted or Wanted()
     with naming(source.name):
-        if isinstance(source.content, Puzzle):
-            puzzle = wanted.applied_to(source.content)
+        if source.document is None:
+            puzzle = wanted.applied_to(source.puzzles[number - 1])
             validate(puzzle)
-            return PageScan(source, number, (Found(puzzle, source),))
-        page = source.content.page(number)
+            return PageScan(source, number, (Found(puzzle, source, number),))
+        page = source.document.page(number)
+    return _read(source, page, wanted, debug)
+
+
+def _read(source: Source, page: Page, wanted: Wanted, debug: Path | None) -> PageScan:
+    from vision.matching import self_contained, with_sheets_found
+    from vision.scanner import in_reading_order, read_page
+    from vision.silhouettes.reader import with_pieces
+
+    number = page.number
     folder = debug / f"{Path(source.name).name}-page-{number}" if debug else None
     if folder:
         with naming(str(folder)):

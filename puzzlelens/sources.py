@@ -1,34 +1,58 @@
 """Opens a user's file and picks its pages."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from solver.errors import InputError
+from solver.files.formats import is_link, puzzles_in
 from solver.options import LONGEST_TEXT
 from solver.puzzle import Puzzle
-from solver.puzzle_file import loads
-from vision.files import MAX_BYTES, Document, check_size, open_document
+
+if TYPE_CHECKING:
+    from vision.files import Document
 
 Pages = str | int | Iterable[int] | None
+MAX_BYTES = 100_000_000
+MAX_PAGES = 200
+"""Of those asked for. The book may be longer."""
 MOST_TEXT_BYTES = 2 * LONGEST_TEXT
+_HEADER_BYTES = 4096
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
     """As the user gave it."""
-    content: Document | Puzzle
+    content: Document | tuple[Puzzle, ...]
 
     @property
     def document(self) -> Document | None:
-        return self.content if isinstance(self.content, Document) else None
+        return None if isinstance(self.content, tuple) else self.content
+
+    @property
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        """Those that are typed. Each counts as a page."""
+        return self.content if isinstance(self.content, tuple) else ()
 
     @property
     def page_count(self) -> int:
-        return self.document.page_count if self.document else 1
+        return self.document.page_count if self.document else len(self.puzzles)
+
+    @property
+    def unit(self) -> str:
+        """What its pages are called."""
+        return "page" if self.document else "puzzle"
+
+    @property
+    def is_link(self) -> bool:
+        return is_link(self.name)
 
 
 @contextmanager
@@ -42,26 +66,47 @@ def naming(name: str) -> Iterator[None]:
         raise InputError(f"{name}: {(error.strerror or str(error)).lower()}") from error
 
 
-def open_path(path: str | Path) -> Source:
-    with naming(str(path)), Path(path).open("rb") as file:
+def open_argument(file: str | PathLike[str]) -> Source:
+    """A file, or a link with a puzzle in it. A link is decoded and never fetched."""
+    if isinstance(file, str) and is_link(file):
+        with naming(file):
+            return Source(file, puzzles_in(file))
+    return open_path(file)
+
+
+def open_path(path: str | PathLike[str]) -> Source:
+    with naming(fspath(path)), Path(path).open("rb") as file:
         # A pipe has no size to ask for, so the read is bounded too.
         if size := Path(path).stat().st_size:
-            check_size(size)
+            _check_size(size)
         data = file.read(size or MAX_BYTES + 1)
-    return open_bytes(data, str(path))
+    return open_bytes(data, fspath(path))
 
 
 def open_bytes(data: bytes, name: str) -> Source:
     with naming(name):
-        if document := open_document(data):
-            return Source(name, document)
+        _check_size(len(data))
+        # Every format of picture has a zero byte in its header. Text is spared the loading of their decoders.
+        if b"\0" in data[:_HEADER_BYTES] or b"%PDF-" in data[:_HEADER_BYTES]:
+            from vision.files import open_document
+
+            if document := open_document(data):
+                return Source(name, document)
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
             raise InputError(
-                "not a readable PDF, JPEG, PNG, TIFF, WebP or HEIC, nor a puzzle file saved as UTF-8"
+                "not a readable PDF, JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF or BMP, "
+                "nor a puzzle file saved as UTF-8"
             ) from error
-        return Source(name, loads(text))
+        return Source(name, puzzles_in(text))
+
+
+def _check_size(byte_count: int) -> None:
+    if byte_count == 0:
+        raise InputError("the file is empty")
+    if byte_count > MAX_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
 
 
 def text_in(data: bytes) -> str:
@@ -91,14 +136,21 @@ def page_ranges(text: str) -> list[tuple[int, int | None]]:
 
 def page_numbers(source: Source, pages: Pages) -> list[int]:
     count = source.page_count
-    if pages is None:
-        return list(range(1, count + 1))
+    asked = (
+        "1-" if pages is None else str(pages) if isinstance(pages, str | int) else ",".join(map(str, pages))
+    )
     numbers: set[int] = set()
     with naming(source.name):
-        for first, last in page_ranges(
-            str(pages) if isinstance(pages, str | int) else ",".join(map(str, pages))
-        ):
+        for first, last in page_ranges(asked):
             if (farthest := last or first) > count:
-                raise InputError(f"there is no page {farthest}; the file has {count} page{'s' * (count > 1)}")
+                unit = source.unit
+                raise InputError(
+                    f"there is no {unit} {farthest}; the file has {count} {unit}{'s' * (count > 1)}"
+                )
             numbers.update(range(first, (last or count) + 1))
+        if source.document and len(numbers) > MAX_PAGES:
+            raise InputError(
+                f"{len(numbers)} pages is over the limit of {MAX_PAGES} at a time; "
+                f"choose some pages, such as 1-{MAX_PAGES}"
+            )
     return sorted(numbers)

@@ -8,12 +8,13 @@ from rich.text import Text
 
 from puzzlelens.characters import DOTTED, HEAVY_JOINTS, JOINTS, SOLID, Sheet
 from puzzlelens.places import short_name
-from puzzlelens.terminal_figures import silhouette_lines
 from puzzlelens.terminal_hexagons import hexagon_lines
 from puzzlelens.terminal_pictures import picture_lines
 from puzzlelens.wording import word_along
+from solver.appearance import marks_ships, marks_words
 from solver.board import SIDE_STEPS, Cell
 from solver.boxes import regions_of
+from solver.catalogue import layout_of
 from solver.layout import Layout
 from solver.margins import locate
 from solver.marks import Marks
@@ -21,8 +22,6 @@ from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.strokes import cells_along, steps_of
 from solver.symbols import WATER
 from solver.tokens import CIRCLE, GREY, IN, OUT, SIGNS, SPOT
-from vision.drawing.board import layout_of
-from vision.drawing.marks import marks_ships, marks_words
 
 COLOURS = ("blue", "dark_orange3", "green", "magenta", "yellow", "cyan")
 PICTURES = {
@@ -57,6 +56,8 @@ def drawing(
     marks, layout = marks or Marks(), layout_of(puzzle)
     width = width or shutil.get_terminal_size((UNLIMITED, 0)).columns
     if puzzle.silhouette:
+        from puzzlelens.terminal_figures import silhouette_lines
+
         lines = silhouette_lines(puzzle.silhouette, marks.polygons, width, COLOURS)
     elif layout.hexagonal:
         lines = hexagon_lines(puzzle, marks, stressed, layout.marks, COLOURS)

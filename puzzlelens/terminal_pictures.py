@@ -3,11 +3,11 @@
 from rich.text import Text
 
 from puzzlelens.characters import Sheet
+from solver.appearance import PAINTS
 from solver.board import Cell
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.tokens import COLOURS, coloured
-from vision.drawing.style import PAINTS
 
 BLACK = COLOURS[0]
 

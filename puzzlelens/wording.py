@@ -75,8 +75,9 @@ def names_of(puzzle: Puzzle) -> list[str]:
 
 
 def place_of(found: "Found") -> str:
-    many_pages = found.origin and found.origin.page_count > 1
-    return f"{found.source}, page {found.page}" if many_pages else found.source or ""
+    if found.origin and found.origin.page_count > 1:
+        return f"{found.source}, {found.origin.unit} {found.page}"
+    return found.source or ""
 
 
 def doubt_line(doubt: Doubt, puzzle: Puzzle) -> str:

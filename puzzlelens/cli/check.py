@@ -1,15 +1,17 @@
 """`puzzlelens check`."""
 
+from __future__ import annotations
+
 import threading
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlelens import wording
 from puzzlelens.batch import Failure, work_through
 from puzzlelens.checking import blank_puzzle, check_found
 from puzzlelens.cli import screen
-from puzzlelens.cli.drawn_pages import DrawnPages
 from puzzlelens.cli.run import Run
 from puzzlelens.grading import Unjudged, grades_csv
 from puzzlelens.records import Checked, Found
@@ -17,14 +19,16 @@ from puzzlelens.scanning import Wanted
 from puzzlelens.terminal import drawing
 from solver.errors import InputError
 from solver.puzzle import Puzzle
-from vision.page import Page
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 COLOURS = {"correct": "green", "incomplete": "yellow", "wrong": "red"}
 
 
 def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None, time_limit: float) -> None:
     if csv:
-        run.writer.refuse_input(csv)
+        run.writer.refuse_loss(csv, None)
     blanks = _blanks(blank, run.wanted, time_limit) if blank else None
     run.wanted = replace(run.wanted, blanks=tuple(blanks or ()))
     sheets: list[Checked | Unjudged] = []
@@ -45,12 +49,16 @@ def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None,
             for line in (*dict.fromkeys(notes), *wording.reading_notes(checked, checked.found), ""):
                 screen.show(line)
 
-    drawn = DrawnPages(run, out, "checked") if out else None
+    drawn = None
+    if out:
+        from puzzlelens.cli.drawn_pages import DrawnPages
+
+        drawn = DrawnPages(run, out, "checked")
     for page in run.each_page(work, show, needs_pixels=True):
         if drawn:
             drawn.add(page.scan, page.results, is_last=page.is_last)
     if csv:
-        screen.tell(f"Saved {run.writer.write(csv, grades_csv(sheets))}", "dim")
+        run.save(lambda: run.writer.write(csv, grades_csv(sheets), None))
 
 
 def _blanks(file: str, wanted: Wanted, time_limit: float) -> list[Puzzle]:

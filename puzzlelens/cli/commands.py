@@ -1,5 +1,8 @@
 """The commands and their options. Each imports its work late, so that `--help` is quick."""
 
+import atexit
+import errno
+import gc
 import io
 import os
 import sys
@@ -28,6 +31,23 @@ app = typer.Typer(
 )
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        screen.show(f"puzzlelens {version('puzzlelens')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_a_command(
+    version: Annotated[
+        bool, Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
+
+
 def _positive(seconds: float) -> float:
     if not 0 < seconds < 1e6:
         raise typer.BadParameter("give a number of seconds above 0 and below a million")
@@ -35,7 +55,7 @@ def _positive(seconds: float) -> float:
 
 
 Files = Annotated[
-    list[str], Argument(metavar="FILE...", help="Images, PDFs or puzzle files.", show_default=False)
+    list[str], Argument(metavar="FILE...", help="Images, PDFs, puzzle files or links.", show_default=False)
 ]
 Genre = Annotated[
     str | None, Option(metavar="ID", help="A genre, or a family of them. Worked out if not given.")
@@ -271,6 +291,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A thread that makes many short NumPy calls waits this long after each one while another builds a model.
     sys.setswitchinterval(0.0005)
+    # Imports and models make many objects and few cycles, so the usual frequent collections find nothing.
+    gc.set_threshold(100_000)
+    # Nor is there any use in the last one.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output would otherwise take a Windows code page, which has no box drawing.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -279,6 +303,13 @@ def main() -> None:
     except PuzzleLensError as error:
         screen.complain(str(error))
         sys.exit(2)
+    except OSError as error:
+        # Files are complained of by name where they are written, so this is standard output.
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        screen.complain(f"cannot print the results: {os.strerror(error.errno).lower()}")
+        # A normal exit would try the write again.
+        os._exit(2)
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
             # A page being read cannot be interrupted, and a normal exit would wait for its thread.

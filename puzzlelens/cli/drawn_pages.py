@@ -1,11 +1,12 @@
 """Saves the user's pages with results drawn on them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from puzzlelens import pictures
 from puzzlelens.cli.run import Run
-from puzzlelens.outputs import encoded, picture_suffix, stem_of
+from puzzlelens.encoding import encoded
+from puzzlelens.outputs import picture_suffix, stem_of
 from puzzlelens.records import Record, Solved
 from puzzlelens.scanning import PageScan
 from puzzlelens.sources import Source, naming
@@ -24,6 +25,8 @@ class DrawnPages:
         if source is not self._source:
             self._source, self._pages = source, {}
         self._pages[scan.number] = records
+        if not source.document:
+            self._run.warn_of_letters(records)
         if records:
             self._save_picture(scan, records, second=False)
         if any(isinstance(record, Solved) and record.second is not None for record in records):
@@ -31,10 +34,13 @@ class DrawnPages:
         document = source.document
         everything = [record for records in self._pages.values() for record in records]
         if is_last and everything and document and document.kind == "pdf":
-            path = self._folder / f"{stem_of(source)}-{self._label}.pdf"
-            self._run.save(path, lambda: pictures.solved_pdf(document, self._pages, everything))
+            name = f"{stem_of(source)}-{self._label}.pdf"
+            self._save(name, source, lambda: pictures.solved_pdf(document, self._pages, everything))
 
     def _save_picture(self, scan: PageScan, records: Sequence[Record], *, second: bool) -> None:
         suffix = picture_suffix(scan.source)
         name = f"{stem_of(scan.source, scan.number)}-{'second' if second else self._label}{suffix}"
-        self._run.save(self._folder / name, lambda: encoded(pictures.overlay(records, second=second), suffix))
+        self._save(name, scan.source, lambda: encoded(pictures.overlay(records, second=second), suffix))
+
+    def _save(self, name: str, source: Source, make: Callable[[], bytes]) -> None:
+        self._run.save(lambda: self._run.writer.write_near(self._folder / name, make(), source))

@@ -1,7 +1,10 @@
 """`puzzlelens hint`."""
 
+from __future__ import annotations
+
 import threading
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from puzzlelens import wording
 from puzzlelens.checking import hint_found
@@ -13,7 +16,9 @@ from puzzlelens.terminal import drawing
 from solver.atoms import marks_of
 from solver.catalogue import genre_of
 from solver.marks import Marks
-from vision.page import Page
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 
 def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> None:

@@ -1,10 +1,10 @@
 """`puzzlelens genres` and `puzzlelens samples`."""
 
-import shutil
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
+from puzzlelens.atomic import write_whole
 from puzzlelens.cli import screen
 from puzzlelens.sample_files import SAMPLES, sample_files
 from puzzlelens.wording import sentence
@@ -84,9 +84,8 @@ def copy_samples(folder: Path) -> None:
     for sample in sample_files():
         copy = folder / sample.relative_to(SAMPLES)
         try:
-            copy.parent.mkdir(parents=True, exist_ok=True)
             if not copy.exists():
-                shutil.copyfile(sample, copy)
+                write_whole(copy, sample.read_bytes())
         except OSError as error:
             raise InputError(f"{copy}: {error.strerror}") from error
         screen.show(str(copy))

@@ -1,9 +1,12 @@
 """`puzzlelens generate` and `puzzlelens print`."""
 
+from __future__ import annotations
+
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlelens import wording
 from puzzlelens.batch import WORKERS
@@ -11,13 +14,15 @@ from puzzlelens.cli import screen
 from puzzlelens.cli.run import Run, Skipped
 from puzzlelens.defaults import Sparseness
 from puzzlelens.generating import generate_one, random_seed
-from puzzlelens.outputs import Writer
+from puzzlelens.outputs import Writer, kind_named
 from puzzlelens.records import Found, Solved, found_of
-from puzzlelens.saving import checked_suffix, printed_files, puzzle_text
+from puzzlelens.saving import checked_suffix, puzzle_text, save_prints
 from puzzlelens.scanning import Wanted
 from puzzlelens.solving import solve_found
 from solver.errors import InputError
-from vision.page import Page
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 
 def generate_puzzles(
@@ -32,8 +37,10 @@ def generate_puzzles(
     voids: int,
     sparseness: Sparseness,
 ) -> None:
+    writer = Writer()
     if out:
         checked_suffix(out)
+        writer.refuse_loss(out, kind_named(out))
     shape = _parsed_size(size)
     first = random_seed() if seed is None else seed
     cancel = threading.Event()
@@ -58,8 +65,8 @@ def generate_puzzles(
         cancel.set()
         pool.shutdown(wait=False, cancel_futures=True)
     if out:
-        for path, data in printed_files(made, out, key=key):
-            screen.tell(f"Saved {Writer().write(path, data)}", "dim")
+        for path in save_prints(made, out, writer, key=key):
+            screen.tell(f"Saved {path}", "dim")
 
 
 def _parsed_size(text: str) -> tuple[int, int]:
@@ -71,7 +78,7 @@ def _parsed_size(text: str) -> tuple[int, int]:
 
 def print_files(run: Run, out: Path, time_limit: float, *, key: bool) -> None:
     checked_suffix(out)
-    run.writer.refuse_input(out)
+    run.writer.refuse_loss(out, kind_named(out))
 
     def work(found: Found, page: Page | None, cancel: threading.Event) -> Found | Solved | Skipped:
         if found.drawn_on:
@@ -95,5 +102,7 @@ def print_files(run: Run, out: Path, time_limit: float, *, key: bool) -> None:
             screen.tell(f"{wording.place_of(found)}: {line}", "yellow")
 
     records = [record for page in run.each_page(work, warn) for record in page.results]
-    for path, data in printed_files(records, out, key=key) if records else ():
-        screen.tell(f"Saved {run.writer.write(path, data)}", "dim")
+    if out.suffix.lower() != ".toml":
+        run.warn_of_letters(records)
+    for path in save_prints(records, out, run.writer, key=key) if records else ():
+        screen.tell(f"Saved {path}", "dim")

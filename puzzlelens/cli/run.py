@@ -1,13 +1,16 @@
 """One run of a command over some files: its progress, its complaints, its JSON and its exit status."""
 
+from __future__ import annotations
+
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from types import TracebackType
-from typing import Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 import typer
 
@@ -20,8 +23,9 @@ from puzzlelens.report import Json, as_json, skipped_json
 from puzzlelens.scanning import PageScan, Wanted
 from puzzlelens.sources import Source, page_ranges
 from solver.errors import InputError, PuzzleLensError
-from vision.page import Page
-from vision.tesseract import missing_note
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 T = TypeVar("T")
 
@@ -66,7 +70,7 @@ class Run:
         self._skipped: list[Json] = []
         self._errors: list[Json] = []
         self._genres: list[str] = []
-        self._tesseract_note = missing_note()
+        self._told_of_tesseract = False
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -136,7 +140,9 @@ class Run:
                 for line in scan.advice:
                     screen.tell(f"{_place(scan.source.name, scan.number if item.of > 1 else None)}: {line}")
             yield PageDone(scan, results, is_last)
-            screen.busy(f"{scan.source.name}: {item.position} of {wording.counted(item.of, 'page')} done")
+            screen.busy(
+                f"{scan.source.name}: {item.position} of {wording.counted(item.of, scan.source.unit)} done"
+            )
 
     def record(self, record: Record, more: Json | None = None, *, heading_prefix: str = "") -> bool:
         """Adds a result to the JSON, or prints its heading. True if the caller should print the rest."""
@@ -156,9 +162,21 @@ class Run:
         self._status = max(self._status, status)
         self.on_failure(source, page, reason)
 
-    def save(self, path: Path, make: Callable[[], bytes], *, editable: bool = False) -> None:
+    def warn_of_letters(self, records: Iterable[Record]) -> None:
+        """Those that a clean print of these has no font for."""
+        from vision.drawing.fonts import undrawable
+
+        for record in records:
+            puzzle = record.puzzle
+            texts = (puzzle.title or "", *puzzle.printed.values(), *chain(*puzzle.banks.values()))
+            if lacking := undrawable("".join(texts)):
+                place = wording.place_of(found_of(record))
+                screen.tell(f"{place}: no font here has {lacking}, so the print lacks them", "yellow")
+
+    def save(self, write: Callable[[], Path]) -> None:
+        """A file that cannot be written costs neither the other files nor the printed results."""
         try:
-            screen.tell(f"Saved {self.writer.write_near(path, make(), editable=editable)}", "dim")
+            screen.tell(f"Saved {write()}", "dim")
         except InputError as error:
             screen.complain(str(error))
             self._status = UNREADABLE
@@ -181,9 +199,13 @@ class Run:
 
     def _report_progress(self, item: PageWork[T]) -> None:
         scan = item.scan
-        if self._tesseract_note and scan.source.document and scan.found:
-            screen.tell(self._tesseract_note, "yellow")
-            self._tesseract_note = None
+        if not scan.source.document:
+            return
+        from vision.tesseract import missing_note
+
+        if not self._told_of_tesseract and scan.found and (note := missing_note()):
+            screen.tell(note, "yellow")
+            self._told_of_tesseract = True
         if item.of > 1 and not screen.is_interactive():
             boards = wording.counted(len(scan.found), "board")
             screen.tell(f"{scan.source.name}: page {scan.number} ({item.position} of {item.of}), {boards}")

@@ -20,7 +20,8 @@ def scan_files(run: Run, out: Path | None) -> None:
     for page in run.each_page(work, partial(_show, run)):
         for index, found in enumerate(page.results if out else (), 1):
             name = stem_of(found.origin, found.page) + (f"-{index}" if len(page.results) > 1 else "")
-            run.save((out or Path()) / f"{name}.toml", _as_typed(found).encode, editable=True)
+            path, data = (out or Path()) / f"{name}.toml", _as_typed(found).encode()
+            run.save(partial(run.writer.write_near, path, data, page.scan.source))
 
 
 def _as_typed(found: Found) -> str:

@@ -24,7 +24,7 @@ def show(content: str | Text = "", style: str = "") -> None:
 
 def show_json(value: dict[str, Any]) -> None:
     _clear()
-    print(json.dumps(value))
+    print(json.dumps(value), flush=True)
 
 
 def tell(message: str, style: str = "") -> None:

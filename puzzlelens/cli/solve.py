@@ -1,19 +1,23 @@
 """`puzzlelens solve`."""
 
+from __future__ import annotations
+
 import threading
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from puzzlelens import pictures, wording
+from puzzlelens import wording
 from puzzlelens.cli import screen
-from puzzlelens.cli.drawn_pages import DrawnPages
 from puzzlelens.cli.run import Run, Skipped
 from puzzlelens.places import cell_names
 from puzzlelens.records import Found, Solved
 from puzzlelens.solving import solve_found
 from puzzlelens.terminal import drawing
 from solver.marks import Marks
-from vision.page import Page
+
+if TYPE_CHECKING:
+    from vision.page import Page
 
 DRAWN_ON = "it is already drawn on; `puzzlelens check` judges answers"
 
@@ -33,7 +37,11 @@ def solve_files(run: Run, out: Path | None, time_limit: float) -> None:
         if marks := first_solutions.get(found):
             screen.busy("Found a solution. Looking for another...", drawing(found.puzzle, marks))
 
-    drawn = DrawnPages(run, out, "solved") if out else None
+    drawn = None
+    if out:
+        from puzzlelens.cli.drawn_pages import DrawnPages
+
+        drawn = DrawnPages(run, out, "solved")
     for page in run.each_page(work, partial(_show, run), waiting=show_first):
         if drawn:
             drawn.add(page.scan, page.results, is_last=page.is_last)
@@ -44,7 +52,7 @@ def _show(run: Run, solved: Solved) -> None:
         run.unfinished()
     if not run.record(solved):
         return
-    differing = pictures.differing_cells(solved)
+    differing = solved.differing
     screen.show(drawing(solved.puzzle, solved.solution, differing | frozenset(solved.conflict)))
     is_sure = wording.is_settled(solved) and not wording.unconfirmed_lines(solved)
     screen.show(f"{wording.status_line(solved)}.", "green" if is_sure else "yellow")
