@@ -7,10 +7,13 @@ from solver.files.nonogram_clues import lines_of, nonogram
 from solver.puzzle import Puzzle
 
 _SIZE = re.compile(r"\s*+([0-9]{1,3})[^\S\n]*+\n\s*+([0-9]{1,3})[^\S\n]*+\n")
+_FEWEST_SUDOKU_TABS = 6
 
 
 def recognises(text: str) -> bool:
-    return _SIZE.match(text) is not None
+    """Tabs round the first two numbers are the empty cells of a Sudoku from a spreadsheet."""
+    size = _SIZE.match(text)
+    return size is not None and size[0].count("\t") < _FEWEST_SUDOKU_TABS
 
 
 def puzzles_in(text: str) -> tuple[Puzzle, ...]:

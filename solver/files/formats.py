@@ -16,7 +16,8 @@ UNKNOWN = (
     "or a nonogram (.non, .cwd or webpbn XML)"
 )
 _OUR_KEYS = re.compile(
-    r"""(?im)^[^\w\n#]*+(?:(?:genre|grid|format|top|left|words|silhouette)[^\w\n=]*+=|genre[ \t]*+:)"""
+    r"(?im)^[^\w\n#]*+(?:genre(?:[^\w\n=]*+=|[ \t]*+:)|format[ \t]*+=[ \t]*+[0-9]"
+    r"""|(?:grid|top|left|words|silhouette)[ \t]*+=[ \t]*+["'\[])"""
 )
 
 

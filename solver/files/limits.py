@@ -1,6 +1,7 @@
 """How large a text may be, whatever its format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from solver.errors import InputError
@@ -25,16 +26,26 @@ def check_depth(depth: int) -> None:
         raise InputError(f"not a puzzle file: it is nested more than {DEEPEST} deep")
 
 
+def check_count(count: int) -> None:
+    if count > MOST_PUZZLES:
+        raise InputError(f"there are {count:,} puzzles; the limit for one file is {MOST_PUZZLES:,}")
+
+
+@contextmanager
+def numbered(number: int, count: int) -> Iterator[None]:
+    """Where there are several puzzles, a complaint says which one it is about."""
+    try:
+        yield
+    except InputError as error:
+        if count == 1:
+            raise
+        raise InputError(f"puzzle {number}: {error}") from error
+
+
 def each_puzzle(parts: Sequence[T], parse: Callable[[T], Puzzle]) -> tuple[Puzzle, ...]:
-    """Where there are several, a complaint says which one it is about."""
-    if len(parts) > MOST_PUZZLES:
-        raise InputError(f"there are {len(parts):,} puzzles; the limit for one file is {MOST_PUZZLES:,}")
+    check_count(len(parts))
     puzzles = []
     for number, part in enumerate(parts, start=1):
-        try:
+        with numbered(number, len(parts)):
             puzzles.append(parse(part))
-        except InputError as error:
-            if len(parts) == 1:
-                raise
-            raise InputError(f"puzzle {number}: {error}") from error
     return tuple(puzzles)

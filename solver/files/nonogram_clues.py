@@ -21,8 +21,10 @@ _HUES_END = {15: "red", 45: "orange", 70: "yellow", 170: "green", 260: "blue", 3
 
 def runs_in(line: str, where: str) -> list[Run]:
     """Such as `3,1`, `3 1` or `3a,1b`."""
-    runs = []
-    for text in re.findall(r"[^\s,;]+", line):
+    runs, texts = [], re.findall(r"[^\s,;]+", line)
+    if len(texts) > LONGEST_SIDE:
+        raise InputError(f"{where} has {len(texts):,} runs, more than any board has room for")
+    for text in texts:
         if not (run := re.fullmatch("([0-9]{1,3})([A-Za-z]?)", text)):
             raise InputError(f"{where}: {text[:20]!r} is not the length of a run")
         runs.append((int(run[1]), run[2]))

@@ -45,7 +45,7 @@ def grids_in(lines: Sequence[str]) -> list[Grid]:
             return [_tidy(rows[start : start + side]) for start in range(0, len(rows), side)]
     if readings and all(len(rows) == 1 for rows in readings):
         count = max(len(rows[0]) for rows in readings)
-        raise InputError(f"the line has {count} cells; a Sudoku on one line has 81, or else 16 or 36")
+        raise InputError(f"the line has {count} cells; a Sudoku is square, so one line has 81, 36 or 16")
     return [_tidy(min(readings, key=_lopsidedness, default=[]))]
 
 
@@ -62,16 +62,15 @@ def _readings(lines: Sequence[str]) -> Iterator[list[list[str]]]:
             ]
         )
     for chosen in choices:
+        # A spreadsheet writes nothing for an empty cell.
+        if all(_FIELDS.search(line) for line in chosen if line.strip()):
+            fields = (_FIELDS.split(line) for line in chosen if _FIELDS.search(line))
+            cells = [[field.strip(' "') or EMPTY for field in row] for row in fields]
+            if all(len(cell) == 1 or re.fullmatch("[12][0-9]", cell) for row in cells for cell in row):
+                yield cells
         words = [parts for line in chosen if (parts := PARTINGS.sub(" ", line).split())]
         yield words
         yield [list("".join(row)) for row in words]
-        # A spreadsheet writes nothing for an empty cell.
-        if all(_FIELDS.search(line) for line in chosen if line.strip()):
-            yield [
-                [field.strip(' "') or EMPTY for field in _FIELDS.split(line)]
-                for line in chosen
-                if _FIELDS.search(line)
-            ]
 
 
 def _is_plain(rows: list[list[str]]) -> bool:

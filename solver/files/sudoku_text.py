@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from solver.errors import InputError
-from solver.files.limits import MOST_PUZZLES, each_puzzle
-from solver.files.sudoku_grid import BLANKS, PARTINGS, WIDEST_IN_DIGITS, grids_in, is_rule
+from solver.files.limits import MOST_PUZZLES, check_count, each_puzzle, numbered
+from solver.files.sudoku_grid import BLANKS, DASHES, PARTINGS, WIDEST_IN_DIGITS, grids_in, is_rule
 from solver.files.sudoku_variants import refuse_variant
 from solver.marks import Marks
 from solver.puzzle import EMPTY, Grid, Puzzle
@@ -19,6 +19,8 @@ _LETTERED = re.compile(f"(?=.*{_CELL})[{BLANKS}0-9A-Za-z]{{10,}}")
 _SECTION = re.compile(r"\s*\[([A-Za-z][A-Za-z ]*)\]\s*")
 _NOTE_SECTIONS = ("pencilmarks", "pencil marks", "colours", "colors", "properties")
 _FEWEST_CELLS = 16
+_SAMPLE_CHARACTERS, _SAMPLE_LINES = 50_000, 200
+_LONGEST_LINE = 10_000
 _MOST_LINES = 20 * MOST_PUZZLES
 
 
@@ -32,13 +34,15 @@ class _Block:
 
 def recognises(text: str) -> bool:
     """Prose with a few numbers in it is not taken for a faulty Sudoku."""
-    lines = text.split("\n", 200)[:200]
+    lines = text[:_SAMPLE_CHARACTERS].split("\n")[:_SAMPLE_LINES]
     lettered = _is_lettered(lines)
     rows = [line for line in lines if _ONE_LINE.fullmatch(line) or _is_row(line, lettered)]
     cells = PARTINGS.sub("", "".join(row for row in rows if not is_rule(row)))
+    if any(dash in cells for dash in DASHES):
+        cells = PARTINGS.sub("", "".join(rows))
     prose = [line for line in lines if line.strip() and line not in rows and not _is_comment(line)]
     has_sections = any(line.strip().lower() == "[puzzle]" for line in lines)
-    size = len(cells) + sum(len(re.findall("[,;\t]", row)) for row in rows)
+    size = max(len(cells), sum(len(re.split("[,;\t]", row)) for row in rows))
     return has_sections or (
         size >= _FEWEST_CELLS and any(map(str.isalnum, cells)) and len(prose) <= len(rows) + 2
     )
@@ -49,7 +53,11 @@ def puzzles_in(text: str) -> tuple[Puzzle, ...]:
         raise InputError(f"there are too many lines; the limit is {_MOST_LINES:,}")
     sections = _sections(text)
     blocks = _blocks(sections["puzzle"])
-    grids = [(grid, block.title) for block in blocks for grid in grids_in(block.lines)]
+    check_count(len(blocks))
+    grids: list[tuple[Grid, str | None]] = []
+    for block in blocks:
+        with numbered(len(grids) + 1, len(blocks)):
+            grids += [(grid, block.title) for grid in grids_in(block.lines)]
     if not grids:
         raise InputError("the grid is empty")
     puzzles = each_puzzle(grids, lambda part: _puzzle(*part))
@@ -70,7 +78,9 @@ def _sections(text: str) -> dict[str, list[str]]:
     """An .sdk file may have the givens under [Puzzle] and the player's work under [State]."""
     lines: list[str] = []
     sections = {"puzzle": lines}
-    for line in text.split("\n"):
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > _LONGEST_LINE:
+            raise InputError(f"line {number} is too long; the limit is {_LONGEST_LINE:,} characters")
         if heading := _SECTION.fullmatch(line):
             if (name := heading[1].lower()) not in ("puzzle", "state", *_NOTE_SECTIONS):
                 raise InputError(f"the section [{heading[1][:30]}] is not one of a plain Sudoku")
@@ -99,9 +109,9 @@ def _blocks(lines: list[str]) -> list[_Block]:
                 _Block(title or (None if blocks[-1].lines else blocks[-1].title), [whole[1]]),
                 _Block(),
             ]
-        elif _is_row(line, lettered) or (line and not PARTINGS.sub("", line)):
+        elif _is_row(line, lettered):
             blocks[-1].lines.append(line)
-        elif line.strip():
+        elif PARTINGS.sub("", line):
             refuse_variant(line, f"line {number}")
             # In an .sdk file, the letter after # says what follows: D is for the description.
             title = line.strip().removeprefix("#D").strip()
@@ -127,9 +137,13 @@ def _is_comment(line: str) -> bool:
 
 def _is_lettered(lines: list[str]) -> bool:
     """The text is one wide board, and not many small ones."""
-    wide = [line for line in lines if _has_many_symbols(line) and not is_rule(line)]
+    wide = [line for line in lines if _has_many_symbols(line)]
     tall = len(wide) > WIDEST_IN_DIGITS or any(len(PARTINGS.sub("", line)) >= 144 for line in wide)
-    return tall and 2 * sum(not _ONE_LINE.fullmatch(line) for line in wide) > len(wide)
+    rows = [line for line in wide if not _ONE_LINE.fullmatch(line)]
+    # Most rows of a sparse 16x16 could be a 4x4 on one line.
+    return tall and (
+        2 * len(rows) > len(wide) or ({len(line.strip()) for line in wide} == {16} and bool(rows))
+    )
 
 
 def _has_many_symbols(line: str) -> bool:
@@ -141,7 +155,7 @@ def _is_row(line: str, lettered: bool) -> bool:
     """One with a slip of the finger is still a row, so that the slip is named."""
     cells = PARTINGS.sub("", line)
     if _is_comment(line) or not cells:
-        return is_rule(line)
+        return not _is_comment(line) and (is_rule(line) or re.search("[,;\t]", line) is not None)
     strays = len(re.sub(_CELL, "", cells))
     is_wide_row = lettered and (
         _has_many_symbols(line) or (len(cells) > 9 and set(map(len, line.split())) == {1})
