@@ -8,6 +8,7 @@ from solver import typed
 from solver.board import Cell
 from solver.errors import InputError
 from solver.layout import Layout
+from solver.letters import is_mark
 from solver.puzzle import EMPTY, OUTSIDE, Grid, Puzzle
 from solver.tiling import TilingName
 from solver.tokens import SIGNS
@@ -19,9 +20,21 @@ def grid(rows: Grid, layout: Layout) -> Grid:
     has_long_tokens = layout.split or any(len(name) > 1 and name not in SIGNS for name in layout.symbols)
     if not has_long_tokens and all(len(row) == 1 for row in rows) and any(len(row[0]) > 2 for row in rows):
         # Typed with no spaces between the cells.
-        rows = tuple(tuple(normalize("NFC", row[0])) for row in rows)
+        rows = tuple(_characters(row[0]) for row in rows)
     rows = tuple(tuple(typed.cell_token(text, layout) for text in row) for row in rows)
     return _from_centred(rows) if layout.hexagonal and len(set(map(len, rows))) > 1 else rows
+
+
+def _characters(text: str) -> tuple[str, ...]:
+    """Each with its accents."""
+    cells: list[str] = []
+    for character in normalize("NFC", text):
+        # Half-width kana have their voicing marks as characters of their own.
+        if cells and is_mark(normalize("NFKC", character)[0]):
+            cells[-1] += character
+        else:
+            cells.append(character)
+    return tuple(cells)
 
 
 def _from_centred(rows: Grid) -> Grid:

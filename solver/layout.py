@@ -92,13 +92,18 @@ class Layout:
         return self.margins in ("runs", "colours")
 
     @property
+    def has_words(self) -> bool:
+        """Words are listed, and they and the cells may be in any alphabet."""
+        return any(bank.holds in ("words", "crossings") for bank in self.banks)
+
+    @property
     def has_text(self) -> bool:
         """Numbers or letters may be printed on the board or at the ends of its lines."""
         on_board = self.numbers or self.letters or self.split or any(len(name) == 1 for name in self.symbols)
         return bool(on_board) or self.margins not in (None, "arrows")
 
     def alphabet(self, height: int, width: int) -> tuple[str, ...]:
-        """Every token that a cell of a board of this size may hold."""
+        """Every token that a cell of a board of this size may hold, but for letters of other alphabets."""
         side = max(height, width)
         largest = {"side": side, "area": height * width, "digits": 9, "pips": LARGEST_PIPS, None: 0}
         allowed = self.numbers

@@ -1,17 +1,15 @@
 """Tokens, margins and banks as people type them."""
 
 import re
-import unicodedata
 
 from solver.errors import InputError
 from solver.layout import Bank, Layout
+from solver.letters import capitals, is_mark
 from solver.margins import Margin
 from solver.puzzle import EMPTY, SPLIT, VOID
 from solver.tokens import CIRCLE, COLOURS, GREY, SIGNS, SPOT
 
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
-# Letters that Unicode does not take apart into a plain letter and an accent.
-_PLAIN = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "OE"})
 _NO_CLUE = (EMPTY, "_", *_DASHES)
 _STACKS = r"\s*[|/;\n]\s*"
 _SHORTHAND = {
@@ -27,19 +25,14 @@ _SIGN_SHORTHAND = {
 }
 
 
-def _capitals(text: str) -> str:
-    parts = unicodedata.normalize("NFKD", text).upper().translate(_PLAIN)
-    return "".join(part for part in parts if not unicodedata.combining(part))
-
-
 def word(typed: str) -> str:
     """Capitals, with no accents, spaces or punctuation."""
-    return "".join(filter(str.isalnum, _capitals(typed)))
+    return "".join(part for part in capitals(typed) if part.isalnum() or is_mark(part))
 
 
 def token(typed: str) -> str:
     """Single letters are symbols, which are capitals. Longer words are names, which are not."""
-    if len(letter := _capitals(typed)) == 1:
+    if len(letter := capitals(typed)) == 1:
         typed = letter
     if sums := re.fullmatch(r"0*([0-9]*)[\\/]0*([0-9]*)", typed):
         return SPLIT.join(sums.groups()) if any(sums.groups()) else VOID
@@ -112,7 +105,7 @@ def bank(value: object, kind: Bank) -> tuple[str, ...]:
 
 
 def _symbols(text: str) -> tuple[str, ...]:
-    text = _capitals(text).strip("()[] ")
+    text = capitals(text).strip("()[] ")
     if ends := re.fullmatch(rf"(\w) ?(?:[{_DASHES}~]|\.\.+| TO ) ?(\w)", text):
         first, last = sorted(map(ord, ends.groups()))
         if last - first < 26:

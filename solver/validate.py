@@ -9,6 +9,7 @@ from solver.catalogue import genres_named
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import LARGEST_PIPS, Layout
+from solver.letters import is_letter, is_mark, is_word, refuse_lookalikes
 from solver.margins import line_count, named, place
 from solver.puzzle import EMPTY, SPLIT, Grid, Puzzle
 
@@ -18,8 +19,8 @@ _ENTRIES = {
     "lengths": ("[1-9][0-9]?", "a length, such as 4"),
     "symbols": ("[1-9A-Z]", 'a letter or a digit from 1; a range is typed "A-C"'),
     "pairs": (f"({_PIPS})-({_PIPS})", f'two numbers up to {LARGEST_PIPS}, such as "0-6"'),
-    "words": ("[A-Z]{2,}", "a word of two or more letters from A to Z"),
-    "crossings": ("[A-Z]{2,}@[A-Z]{2,}", 'two words with @ between them, such as "oak@elm"'),
+    "words": ("[^@]+", "a word of two or more letters"),
+    "crossings": ("[^@]+@[^@]+", 'two words with @ between them, such as "oak@elm"'),
 }
 _ENDS = {
     "symbols": "a letter or a digit",
@@ -66,7 +67,7 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
         raise InputError(f"the board is {height}x{width}; a {genre.name} board is square")
     alphabet = _alphabet(layout, height, width)
     for (row, column), token in puzzle.tokens.items():
-        if token not in alphabet:
+        if token not in alphabet and not (layout.has_words and is_letter(token)):
             raise InputError(f"row {row + 1}, column {column + 1}: {_complaint(token, alphabet, genre)}")
     if not puzzle.board.cells:
         raise InputError("the board has no cells")
@@ -82,6 +83,8 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
         _require_width(puzzle.regions, width, "regions, ")
     _validate_margins(puzzle, genre)
     validate_banks(puzzle, genre)
+    if layout.has_words:
+        refuse_lookalikes(puzzle)
     _validate_walls(puzzle, genre)
     options_of(genre, puzzle.options)
     return genre.validate(puzzle) if genre.validate else None
@@ -113,7 +116,10 @@ def validate_banks(puzzle: Puzzle, genre: Genre) -> None:
             raise InputError(f"{key} has {len(entries)} entries; the limit is {MOST_ENTRIES}")
         pattern, wanted = _ENTRIES[holds[key]]
         for number, entry in enumerate(entries, start=1):
-            if not re.fullmatch(pattern, entry):
+            words = entry.split("@") if holds[key] in ("words", "crossings") else ()
+            if words and not entry.isascii() and any(map(is_mark, entry)):
+                raise InputError(f"{key}, entry {number}: {entry!r} has a sign that cannot fill a cell alone")
+            if not re.fullmatch(pattern, entry) or not all(map(is_word, words)):
                 raise InputError(f"{key}, entry {number}: {entry!r} is not {wanted}")
 
 

@@ -1,5 +1,6 @@
 """What the checkers of word puzzles share."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -47,6 +48,15 @@ def readings(letters: Mapping[Cell, str], word: str, steps: Sequence[Cell] = COM
         for down, right in steps
         if all(letters.get((row + down * i, column + right * i)) == letter for i, letter in enumerate(word))
     )
+
+
+def straight_lines(letters: Mapping[Cell, str]) -> str:
+    """Each row, column and diagonal of a full grid, one way only, with spaces between them."""
+    lines: dict[tuple[int, int], str] = defaultdict(str)
+    for (row, column), letter in sorted(letters.items()):
+        for line in enumerate((row, column, row - column, row + column)):
+            lines[line] += letter
+    return " ".join(lines.values())
 
 
 def each_way(

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from string import ascii_uppercase
 
 from solver.board import Board, Cell
 from solver.checks.cells import filled_in, still_empty
@@ -11,6 +10,7 @@ from solver.checks.words import ACROSS, DOWN, Line, each_way, readings, require_
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout
+from solver.letters import letters_of
 from solver.margins import named
 from solver.marks import Marks
 from solver.model import Lit, Model
@@ -104,7 +104,7 @@ def _unjoined(board: Board, lines: list[Line]) -> set[Step]:
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    values, broken = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, broken = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     if blank := still_empty(puzzle, values, "cell"):
         return broken + blank
     board, words = puzzle.board, puzzle.banks["words"]

@@ -1,7 +1,6 @@
 """Crisscross: fit a list of words into a crossword grid."""
 
 from collections import Counter, defaultdict
-from string import ascii_uppercase
 
 from solver.atoms import Atom
 from solver.board import Cell
@@ -9,6 +8,7 @@ from solver.checks.cells import filled_in, still_empty
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.layout import Bank, Layout
+from solver.letters import letters_of
 from solver.margins import named
 from solver.marks import Marks
 from solver.model import FALSE, Lit, Model
@@ -98,7 +98,7 @@ def build(puzzle: Puzzle, model: Model) -> None:
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    values, broken = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, broken = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     listed = _listed(puzzle)
     unused = listed.copy()
     for direction, cells in slots_of(puzzle):

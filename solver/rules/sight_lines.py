@@ -24,6 +24,10 @@ def sight_lines(grid: Grid) -> tuple[str, list[Cell]]:
 
 def spans_of(word: str, text: str, cells: list[Cell]) -> Iterator[list[Cell]]:
     """The cells of each place where `word` stands in a grid's sight lines."""
+    return (cells[start : start + len(word)] for start in starts_of(word, text))
+
+
+def starts_of(word: str, text: str) -> Iterator[int]:
     start = -1
     while (start := text.find(word, start + 1)) >= 0:
-        yield cells[start : start + len(word)]
+        yield start

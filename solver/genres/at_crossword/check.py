@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
-from string import ascii_uppercase
 
 from solver.board import Cell
 from solver.checks.cells import filled_in, still_empty
 from solver.checks.words import ACROSS, DOWN, Line, each_way, readings
+from solver.letters import letters_of
 from solver.marks import Marks
 from solver.options import YES, Option
 from solver.puzzle import Puzzle
@@ -68,7 +68,7 @@ def _bars(puzzle: Puzzle, lines: list[Line]) -> set[Step]:
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    values, broken = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, broken = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     used_up = used_up_by(puzzle)
     if extra := tuple(cell for cell in values if values[cell] in used_up and cell not in puzzle.clues):
         broken.append(Broken("all-printed", extra, "This letter is already printed wherever it occurs."))
@@ -87,7 +87,7 @@ def without_idle_bars(puzzle: Puzzle, marks: Marks) -> Marks:
     """The border needs no bars. Nor does a side between letters of two words that run along it."""
     cells = puzzle.board.cells
     walls = {step_between(a, b) for a, b in marks.walls if (a in cells) == (b in cells)}
-    values, _ = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, _ = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     for lines in _layouts(puzzle, values) if walls and len(values) == len(cells) else ():
         bars, within = _bars(puzzle, lines), {side for line in lines for side in pairwise(line)}
         if bars <= walls <= set(puzzle.board.sides) - within and not _faults(puzzle, lines, bars):

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from string import ascii_uppercase
 
 from solver.board import Cell
 from solver.checks.cells import filled_in
@@ -13,6 +12,7 @@ from solver.checks.words import Line, require_words
 from solver.genre import Genre, Scoring
 from solver.genres.crisscross_construction.weave import weave
 from solver.layout import Bank, Layout
+from solver.letters import letters_of
 from solver.marks import Marks
 from solver.model import Model
 from solver.puzzle import Puzzle
@@ -55,7 +55,7 @@ def _runs(puzzle: Puzzle, values: Mapping[Cell, str]) -> dict[Line, str]:
 
 
 def check(puzzle: Puzzle, marks: Marks, *, every_word: bool) -> list[Broken]:
-    values, broken = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, broken = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     listed, runs = Counter(puzzle.banks["words"]), _runs(puzzle, values)
     has_room, used = len(values) < len(puzzle.board.cells), Counter(runs.values())
     for run, text in runs.items():
@@ -76,14 +76,14 @@ def check(puzzle: Puzzle, marks: Marks, *, every_word: bool) -> list[Broken]:
 
 
 def score(puzzle: Puzzle, marks: Marks) -> int:
-    values, _ = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, _ = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     runs = _runs(puzzle, values)
     crossings = sum(map(len, runs)) - len({cell for run in runs for cell in run})
     return _FOR_A_CROSSING * crossings + _FOR_A_WORD * len(runs)
 
 
 def findings(puzzle: Puzzle, marks: Marks) -> Mapping[str, tuple[str, ...]]:
-    values, _ = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, _ = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     return {
         "unused": tuple((Counter(puzzle.banks["words"]) - Counter(_runs(puzzle, values).values())).elements())
     }

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
-from string import ascii_uppercase
 
 from solver.board import COMPASS_STEPS, Board, Cell
 from solver.checks.cells import filled_in
@@ -12,6 +11,7 @@ from solver.checks.words import require_words
 from solver.genre import Genre, Scoring
 from solver.genres.jump_start.annealing import good_grid
 from solver.layout import Bank, Layout
+from solver.letters import letters_of
 from solver.marks import Marks
 from solver.model import Lit, Model
 from solver.puzzle import Puzzle
@@ -65,8 +65,8 @@ def _count_cells(model: Model, letters: Letters, spelt: Mapping[str, Lit], spare
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    board, departs = puzzle.board, model.new()
-    letters = {cell: {letter: model.new() for letter in ascii_uppercase} for cell in sorted(board.cells)}
+    board, departs, alphabet = puzzle.board, model.new(), letters_of(puzzle)
+    letters = {cell: {letter: model.new() for letter in alphabet} for cell in sorted(board.cells)}
     filled = [model.rule("cell", at=[cell]).one_of(options.values()) for cell, options in letters.items()]
     for cell, options in letters.items():
         show(puzzle, model, cell, options)
@@ -93,7 +93,7 @@ def _can_spell(board: Board, values: Mapping[Cell, str], word: str) -> bool:
 
 def _read(puzzle: Puzzle, marks: Marks) -> tuple[list[str], bool, list[Broken]]:
     """The words that can be spelt, whether a cell is empty, and the writing that has no place."""
-    values, broken = filled_in(puzzle, marks, tuple(ascii_uppercase), "cell")
+    values, broken = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     spelt = [word for word in _words(puzzle) if _can_spell(puzzle.board, values, word)]
     return spelt, len(values) < len(puzzle.board.cells), broken
 
