@@ -66,7 +66,7 @@ def hint(
             "mistake", message, fault.cells, rules=(fault.rule,), reasons=(fault.message,), broken=(fault,)
         )
     if judgement.completion is None:
-        return Hint("stuck", judgement.caveat or "")
+        return Hint("stuck", judgement.caveat or "", judgement.clash)
 
     if genre.laying:
         return _next_piece(puzzle, progress, judgement.completion)

@@ -4,12 +4,15 @@ import threading
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from solver import typed
 from solver.answers import find_answers
 from solver.atoms import Atom, cells_of, joined_groups, marks_of, whole_lines
 from solver.best import find_best, find_nearest
+from solver.board import Cell
 from solver.budget import Budget
 from solver.catalogue import genre_of
 from solver.laying import as_marks, lay
+from solver.margins import named
 from solver.marks import Marks
 from solver.puzzle import Puzzle
 from solver.results import Broken
@@ -25,6 +28,7 @@ DEAD_END = "dead-end"
 _NEARLY_FINISHED = 2 / 3
 _SECONDS_TO_NARROW_DOWN = 5.0
 _SECONDS_TO_COMPARE = 10.0
+_CLUES_NAMED = 2
 _CANNOT_FINISH = "The puzzle cannot be finished with these marks."
 _NO_SOLUTION = "No rule is broken so far, but the puzzle itself has no solution. Check its clues."
 
@@ -39,6 +43,8 @@ class Judgement:
     """Why an incomplete answer is not known to lead to a solution, or how a correct one scores."""
     completion: Marks | None = None
     """A solution that holds every mark of an incomplete answer. A spoiler."""
+    clash: tuple[Cell, ...] = ()
+    """Where the clues break a rule by themselves."""
 
 
 def judge(
@@ -52,6 +58,9 @@ def judge(
     if not unmet and not genre.impossible(puzzle):
         return Judgement("correct", caveat=_standing(puzzle, marks, budget))
     if broken := tuple(fault for fault in unmet if not fault.unfinished):
+        # What the clues break by themselves is no fault of the answer's.
+        if not genre.laying and (clash := _clash(puzzle)):
+            return Judgement("incomplete", caveat=_clash_caveat(puzzle, clash), clash=clash.cells)
         return Judgement("wrong", broken)
 
     if genre.laying:
@@ -81,6 +90,17 @@ def judge(
     return Judgement("wrong", (dead_end,))
 
 
+def _clash(puzzle: Puzzle) -> Broken | None:
+    faults = genre_of(puzzle.genre).check(puzzle, Marks())
+    return next((fault for fault in faults if not fault.unfinished), None)
+
+
+def _clash_caveat(puzzle: Puzzle, clash: Broken) -> str:
+    clues = [named(cell, puzzle.board) for cell in clash.cells if cell in puzzle.printed][:_CLUES_NAMED]
+    where = f" Check {' and '.join(clues)}." if clues else ""
+    return f"The clues clash, so the puzzle itself has no solution. {clash.message}{where}"
+
+
 def _standing(puzzle: Puzzle, marks: Marks, budget: Budget) -> str | None:
     """How an answer to a scored puzzle compares with the best."""
     if (scoring := genre_of(puzzle.genre).scoring) is None:
@@ -104,7 +124,8 @@ def _judge_pieces(puzzle: Puzzle, marks: Marks, unmet: tuple[Broken, ...], budge
 
 def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
     """The marks as they look on paper: strokes that close up are polygons, and copied clues add nothing."""
-    written = tuple((r, c, text) for r, c, text in marks.written if puzzle.clues.get((r, c)) != text)
+    tokens = ((r, c, typed.token(text.strip())) for r, c, text in marks.written)
+    written = tuple((r, c, text) for r, c, text in tokens if puzzle.clues.get((r, c)) != text)
     genre = genre_of(puzzle.genre)
     marks = genre.tidy(puzzle, replace(marks, written=written))
     if genre.atoms is whole_lines:
