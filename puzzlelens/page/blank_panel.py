@@ -10,10 +10,9 @@ from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.records import Found
 from puzzlelens.scanning import scan_page
-from puzzlelens.sources import open_bytes, page_numbers
+from puzzlelens.sources import MAX_BYTES, open_bytes, page_numbers
 from solver.errors import InputError
 from solver.puzzle import Puzzle
-from vision.files import MAX_BYTES
 
 
 def blank_panel(desk: Desk, board: Workspace) -> None:

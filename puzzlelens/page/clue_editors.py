@@ -18,6 +18,7 @@ from puzzlelens.records import Found
 from solver.board import SIDE_STEPS, Cell
 from solver.catalogue import genre_of
 from solver.layout import LARGEST_SUM
+from solver.letters import letters_of
 from solver.margins import Side, place
 from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Entry, Grid, Puzzle
 from solver.tiling import HEX_DIRECTIONS
@@ -75,6 +76,8 @@ def _cell_editor(desk: Desk, board: Workspace, puzzle: Puzzle, cell: Cell) -> No
     found, layout, current = board.found, layout_of(puzzle), puzzle.tokens.get(cell, OUTSIDE)
     size = (puzzle.board.height, puzzle.board.width)
     alphabet = [token for name in found.candidates for token in genre_of(name).layout.alphabet(*size)]
+    if layout.has_words:
+        alphabet = [*(token for token in alphabet if not token.isalpha()), *letters_of(puzzle)]
     plain = [t for t in alphabet if SPLIT not in t and not pointer(t) and not (layout.twin and t == OUTSIDE)]
     likely = _likeliest(desk, found, cell)
 

@@ -86,7 +86,7 @@ class Desk:
 
     def start(self, blank: Puzzle) -> None:
         """It goes straight to the editor, since many genres would refuse it as a file."""
-        self.current, self.errors = self.add(Source("New puzzle", blank)), []
+        self.current, self.errors = self.add(Source("New puzzle", (blank,))), []
         board = Workspace.of(Found(blank, self.current.source), CORRECT)
         self.current.sheets[1] = Sheet([board], is_scanned=True, picked=board)
 
@@ -115,7 +115,7 @@ class Desk:
         if task.result and not task.stopped and not sheet.is_scanned:
             sheet.is_scanned, sheet.advice = True, task.result.advice
             sheet.boards[:0] = map(Workspace.of, task.result.found)
-            if len(sheet.boards) == 1 and file.source.page_count == 1:
+            if len(sheet.boards) == 1 and (file.source.page_count == 1 or file.source.puzzles):
                 sheet.picked = sheet.boards[0]
         return task
 

@@ -17,6 +17,7 @@ from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.errors import InputError
 from solver.layout import Bank, Layout
+from solver.letters import is_letter
 from solver.margins import SIDES, Margin, Side, line_count, locate, named
 from solver.options import Option
 from solver.puzzle import EMPTY, OUTSIDE, Entry, Grid, Place, Puzzle
@@ -97,7 +98,7 @@ def with_rows(found: Found, text: str) -> Found:
             raise InputError(f"row {number} has {len(row)} cells; it needs {width}")
     changed, alphabet = replace(puzzle, grid=grid, answer=None), layout.alphabet(height, width)
     for cell, token in changed.tokens.items():
-        if token not in alphabet:
+        if token not in alphabet and not (layout.has_words and is_letter(token)):
             raise InputError(f"{named(cell, changed.board)}: {token!r} cannot stand on this board")
     return _confirmed(found, changed, lambda place: place in changed.tokens)
 

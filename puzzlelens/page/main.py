@@ -73,7 +73,17 @@ def _file_menu(desk: Desk) -> None:
     )
 
 
+def _puzzle_picker(file: OpenFile) -> None:
+    count = file.source.page_count
+    key = f"puzzle-{file.id}"
+    # The field's own state is lost while another file is shown.
+    st.session_state.setdefault(key, file.page)
+    file.page = st.number_input(f"Puzzle, of {count}", 1, count, key=key, width=200)
+
+
 def _file(desk: Desk, file: OpenFile) -> None:
+    if len(file.source.puzzles) > 1:
+        _puzzle_picker(file)
     sheet = file.sheet(file.page)
     scan = desk.scan(file, file.page)
     if sheet.corners is not None:

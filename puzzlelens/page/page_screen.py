@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 
 from puzzlelens import pictures, wording
-from puzzlelens.outputs import encoded, picture_suffix, stem_of
+from puzzlelens.encoding import encoded
+from puzzlelens.outputs import picture_suffix, stem_of
 from puzzlelens.page import text
 from puzzlelens.page.backdrop import Backdrop, data_url, whole_page
 from puzzlelens.page.booklet_panel import booklet_panel

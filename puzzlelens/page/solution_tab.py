@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 
 from puzzlelens import pictures
-from puzzlelens.outputs import encoded, picture_suffix, stem_of
+from puzzlelens.encoding import encoded
+from puzzlelens.outputs import picture_suffix, stem_of
 from puzzlelens.page.board_view import board_view
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.options_panel import options_panel

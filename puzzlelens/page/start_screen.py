@@ -9,10 +9,10 @@ from puzzlelens.page.desk import Desk
 from puzzlelens.page.genre_picker import genre_choice
 from puzzlelens.page.sample_shelf import sample_shelf
 from puzzlelens.page.table_game import table_game
-from vision.files import MAX_BYTES
+from puzzlelens.sources import MAX_BYTES
 from vision.tesseract import missing_note
 
-TABS = ("Samples", "Camera", "Start from a blank grid", "Play HullGrams")
+TABS = ("Samples", "Camera", "Paste", "Start from a blank grid", "Play HullGrams")
 
 
 def start_screen(desk: Desk) -> None:
@@ -22,13 +22,15 @@ def start_screen(desk: Desk) -> None:
         "or checks your work.</p></div>"
     )
     _uploader(desk)
-    samples, camera, typing, game = st.tabs(TABS, key="way-in", on_change="rerun")
+    samples, camera, pasting, typing, game = st.tabs(TABS, key="way-in", on_change="rerun")
     with samples:
         sample_shelf(desk)
     # The camera asks for permission as soon as it is drawn.
     if camera.open:
         with camera:
             _camera(desk)
+    with pasting:
+        _paste(desk)
     with typing, st.container(width=420):
         _blank_grid(desk)
     if game.open:
@@ -72,6 +74,18 @@ def _camera(desk: Desk) -> None:
     st.camera_input(
         "Camera", key=key, on_change=taken, resolution="1080p", label_visibility="collapsed", width=640
     )
+
+
+def _paste(desk: Desk) -> None:
+    with st.form("paste", border=False):
+        pasted = st.text_area(
+            "A Sudoku or a link to one, a nonogram (.non, .cwd or webpbn XML), or a puzzle file",
+            height=200,
+            key="pasted",
+        )
+        if st.form_submit_button("Open text", type="primary"):
+            desk.open([("Pasted text", pasted.encode(errors="replace"))])
+            st.rerun()
 
 
 def _blank_grid(desk: Desk) -> None:

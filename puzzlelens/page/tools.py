@@ -15,6 +15,7 @@ from puzzlelens.saving import puzzle_text
 from solver.board import Cell
 from solver.catalogue import genres_named
 from solver.layout import Layout
+from solver.letters import letters_of
 from solver.puzzle import EMPTY, Puzzle
 from solver.tokens import COLOURS
 from vision.drawing.board import layout_of
@@ -51,6 +52,8 @@ def writable(puzzle: Puzzle) -> Sequence[str]:
     genre = genres_named(puzzle.genre)[0]
     if genre.writable:
         return genre.writable(puzzle)
+    if genre.layout.has_words:
+        return letters_of(puzzle)
     alphabet = genre.layout.alphabet(puzzle.board.height, puzzle.board.width)
     return listed_symbols(puzzle) or list(filter(str.isalnum, alphabet))
 
