@@ -10,6 +10,7 @@ from solver.genre import Genre
 from solver.layout import Layout
 from vision import quality, twins
 from vision.boards.lattice import MAX_SIDE
+from vision.boards.unruled_spots import MAX_SPOTS
 from vision.debug import save_stages
 from vision.doubts import with_second_opinions
 from vision.evidence import Evidence
@@ -33,8 +34,8 @@ UNNAMED = (
     "if it is one that is offered, choose the genre (--genre)"
 )
 OVERSIZED = (
-    "a grid was found, but it has too many cells; "
-    f"a picture is read up to {MAX_SIDE} squares a side, or {MAX_CELLS} hexagons"
+    "a grid was found, but it has too many cells; a picture is read up to "
+    f"{MAX_SIDE} squares a side, {MAX_CELLS} hexagons, or {MAX_SPOTS} places with no rules"
 )
 CURVED = "a figure was found, but its edge is curved, so no straight-sided pieces make it"
 NO_FIGURE = "no silhouette stands out from the paper; take a picture that shows all of it"

@@ -57,7 +57,7 @@ class Lattice:
 
 
 def _is_at_limit(grown: Mask) -> bool:
-    return max(grown.shape) - 2 * MARGIN > MAX_SIDE
+    return bool(max(grown.shape) - 2 * MARGIN > MAX_SIDE)
 
 
 def grow(pyramid: Pyramid, seed: Seed, trespasses: Trespass) -> Lattice | None:
