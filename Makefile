@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests run on every core, so threads within each would only spin.
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1
 
-.PHONY: run test lint
+.PHONY: run test lint test-minimums
 
 run: .venv/has-product
 	$(BIN)/puzzlelens app $(ARGS)
@@ -17,7 +17,15 @@ lint: .venv/has-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Runs the samples with the oldest version of each dependency that pyproject.toml allows.
+test-minimums: .venv/has-tools
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/minimums
+	$(BIN)/uv pip install --quiet --python .venv/minimums --resolution lowest-direct --editable .
+	$(ONE_THREAD) .ci/samples .venv/minimums/bin
+
 $(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' || { \
+		echo "Puzzle Lens needs Python 3.11 to 3.14. Name one, as in: make PYTHON=python3.13" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/has-product: pyproject.toml | $(BIN)/python

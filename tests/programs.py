@@ -4,9 +4,13 @@ import shutil
 import pytest
 
 
+def all_is_demanded():
+    """`CI` cannot be the switch, as it is set on every fork too."""
+    return bool(os.environ.get("PUZZLELENS_REQUIRE_ALL"))
+
+
 def lacking(reason):
-    """Skip, unless everything is demanded. `CI` cannot be the switch, as it is set on every fork too."""
-    (pytest.fail if os.environ.get("PUZZLELENS_REQUIRE_ALL") else pytest.skip)(reason)
+    (pytest.fail if all_is_demanded() else pytest.skip)(reason)
 
 
 def program(*names):

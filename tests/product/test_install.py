@@ -8,11 +8,15 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
 import pytest
+from packaging.specifiers import SpecifierSet
 from playwright.sync_api import expect
+
+from tests.programs import program
 
 ROOT = Path(__file__).resolve().parents[2]
 SHIPPED = (
@@ -85,3 +89,31 @@ def test_an_installed_copy_solves_a_sample(package, request, tmp_path, serving, 
         page = visit(url)
         page.get_by_role("button", name="Sample: Simulated photo").click()
         expect(page.get_by_alt_text("Solution")).to_be_visible()
+
+
+@pytest.mark.parametrize(("minor", "accepted"), [(10, False), (11, True), (14, True), (15, False)])
+def test_make_checks_the_python_before_it_builds(minor, accepted, tmp_path):
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    python = tmp_path / "python"
+    python.write_text(
+        "import os, sys\n"
+        f"sys.version_info = (3, {minor}, 0)\n"
+        "exec(sys.argv[2]) if sys.argv[1] == '-c' else os.mkdir('.venv')\n"
+    )
+    command = [program("make"), f"PYTHON={sys.executable} {python}", ".venv/bin/python"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
+    assert (done.returncode == 0, (tmp_path / ".venv").exists()) == (accepted, accepted)
+    assert ("3.11 to 3.14" in done.stderr) != accepted
+    allowed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
+    assert (f"3.{minor}" in SpecifierSet(allowed)) == accepted
+
+
+@pytest.mark.parametrize(
+    ("switch", "outcome"), [("CI", pytest.skip.Exception), ("PUZZLELENS_REQUIRE_ALL", pytest.fail.Exception)]
+)
+def test_only_our_own_switch_demands_what_a_fork_lacks(switch, outcome, monkeypatch):
+    monkeypatch.delenv("PUZZLELENS_REQUIRE_ALL", raising=False)
+    monkeypatch.setenv(switch, "1")
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception)) as raised:
+        program("no-such-program")
+    assert raised.type is outcome

@@ -8,6 +8,7 @@ import pytest
 
 from solver.puzzle import Puzzle
 from solver.tokens import COLOURS
+from tests.programs import all_is_demanded
 from vision import tesseract
 from vision.drawing.board import layout_of
 from vision.drawing.printing import print_picture
@@ -25,7 +26,9 @@ from vision.readers.word_unchecked import read_unchecked_list
 from vision.sighting import Sighting
 from vision.simulator import photograph
 
-needs_tesseract = pytest.mark.skipif(bool(tesseract.fault()), reason="Tesseract is not installed")
+needs_tesseract = pytest.mark.skipif(
+    bool(tesseract.fault()) and not all_is_demanded(), reason="Tesseract is not installed"
+)
 
 
 def blank(genre, height, width, **parts):
