@@ -120,7 +120,7 @@ def test_l_shapes_of_one_size_are_all_tried_but_never_mixed():
     assert [solve(typed("circular-reasoning", grid)).status for grid in (long, even)] == ["unique"] * 2
     mixed = typed("circular-reasoning", "o o . . - o o .|. - - - - . - -|- - - - - . - -")
     assert solve(mixed).status == "none"
-    assert judge(mixed, Marks()).broken[0].message == "These two pieces differ in shape."
+    assert "These two pieces differ in shape." in judge(mixed, Marks()).caveat
 
 
 @pytest.mark.parametrize(
