@@ -291,4 +291,8 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
 
 def verdict_line(checked: "Checked") -> str:
     doubts = len(checked.doubts) + len(checked.doubtful_strokes)
-    return VERDICTS[checked.verdict] + (f", with {counted(doubts, 'doubt')} to settle" if doubts else "")
+    # A caveat may say that the puzzle itself is at fault.
+    verdict = (
+        "Incomplete" if checked.verdict == "incomplete" and checked.caveats else VERDICTS[checked.verdict]
+    )
+    return verdict + (f", with {counted(doubts, 'doubt')} to settle" if doubts else "")

@@ -19,7 +19,6 @@ from vision.page import Page
 from vision.pdf_text import text_lines
 from vision.pdfium import opened, pixels_of
 
-MAX_BYTES = 100_000_000
 MAX_PIXELS = 120_000_000
 IMAGE_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "AVIF", "HEIF", "GIF", "BMP")
 
@@ -64,16 +63,8 @@ class Document:
             return Image.fromarray(pixels_of(page, side / max(page.get_size())))
 
 
-def check_size(byte_count: int) -> None:
-    if byte_count == 0:
-        raise InputError("the file is empty")
-    if byte_count > MAX_BYTES:
-        raise InputError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
-
-
 def open_document(data: bytes) -> Document | None:
     """Tells a PDF from an image by content. None if it is neither."""
-    check_size(len(data))
     try:
         with _image(data) as image:
             # The frames of other formats are previews, depth maps or animation, not pages.

@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -295,6 +296,8 @@ def main() -> None:
     gc.set_threshold(100_000)
     # Nor is there any use in the last one.
     atexit.register(gc.freeze)
+    # Pillow warns of sizes that our own limit allows, and of odd metadata that we do not use.
+    warnings.filterwarnings("ignore", module=r"PIL\.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output would otherwise take a Windows code page, which has no box drawing.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

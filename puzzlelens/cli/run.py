@@ -163,7 +163,7 @@ class Run:
         self.on_failure(source, page, reason)
 
     def warn_of_letters(self, records: Iterable[Record]) -> None:
-        """Those that a clean print of these has no font for."""
+        """Those that a clean print of these cannot show."""
         from vision.drawing.fonts import undrawable
 
         for record in records:
@@ -171,7 +171,7 @@ class Run:
             texts = (puzzle.title or "", *puzzle.printed.values(), *chain(*puzzle.banks.values()))
             if lacking := undrawable("".join(texts)):
                 place = wording.place_of(found_of(record))
-                screen.tell(f"{place}: no font here has {lacking}, so the print lacks them", "yellow")
+                screen.tell(f"{place}: these letters cannot be printed correctly: {lacking}", "yellow")
 
     def save(self, write: Callable[[], Path]) -> None:
         """A file that cannot be written costs neither the other files nor the printed results."""

@@ -14,6 +14,7 @@ from puzzlelens.page.tappable import asset, take_missed_taps
 from puzzlelens.page.waiting import watch
 from puzzlelens.wording import printable
 from solver.errors import InputError
+from vision.tesseract import missing_note
 
 
 def main() -> None:
@@ -93,3 +94,6 @@ def _file(desk: Desk, file: OpenFile) -> None:
     else:
         thumbnails(desk, file)
         page_screen(desk, file, sheet, scan)
+    # A broken Tesseract is found out only by its first use.
+    if file.source.document and (note := missing_note()):
+        st.caption(note)

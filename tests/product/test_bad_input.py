@@ -9,6 +9,7 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from puzzlelens.sample_files import SAMPLES
+from puzzlelens.sources import MAX_BYTES
 
 SUDOKU = SAMPLES / "sudoku" / "morning.toml"
 
@@ -31,6 +32,7 @@ def typed(grid):
 
 CASES = {
     "empty": (lambda: b"", 2, "empty"),
+    "heavy": (lambda: bytes(MAX_BYTES + 1), 2, "100 MB"),
     "cut-photo": (lambda: (SAMPLES / "photo.jpg").read_bytes()[:9000], 2, "cut short"),
     "cut-pdf": (lambda: (SAMPLES / "page.pdf").read_bytes()[:2000], 2, "cut short"),
     "locked": (locked_pdf, 2, "encrypted"),

@@ -171,7 +171,6 @@ def first_half(data):
 
 NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 255, (200, 200, 3), np.uint8))
 BAD_FILES = {
-    "empty": (lambda: b"", "empty"),
     "cut jpeg": (lambda: first_half(encoded(NOISE, "JPEG")), "damaged"),
     "cut png": (lambda: first_half(encoded(NOISE, "PNG")), "damaged"),
     "cut webp": (lambda: first_half(encoded(NOISE, "WEBP")), "damaged"),
@@ -187,7 +186,6 @@ BAD_FILES = {
     ),
     "large": (lambda: png_claiming(11_000, 11_000), "120 megapixels"),
     "vast": (lambda: png_claiming(60_000, 60_000), "120 megapixels"),
-    "heavy": (lambda: bytes(files.MAX_BYTES + 1), "100 MB"),
 }
 
 
