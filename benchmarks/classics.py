@@ -15,15 +15,15 @@ import cv2
 from benchmarks.contest_pages import OFFERED, contest_page, other_pages
 from benchmarks.organisers import agrees_with_organisers
 from benchmarks.reading_cases import DATA, mixed_damage
-from puzzlelens.records import Found, Solved
-from puzzlelens.solving import solve_found
+from puzzlelens.actions.solving import solve_found
+from puzzlelens.results.records import Found, Solved
 from solver.catalogue import genres_named
 from solver.errors import InputError
-from solver.puzzle import Puzzle
-from vision.files import open_document
-from vision.page import Page
-from vision.scanner import read_page
-from vision.simulator import photograph
+from solver.puzzle.puzzle import Puzzle
+from tools.simulate.photos import photograph
+from vision.input.files import open_document
+from vision.input.page import Page
+from vision.pipeline import read_page
 
 TIME_LIMIT = 30.0
 

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from benchmarks.reading_cases import DATA
-from vision.files import open_document
-from vision.page import Page
+from vision.input.files import open_document
+from vision.input.page import Page
 
 FOLDER = DATA / "contest-pages"
 OFFERED: dict[tuple[str, int], tuple[str, int]] = {

@@ -16,15 +16,15 @@ from typing import NamedTuple
 
 import puzzlekit
 
-from solver.answers import find_answers
-from solver.atoms import atoms_of
-from solver.budget import Budget
-from solver.engine import solve
-from solver.judge import judge, own_work
-from solver.marks import Marks
-from solver.puzzle import Grid, Puzzle
-from solver.puzzle_file import loads
-from solver.results import Result
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget
+from solver.engine.results import Result
+from solver.engine.solving import solve
+from solver.explain.judge import judge, own_work
+from solver.files.puzzle_file import loads
+from solver.puzzle.atoms import atoms_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Grid, Puzzle
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "data" / "corpora"
 WANTED_SPEED_UP = 2.0

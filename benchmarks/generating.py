@@ -5,8 +5,8 @@ import time
 from statistics import median
 
 from solver.catalogue import genres_named
-from solver.engine import solve
-from solver.generator import generate
+from solver.engine.generator import generate
+from solver.engine.solving import solve
 
 
 def main() -> None:

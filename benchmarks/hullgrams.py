@@ -14,7 +14,7 @@ import shapely
 import puzzlelens
 from benchmarks.tangrams import ending_of, in_pixels, printed, report, solved
 from solver.genres.silhouettes import VERSIONS
-from vision.simulator import Damage, photograph
+from tools.simulate.photos import Damage, photograph
 
 
 def damage_of(rng):

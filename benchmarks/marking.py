@@ -19,16 +19,16 @@ from PIL import Image
 
 import puzzlelens
 from benchmarks.reading_cases import CONTEST_PAGES, DATA, PRINT_DPI, contest_picture
-from puzzlelens.records import Checked, Found
-from solver.board import COMPASS_STEPS, Cell
-from solver.judge import judge
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.strokes import Step, closed, is_straight, marks_from_steps, step_between, steps_of
+from puzzlelens.results.records import Checked, Found
+from solver.explain.judge import judge
+from solver.puzzle.board import COMPASS_STEPS, Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step, closed, is_straight, marks_from_steps, step_between, steps_of
+from tools.simulate.pen import draw_answer, random_hand
+from tools.simulate.photos import Damage, photograph
 from vision.arrays import Floats
-from vision.handwriting import draw_answer, random_hand
 from vision.mesh import Mesh
-from vision.simulator import Damage, photograph
 
 MISTAKES = ("corner moved", "polygon moved", "triangle added", "step added", "step left out")
 CELL_PIXELS = (35, 70)

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from benchmarks.contest_pages import contest_page
-from puzzlelens.records import Solved
+from puzzlelens.results.records import Solved
 from solver.catalogue import genres_named
-from solver.puzzle import Puzzle
-from vision.scanner import read_page
+from solver.puzzle.puzzle import Puzzle
+from vision.pipeline import read_page
 
 SOLUTION_PAGES = {"sudoku": 2, "battleships": 3, "nonogram": 3, "kakuro": 7}
 BOOKLETS = {"mit-logic2024": "mit-logic2024-solb", "mit-logic2025": "mit-logic2025-solb"}

@@ -10,11 +10,11 @@ import numpy as np
 
 from benchmarks import reading_cases as cases
 from solver.catalogue import all_genres
-from solver.choose import solve_any
+from solver.engine.choose import solve_any
 from solver.errors import InputError
-from solver.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle
+from vision.pipeline import read_page
 from vision.reading import Reading
-from vision.scanner import read_page
 
 SETS: dict[str, Callable[[argparse.Namespace], Iterable[cases.Case]]] = {
     "sudoku-photos": lambda _: cases.photos("sudoku-photos"),

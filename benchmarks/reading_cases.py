@@ -11,10 +11,10 @@ import numpy as np
 import pypdfium2
 from PIL import Image
 
-from solver.puzzle import Grid, Puzzle
-from vision.files import open_document
-from vision.page import Page
-from vision.simulator import Damage, photograph
+from solver.puzzle.puzzle import Grid, Puzzle
+from tools.simulate.photos import Damage, photograph
+from vision.input.files import open_document
+from vision.input.page import Page
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 CONTEST_PAGES = range(10, 17)

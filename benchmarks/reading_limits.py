@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from benchmarks import reading_cases as cases
 from solver.catalogue import all_genres
-from vision.scanner import read_page
-from vision.simulator import Damage
+from tools.simulate.photos import Damage
+from vision.pipeline import read_page
 
 PAGES = (10, 14, 16)
 CELL_PIXELS = 45

@@ -9,9 +9,9 @@ import numpy as np
 
 from benchmarks import reading_cases as cases
 from solver.catalogue import all_genres
-from vision.files import open_document
-from vision.scanner import read_page
-from vision.simulator import Damage
+from tools.simulate.photos import Damage
+from vision.input.files import open_document
+from vision.pipeline import read_page
 
 SIZES = ((1500, 2000), (3000, 4000), (6000, 8000))
 

@@ -15,13 +15,13 @@ import puzzlelens
 from benchmarks.classics import solved_on
 from benchmarks.reading_cases import mixed_damage
 from puzzlelens.sample_files import SAMPLES
-from solver.boxes import regions_of
 from solver.catalogue import board_genres
-from solver.puzzle import OUTSIDE, VOID, Puzzle
-from vision.drawing.printing import print_picture
-from vision.drawing.style import Style
-from vision.page import Page
-from vision.simulator import photograph
+from solver.puzzle.boxes import regions_of
+from solver.puzzle.puzzle import OUTSIDE, VOID, Puzzle
+from tools.simulate.photos import photograph
+from vision.draw.printing import print_picture
+from vision.draw.style import Style
+from vision.input.page import Page
 
 FONTS = (
     "Vera.ttf",

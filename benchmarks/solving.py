@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import median
 
 from solver.catalogue import genre_of
-from solver.engine import solve
+from solver.engine.solving import solve
 from solver.genres.shapelink.shapes import shape_table, shapes_within
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.symmetry import SYMMETRIES, transformed, transformed_marks
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.symmetry import SYMMETRIES, transformed, transformed_marks
 
 CONTEST = Path(__file__).resolve().parents[2] / "shared" / "data" / "shapelink" / "contest.json"
 
@@ -38,7 +38,7 @@ def report(title: str, timings: list[Timing]) -> None:
 
 
 def main() -> None:
-    import_module("solver.cpsat")  # Start-up is not the first puzzle's cost.
+    import_module("solver.engine.cpsat")  # Start-up is not the first puzzle's cost.
     timings: dict[str, list[Timing]] = {}
     for symmetry in SYMMETRIES:
         # Each round pays for its shape tables, as a fresh process would.

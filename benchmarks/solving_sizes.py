@@ -6,11 +6,11 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from solver.budget import Budget
 from solver.catalogue import genre_of, genres_named
-from solver.engine import solve
-from solver.outlines import blank_puzzle
-from solver.puzzle import Puzzle
+from solver.engine.budget import Budget
+from solver.engine.outlines import blank_puzzle
+from solver.engine.solving import solve
+from solver.puzzle.puzzle import Puzzle
 
 SHARE_OF_CLUES_KEPT = 0.1
 

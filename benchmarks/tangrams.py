@@ -13,20 +13,20 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from puzzlelens import wording
-from puzzlelens.records import Found
-from puzzlelens.report import as_json
-from puzzlelens.solving import solve_found
-from solver.budget import Budget
+from puzzlelens.actions.solving import solve_found
+from puzzlelens.results import wording
+from puzzlelens.results.records import Found
+from puzzlelens.results.report import as_json
 from solver.catalogue import genres_named
-from solver.geometry.figure import Silhouette
-from solver.geometry.filling import fill
-from solver.geometry.pieces import TANGRAM, regular
-from vision.files import open_document
-from vision.page import Page
-from vision.scanner import read_page
-from vision.silhouettes.squaring import mapped
-from vision.simulator import Damage, photograph
+from solver.engine.budget import Budget
+from solver.silhouettes.figure import Silhouette
+from solver.silhouettes.filling import fill
+from solver.silhouettes.pieces import TANGRAM, regular
+from tools.simulate.photos import Damage, photograph
+from vision.find.silhouettes.squaring import mapped
+from vision.input.files import open_document
+from vision.input.page import Page
+from vision.pipeline import read_page
 
 REAL = Path(__file__).resolve().parents[2] / "shared" / "data" / "tangram-silhouettes"
 TIME_LIMIT = 30

@@ -15,9 +15,9 @@ import cv2
 from benchmarks.classics import solved_on
 from benchmarks.reading_cases import DATA, mixed_damage
 from benchmarks.word_sheets import Sheet, random_style, worksheet
-from vision.files import open_document
-from vision.page import Page
-from vision.simulator import photograph
+from tools.simulate.photos import photograph
+from vision.input.files import open_document
+from vision.input.page import Page
 
 LISTED = {
     "level_1_image_1.png": "APPLE LEMON BANANA LIME ORANGE WATERMELON GRAPE KIWI STRAWBERRY PAPAYA BLUEBERRY "

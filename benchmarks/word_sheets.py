@@ -9,9 +9,9 @@ import numpy as np
 import pypdfium2
 from reportlab.pdfgen.canvas import Canvas
 
-from solver.board import COMPASS_STEPS
+from solver.puzzle.board import COMPASS_STEPS
 from vision.arrays import Picture
-from vision.drawing.fonts import registered
+from vision.draw.fonts import registered
 
 FONTS = ("Helvetica", "Helvetica-Bold", "Times-Roman", "Times-Bold", "Courier", "Vera.ttf", "VeraBd.ttf")
 WORDS = [

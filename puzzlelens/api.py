@@ -9,18 +9,18 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlelens.checking import blank_puzzle, check_found, hint_found
+from puzzlelens.actions.checking import blank_puzzle, check_found, hint_found
+from puzzlelens.actions.generating import generate_one, random_seed
+from puzzlelens.actions.scanning import Wanted, scan_page
+from puzzlelens.actions.solving import solve_found
 from puzzlelens.defaults import TIME_LIMIT, Sparseness
-from puzzlelens.generating import generate_one, random_seed
-from puzzlelens.outputs import Writer
-from puzzlelens.records import Checked, Found, Hint, Record, Solved, found_of
-from puzzlelens.saving import save_prints
-from puzzlelens.scanning import Wanted, scan_page
-from puzzlelens.solving import solve_found
-from puzzlelens.sources import Pages, open_argument, open_bytes, page_numbers
+from puzzlelens.files.outputs import Writer
+from puzzlelens.files.saving import save_prints
+from puzzlelens.files.sources import Pages, open_argument, open_bytes, page_numbers
+from puzzlelens.results.records import Checked, Found, Hint, Record, Solved, found_of
 from solver.errors import InputError, PuzzleLensError
-from solver.marks import Marks
-from solver.puzzle import Puzzle
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -80,7 +80,7 @@ def overlay(*results: Found | Solved | Checked | Hint) -> Image.Image:
     """Results from one page drawn on that page at full size. A typed puzzle is drawn on a clean board."""
     if not results:
         raise InputError("there is nothing to draw")
-    from puzzlelens import pictures
+    from puzzlelens.results import pictures
 
     return pictures.overlay(results)
 

@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 from typing import get_args
 
 import solver.genres
+from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.genre import Genre, Section
-from solver.layout import Layout
-from solver.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle
 
 
 @cache

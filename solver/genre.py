@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from solver.atoms import Atom, atoms_of
-from solver.board import Board, Cell
-from solver.budget import Budget
-from solver.geometry.figure import Arrangement, Attempt, Ring, Silhouette
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.options import Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.clues.layout import Layout
+from solver.engine.budget import Budget
+from solver.engine.results import Broken
+from solver.puzzle.atoms import Atom, atoms_of
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import Option
+from solver.puzzle.puzzle import Puzzle
+from solver.silhouettes.figure import Arrangement, Attempt, Ring, Silhouette
 
 if TYPE_CHECKING:
-    from solver.model import Model
+    from solver.engine.model import Model
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Genre:
     tidy: Callable[[Puzzle, Marks], Marks] = lambda puzzle, marks: marks
     """A person's marks without those that say nothing, and in the form that a solution has them."""
     impossible: Callable[[Puzzle], Broken | None] = lambda puzzle: None
-    """A reason, found by mere counting, why there is no solution. It must be quick: see `solver.choose`."""
+    """Why there is no solution, found by mere counting. Repair calls this thousands of times."""
     findings: Callable[[Puzzle, Marks], Mapping[str, tuple[str, ...]]] = lambda puzzle, marks: {}
     """What a solution shows that its marks do not, such as the words that are `missing`."""
     unaccounted: Callable[[Puzzle], frozenset[str]] | None = None

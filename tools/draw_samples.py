@@ -9,9 +9,9 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
-from vision.drawing.board import layout_of
-from vision.drawing.printing import print_picture
-from vision.simulator import Damage, photograph
+from tools.simulate.photos import Damage, photograph
+from vision.draw.board import layout_of
+from vision.draw.printing import print_picture
 
 PHOTOGRAPHED = SAMPLES / "shapelink-basic" / "first.toml"
 ON_THE_PAGE = [*sorted(SAMPLES.glob("shapelink-*/*.toml")), SAMPLES / "sudoku" / "morning.toml"]

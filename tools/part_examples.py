@@ -10,9 +10,9 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
-from solver.symbols import SHAPES, SHIP_PARTS
+from solver.puzzle.symbols import SHAPES, SHIP_PARTS
 from vision.arrays import Floats, Picture
-from vision.readers.ship_parts import CELL_PIXELS, CROP_PIXELS, DOT, OTHER, TOKENS, paper_of
+from vision.read.ship_parts import CELL_PIXELS, CROP_PIXELS, DOT, OTHER, TOKENS, paper_of
 
 CELL, SIDE = 2 * CELL_PIXELS, 2 * CROP_PIXELS
 BLANK, WATER = 0, 1

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from solver.board import COMPASS_STEPS, SIDE_STEPS
-from solver.puzzle import EMPTY
-from solver.tokens import CIRCLE, SIGNS, SPOT
+from solver.puzzle.board import COMPASS_STEPS, SIDE_STEPS
+from solver.puzzle.puzzle import EMPTY
+from solver.puzzle.tokens import CIRCLE, SIGNS, SPOT
 from tools.part_examples import (
     CELL,
     FONTS,
@@ -27,8 +27,8 @@ from tools.part_examples import (
     water,
 )
 from vision.arrays import Floats, Picture
-from vision.readers.pictures import CIRCLE_MODEL, CROSSING, OTHER, SIGN_MODEL, STONE_MODEL, Perceptron
-from vision.readers.ship_parts import CROP_PIXELS, paper_of
+from vision.read.pictures import CIRCLE_MODEL, CROSSING, OTHER, SIGN_MODEL, STONE_MODEL, Perceptron
+from vision.read.ship_parts import CROP_PIXELS, paper_of
 
 SPELLINGS = {
     "plus": "+",

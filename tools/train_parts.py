@@ -9,8 +9,8 @@ import numpy as np
 
 from tools.part_examples import SHARES, examples
 from vision.arrays import Floats, Picture
-from vision.readers import ship_parts
-from vision.readers.ship_parts import CROP_PIXELS, TOKENS, activations, features
+from vision.read import ship_parts
+from vision.read.ship_parts import CROP_PIXELS, TOKENS, activations, features
 
 HIDDEN = (224, 96)
 BATCH = 256

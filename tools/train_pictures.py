@@ -8,8 +8,8 @@ import numpy as np
 
 from tools.picture_examples import COURSES, examples
 from tools.train_parts import train
-from vision.readers import pictures
-from vision.readers.ship_parts import activations, features
+from vision.read import pictures
+from vision.read.ship_parts import activations, features
 
 
 def main() -> None:

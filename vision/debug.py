@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from solver.puzzle import EMPTY
+from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Picture
-from vision.boards.lattice import Lattice, ruled_sides
-from vision.boards.seeds import Seed
 from vision.doubts import DOUBT_BELOW
+from vision.find.ruled.lattice import Lattice, ruled_sides
+from vision.find.ruled.seeds import Seed
 from vision.fit import Fit
-from vision.pyramid import Pyramid
+from vision.input.pyramid import Pyramid
 
 _BLUE, _ORANGE = (0, 114, 178), (213, 94, 0)
 _CELL_PIXELS = 80

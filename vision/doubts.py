@@ -6,11 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from solver.board import Cell
-from solver.doubt import Doubt
-from vision import tesseract
+from solver.puzzle.board import Cell
+from solver.puzzle.doubt import Doubt
 from vision.arrays import Floats, Picture
 from vision.fit import Fit
+from vision.text import tesseract
 
 DOUBT_BELOW = 0.98
 MAX_ALTERNATIVES = 4

@@ -5,22 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.margins import SIDES
+from solver.puzzle.margins import SIDES
+from vision.answers.strokes import front_strokes
 from vision.arrays import Floats, Picture
-from vision.boards.lattice import bounds
-from vision.boards.unruled_letters import read_rescaled
+from vision.find.ruled.lattice import bounds
+from vision.find.unruled.letters import read_rescaled
 from vision.glyphs.model import Glyphs, read_glyphs
+from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
-from vision.readers.blocks import Blocks, read_blocks
-from vision.readers.corner_numbers import with_corner_numbers
-from vision.readers.margin_ink import find_blobs
-from vision.readers.margins import MarginPrint, placed_as_clues
-from vision.readers.pictures import CIRCLE_MODEL, read_signs
-from vision.readers.ranges import range_box
-from vision.readers.ship_parts import part_chances
-from vision.readers.strokes import front_strokes
-from vision.readers.tints import Tints, read_tints
+from vision.read.blocks import Blocks, read_blocks
+from vision.read.corner_numbers import with_corner_numbers
+from vision.read.margin_ink import find_blobs
+from vision.read.margins import MarginPrint, placed_as_clues
+from vision.read.pictures import CIRCLE_MODEL, read_signs
+from vision.read.ranges import range_box
+from vision.read.ship_parts import part_chances
+from vision.read.tints import Tints, read_tints
 from vision.sighting import Sighting
 
 # No stack of clues is deeper than this many cells.

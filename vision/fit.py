@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.board import Cell
-from solver.doubt import Doubt
-from solver.layout import Layout
-from solver.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
-from solver.tiling import TilingName
+from solver.clues.layout import Layout
+from solver.puzzle.board import Cell
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
+from solver.puzzle.tiling import TilingName
 from vision.arrays import Floats, Mask
-from vision.boards.framing import Framing
+from vision.find.ruled.framing import Framing
 from vision.mesh import Mesh
-from vision.readers.margins import MarginReading
+from vision.read.margins import MarginReading
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,19 +6,19 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from solver.layout import Layout
-from solver.puzzle import EMPTY, OUTSIDE, VOID
+from solver.clues.layout import Layout
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
 from vision.arrays import Floats
 from vision.fit import Fit
+from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
-from vision.readers.banks import BankReading
-from vision.readers.fleets import read_fleet
-from vision.readers.pairs import read_ordered_pairs, read_pairs
-from vision.readers.ranges import read_range
-from vision.readers.slots import has_straight_slots, slot_lengths
-from vision.readers.word_lists import read_word_lists
-from vision.readers.word_unchecked import read_unchecked_list
+from vision.read.banks import BankReading
+from vision.read.fleets import read_fleet
+from vision.read.pairs import read_ordered_pairs, read_pairs
+from vision.read.ranges import read_range
+from vision.read.slots import has_straight_slots, slot_lengths
+from vision.text.lists.checked import read_word_lists
+from vision.text.lists.unchecked import read_unchecked_list
 
 
 def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReading:

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from solver.layout import Layout
-from vision.boards.finder import find_lattices
-from vision.boards.lattice import Lattice
-from vision.boards.seeds import Seed
-from vision.boards.unruled import find_unruled
+from solver.clues.layout import Layout
 from vision.doubts import DOUBT_BELOW
 from vision.evidence import Evidence
+from vision.find.hexagons.finder import find_hex_boards
+from vision.find.ruled.finder import find_lattices
+from vision.find.ruled.lattice import Lattice
+from vision.find.ruled.seeds import Seed
+from vision.find.unruled.finder import find_unruled
 from vision.fit import Fit
 from vision.fitting.layouts import fit_layout
-from vision.hexes.finder import find_hex_boards
+from vision.input.page import Page
+from vision.input.pyramid import Pyramid
 from vision.listing import slots_of
 from vision.mesh import Mesh
 from vision.orientation import Way, way_of_caption, way_of_list, way_of_neighbours, ways_up
-from vision.page import Page
-from vision.pyramid import Pyramid
-from vision.readers.slots import has_slots
+from vision.read.slots import has_slots
 from vision.sighting import Sighting, sight
 from vision.twins import fit_half
 

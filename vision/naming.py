@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from solver.genre import Genre
-from solver.symbols import SHAPES
+from solver.puzzle.symbols import SHAPES
+from vision.input.page import Page, TextLine
+from vision.input.pyramid import Pyramid
 from vision.looking import SeenBoard, is_possible, is_puzzle
 from vision.mesh import Mesh, corner_lattice
-from vision.page import Page, TextLine
-from vision.pyramid import Pyramid
-from vision.readers import captions
-from vision.readers.names import Names, likeness, names_in
 from vision.reading import GenreSource
+from vision.text import captions
+from vision.text.names import Names, likeness, names_in
 
 # Layouts that score within this of the best are left for the solver to choose among.
 CLOSE_SCORE = 2.5

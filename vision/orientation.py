@@ -7,18 +7,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.symbols import WATER
+from solver.puzzle.symbols import WATER
 from vision.arrays import Floats, Mask
 from vision.evidence import Evidence
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
+from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
-from vision.readers.blocks import HEADED_SHARE
-from vision.readers.captions import read_captions
-from vision.readers.margins import placed_as_clues
-from vision.readers.word_lists import read_word_lists
+from vision.read.blocks import HEADED_SHARE
+from vision.read.margins import placed_as_clues
 from vision.sighting import Sighting
+from vision.text.captions import read_captions
+from vision.text.lists.checked import read_word_lists
 
 # Log-odds that a picture is the right way up as it comes, and that a page with a text layer is.
 AS_DISPLAYED, AS_TYPESET = 1.0, 7.0

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.doubt import Doubt
-from solver.geometry.figure import Silhouette
-from solver.puzzle import Puzzle
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.puzzle import Puzzle
+from solver.silhouettes.figure import Silhouette
 from vision.mesh import Mesh
 
 GenreSource = Literal["option", "caption", "heading", "layout"]

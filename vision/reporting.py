@@ -5,22 +5,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.doubt import Doubt
-from solver.puzzle import EMPTY, Puzzle
-from solver.typed import word
-from vision import quality
+from solver.files.typed import word
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.puzzle import EMPTY, Puzzle
+from vision.answers.strokes import is_drawn_on
 from vision.doubts import doubts_of
 from vision.fit import Fit
+from vision.input import quality
+from vision.input.pyramid import Pyramid
 from vision.listing import hides_words, letter_chances, read_banks, slots_of
 from vision.looking import is_possible
 from vision.mesh import Mesh
 from vision.naming import Naming
-from vision.pyramid import Pyramid
-from vision.readers.banks import BankReading
-from vision.readers.slots import has_slots
-from vision.readers.strokes import is_drawn_on
-from vision.readers.word_matching import letters_mended
+from vision.read.banks import BankReading
+from vision.read.slots import has_slots
 from vision.reading import Reading
+from vision.text.lists.matching import letters_mended
 
 # With more of its clues in doubt than this, a solution would be a guess.
 MAX_DOUBTFUL_SHARE = 0.6

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.catalogue import genre_of
-from vision import quality, twins
+from vision import twins
 from vision.fit import Fit
+from vision.input import quality
 from vision.looking import SeenBoard, is_possible, is_puzzle
 from vision.naming import Naming
 from vision.reading import Reading

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.boards.extent import Extent, full_extent, full_extents, ragged_extent
-from vision.boards.framing import framing
-from vision.boards.lattice import MARGIN, Lattice, bounds, joined_to, snap
+from vision.find.ruled.extent import Extent, full_extent, full_extents, ragged_extent
+from vision.find.ruled.framing import framing
+from vision.find.ruled.lattice import MARGIN, Lattice, bounds, joined_to, snap
+from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
 
 # Fewer cells left over than this are text or clutter beside the board.
 MIN_FURTHER_CELLS = 12

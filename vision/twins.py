@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.board import Cell
-from solver.layout import TWIN_GAP, Layout
-from solver.puzzle import OUTSIDE
+from solver.clues.layout import TWIN_GAP, Layout
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import OUTSIDE
 from vision.arrays import Floats
 from vision.evidence import Evidence
 from vision.fit import Fit

@@ -8,20 +8,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlelens import wording
-from puzzlelens.batch import Failure, work_through
-from puzzlelens.checking import blank_puzzle, check_found
+from puzzlelens.actions.batch import Failure, work_through
+from puzzlelens.actions.checking import blank_puzzle, check_found
+from puzzlelens.actions.scanning import Wanted
 from puzzlelens.cli import screen
 from puzzlelens.cli.run import Run
-from puzzlelens.grading import Unjudged, grades_csv
-from puzzlelens.records import Checked, Found
-from puzzlelens.scanning import Wanted
-from puzzlelens.terminal import drawing
+from puzzlelens.cli.terminal.boards import drawing
+from puzzlelens.results import wording
+from puzzlelens.results.grading import Unjudged, grades_csv
+from puzzlelens.results.records import Checked, Found
 from solver.errors import InputError
-from solver.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from vision.page import Page
+    from vision.input.page import Page
 
 COLOURS = {"correct": "green", "incomplete": "yellow", "wrong": "red"}
 

@@ -18,7 +18,7 @@ from puzzlelens.defaults import TIME_LIMIT, Sparseness
 from solver.errors import PuzzleLensError
 
 if TYPE_CHECKING:
-    from puzzlelens.scanning import Wanted
+    from puzzlelens.actions.scanning import Wanted
 
 INTERRUPTED = 130
 
@@ -82,8 +82,8 @@ Key = Annotated[bool, Option("--key/--no-key", help="Add the solutions to a PDF 
 
 
 def _wanted(genre: str | None, pieces: str | None, step: float | None, options: list[str] | None) -> "Wanted":
+    from puzzlelens.actions.scanning import Wanted
     from puzzlelens.cli.typed_options import typed_options
-    from puzzlelens.scanning import Wanted
 
     return Wanted.of(genre, pieces, step, typed_options(options or ()))
 
@@ -208,8 +208,8 @@ def generate(
     step: Step = None,
 ) -> None:
     """Make new puzzles. Those on a grid have exactly one solution."""
+    from puzzlelens.actions.scanning import Wanted
     from puzzlelens.cli.make import generate_puzzles
-    from puzzlelens.scanning import Wanted
 
     generate_puzzles(
         Wanted.of(genre, pieces, step),
@@ -278,7 +278,7 @@ def app_(
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Open the page in a browser."""
-    from puzzlelens import launcher
+    from puzzlelens.cli import launcher
 
     port = launcher.free_port(host, port)
     for line in launcher.announcement(host, port):

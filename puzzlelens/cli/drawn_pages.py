@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from puzzlelens import pictures
+from puzzlelens.actions.scanning import PageScan
 from puzzlelens.cli.run import Run
-from puzzlelens.encoding import encoded
-from puzzlelens.outputs import picture_suffix, stem_of
-from puzzlelens.records import Record, Solved
-from puzzlelens.scanning import PageScan
-from puzzlelens.sources import Source, naming
+from puzzlelens.files.encoding import encoded
+from puzzlelens.files.outputs import picture_suffix, stem_of
+from puzzlelens.files.sources import Source, naming
+from puzzlelens.results import pictures
+from puzzlelens.results.records import Record, Solved
 
 
 class DrawnPages:

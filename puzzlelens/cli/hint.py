@@ -6,19 +6,19 @@ import threading
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from puzzlelens import wording
-from puzzlelens.checking import hint_found
+from puzzlelens.actions.checking import hint_found
 from puzzlelens.cli import screen
 from puzzlelens.cli.run import Run
-from puzzlelens.records import Found, Hint
-from puzzlelens.report import hint_json
-from puzzlelens.terminal import drawing
-from solver.atoms import marks_of
+from puzzlelens.cli.terminal.boards import drawing
+from puzzlelens.results import wording
+from puzzlelens.results.records import Found, Hint
+from puzzlelens.results.report import hint_json
 from solver.catalogue import genre_of
-from solver.marks import Marks
+from solver.puzzle.atoms import marks_of
+from solver.puzzle.marks import Marks
 
 if TYPE_CHECKING:
-    from vision.page import Page
+    from vision.input.page import Page
 
 
 def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> None:

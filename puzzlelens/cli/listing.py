@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from puzzlelens.atomic import write_whole
 from puzzlelens.cli import screen
+from puzzlelens.files.atomic import write_whole
+from puzzlelens.results.wording import sentence
 from puzzlelens.sample_files import SAMPLES, sample_files
-from puzzlelens.wording import sentence
 from solver.catalogue import genres_named
 from solver.errors import InputError
 from solver.genre import Genre

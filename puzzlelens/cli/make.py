@@ -8,21 +8,21 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlelens import wording
-from puzzlelens.batch import WORKERS
+from puzzlelens.actions.batch import WORKERS
+from puzzlelens.actions.generating import generate_one, random_seed
+from puzzlelens.actions.scanning import Wanted
+from puzzlelens.actions.solving import solve_found
 from puzzlelens.cli import screen
 from puzzlelens.cli.run import Run, Skipped
 from puzzlelens.defaults import Sparseness
-from puzzlelens.generating import generate_one, random_seed
-from puzzlelens.outputs import Writer, kind_named
-from puzzlelens.records import Found, Solved, found_of
-from puzzlelens.saving import checked_suffix, puzzle_text, save_prints
-from puzzlelens.scanning import Wanted
-from puzzlelens.solving import solve_found
+from puzzlelens.files.outputs import Writer, kind_named
+from puzzlelens.files.saving import checked_suffix, puzzle_text, save_prints
+from puzzlelens.results import wording
+from puzzlelens.results.records import Found, Solved, found_of
 from solver.errors import InputError
 
 if TYPE_CHECKING:
-    from vision.page import Page
+    from vision.input.page import Page
 
 
 def generate_puzzles(

@@ -14,18 +14,18 @@ from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 import typer
 
-from puzzlelens import wording
-from puzzlelens.batch import BoardWork, PageWork, work_through
+from puzzlelens.actions.batch import BoardWork, PageWork, work_through
+from puzzlelens.actions.scanning import PageScan, Wanted
 from puzzlelens.cli import screen
-from puzzlelens.outputs import Writer
-from puzzlelens.records import Found, Record, found_of
-from puzzlelens.report import Json, as_json, skipped_json
-from puzzlelens.scanning import PageScan, Wanted
-from puzzlelens.sources import Source, page_ranges
+from puzzlelens.files.outputs import Writer
+from puzzlelens.files.sources import Source, page_ranges
+from puzzlelens.results import wording
+from puzzlelens.results.records import Found, Record, found_of
+from puzzlelens.results.report import Json, as_json, skipped_json
 from solver.errors import InputError, PuzzleLensError
 
 if TYPE_CHECKING:
-    from vision.page import Page
+    from vision.input.page import Page
 
 T = TypeVar("T")
 
@@ -164,7 +164,7 @@ class Run:
 
     def warn_of_letters(self, records: Iterable[Record]) -> None:
         """Those that a clean print of these cannot show."""
-        from vision.drawing.fonts import undrawable
+        from vision.draw.fonts import undrawable
 
         for record in records:
             puzzle = record.puzzle
@@ -201,7 +201,7 @@ class Run:
         scan = item.scan
         if not scan.source.document:
             return
-        from vision.tesseract import missing_note
+        from vision.text.tesseract import missing_note
 
         if not self._told_of_tesseract and scan.found and (note := missing_note()):
             screen.tell(note, "yellow")

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from puzzlelens import wording
 from puzzlelens.cli import screen
 from puzzlelens.cli.run import Run, Skipped
-from puzzlelens.outputs import stem_of
-from puzzlelens.records import Found
-from puzzlelens.saving import puzzle_text
+from puzzlelens.files.outputs import stem_of
+from puzzlelens.files.saving import puzzle_text
+from puzzlelens.results import wording
+from puzzlelens.results.records import Found
 from solver.catalogue import genre_of
 
 

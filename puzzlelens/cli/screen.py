@@ -10,7 +10,7 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from puzzlelens.wording import printable
+from puzzlelens.results.wording import printable
 
 _results = Console(soft_wrap=True)
 _messages = Console(stderr=True, soft_wrap=True)

@@ -7,17 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlelens import wording
+from puzzlelens.actions.solving import solve_found
 from puzzlelens.cli import screen
 from puzzlelens.cli.run import Run, Skipped
-from puzzlelens.places import cell_names
-from puzzlelens.records import Found, Solved
-from puzzlelens.solving import solve_found
-from puzzlelens.terminal import drawing
-from solver.marks import Marks
+from puzzlelens.cli.terminal.boards import drawing
+from puzzlelens.results import wording
+from puzzlelens.results.places import cell_names
+from puzzlelens.results.records import Found, Solved
+from solver.puzzle.marks import Marks
 
 if TYPE_CHECKING:
-    from vision.page import Page
+    from vision.input.page import Page
 
 DRAWN_ON = "it is already drawn on; `puzzlelens check` judges answers"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from puzzlelens.sources import MOST_TEXT_BYTES, naming, text_in
+from puzzlelens.files.sources import MOST_TEXT_BYTES, naming, text_in
 from solver.errors import InputError
 
 

@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from solver.puzzle import Entry, Puzzle
-from solver.tiling import TilingName
-from solver.tokens import COLOURS
+from solver.puzzle.puzzle import Entry, Puzzle
+from solver.puzzle.tiling import TilingName
+from solver.puzzle.tokens import COLOURS
 from vision.arrays import Floats, Picture
-from vision.drawing.board import layout_of
-from vision.drawing.figures import Box, Point
-from vision.drawing.overlay import surroundings
-from vision.drawing.printing import extent, print_picture
-from vision.drawing.style import PAINTS
+from vision.draw.board import layout_of
+from vision.draw.figures import Box, Point
+from vision.draw.overlay import surroundings
+from vision.draw.printing import extent, print_picture
+from vision.draw.style import PAINTS
 from vision.mesh import Mesh, project
 
 SCREEN_SIDE = 1200

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from puzzlelens.checking import blank_puzzle, matched
+from puzzlelens.actions.checking import blank_puzzle, matched
+from puzzlelens.actions.scanning import scan_page
 from puzzlelens.defaults import TIME_LIMIT
+from puzzlelens.files.sources import MAX_BYTES, open_bytes, page_numbers
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.tasks import Task
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.records import Found
-from puzzlelens.scanning import scan_page
-from puzzlelens.sources import MAX_BYTES, open_bytes, page_numbers
+from puzzlelens.results.records import Found
 from solver.errors import InputError
-from solver.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle
 
 
 def blank_panel(desk: Desk, board: Workspace) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from solver.catalogue import genres_named
-from solver.layout import TWIN_GAP, Layout
-from solver.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
-from vision.drawing.board import layout_of
+from solver.clues.layout import TWIN_GAP, Layout
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
+from vision.draw.board import layout_of
 
 FIRST_AREA = "1"
 

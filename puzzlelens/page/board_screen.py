@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from puzzlelens import wording
 from puzzlelens.page import text
 from puzzlelens.page.blanks import size_of
 from puzzlelens.page.correct_tab import correct_tab
@@ -11,9 +10,10 @@ from puzzlelens.page.figure_tabs import hints_tab, pieces_tab
 from puzzlelens.page.solution_tab import solution_tab
 from puzzlelens.page.work_tab import work_tab
 from puzzlelens.page.workspace import CORRECT, SOLUTION, WORK, Workspace
+from puzzlelens.results import wording
 from solver.catalogue import genres_named
-from solver.puzzle import Puzzle
-from vision.drawing.board import layout_of
+from solver.puzzle.puzzle import Puzzle
+from vision.draw.board import layout_of
 
 TABS = {SOLUTION: solution_tab, WORK: work_tab, CORRECT: correct_tab}
 FIGURE_TABS = {SOLUTION: solution_tab, WORK: hints_tab, CORRECT: pieces_tab}

@@ -9,18 +9,18 @@ from puzzlelens.page.desk import Desk
 from puzzlelens.page.ends import end_at, stack_cells
 from puzzlelens.page.tappable import Target, viewer
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.places import ENDS, cell_name, place_name, short_name, stack_at
-from puzzlelens.records import Found
-from puzzlelens.wording import token_name
-from solver.board import Cell
-from solver.doubt import Doubt
-from solver.puzzle import OUTSIDE, Entry, Place, Puzzle
-from solver.strokes import Step
-from solver.tiling import SQUARES
-from vision.drawing import notes
-from vision.drawing.figures import Box, Figure, Outline, cell_outline, side_between
-from vision.drawing.overlay import Layer
-from vision.drawing.printing import clue_box
+from puzzlelens.results.places import ENDS, cell_name, place_name, short_name, stack_at
+from puzzlelens.results.records import Found
+from puzzlelens.results.wording import token_name
+from solver.puzzle.board import Cell
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.puzzle import OUTSIDE, Entry, Place, Puzzle
+from solver.puzzle.strokes import Step
+from solver.puzzle.tiling import SQUARES
+from vision.draw import notes
+from vision.draw.figures import Box, Figure, Outline, cell_outline, side_between
+from vision.draw.overlay import Layer
+from vision.draw.printing import clue_box
 
 
 def board_view(

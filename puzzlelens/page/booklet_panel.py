@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from puzzlelens import pictures, wording
-from puzzlelens.outputs import stem_of
+from puzzlelens.files.outputs import stem_of
+from puzzlelens.files.sources import page_numbers
 from puzzlelens.page import text
 from puzzlelens.page.desk import Desk, OpenFile
-from puzzlelens.records import Solved
-from puzzlelens.sources import page_numbers
-from vision.files import Document
+from puzzlelens.results import pictures, wording
+from puzzlelens.results.records import Solved
+from vision.input.files import Document
 
 
 def booklet_panel(desk: Desk, file: OpenFile, document: Document) -> None:

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from puzzlelens.wording import genre_name
+from puzzlelens.results.wording import genre_name
 from solver.catalogue import all_genres, genres_named
-from solver.layout import TWIN_GAP
+from solver.clues.layout import TWIN_GAP
 
 SMALLEST_SIDE = 2
 

@@ -5,7 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens import wording
 from puzzlelens.page import editing, text
 from puzzlelens.page.backdrop import close_up
 from puzzlelens.page.desk import Desk
@@ -13,17 +12,18 @@ from puzzlelens.page.ends import TOTALS, end_at, ends_of, stack_cells
 from puzzlelens.page.palette import listed_symbols, palette
 from puzzlelens.page.typing_form import typing_form
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.places import ENDS, cell_name, stack_at
-from puzzlelens.records import Found
-from solver.board import SIDE_STEPS, Cell
+from puzzlelens.results import wording
+from puzzlelens.results.places import ENDS, cell_name, stack_at
+from puzzlelens.results.records import Found
 from solver.catalogue import genre_of
-from solver.layout import LARGEST_SUM
-from solver.letters import letters_of
-from solver.margins import Side, place
-from solver.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Entry, Grid, Puzzle
-from solver.tiling import HEX_DIRECTIONS
-from solver.tokens import COLOURS, pointer
-from vision.drawing.board import drawn_regions, layout_of
+from solver.clues.layout import LARGEST_SUM
+from solver.puzzle.board import SIDE_STEPS, Cell
+from solver.puzzle.letters import letters_of
+from solver.puzzle.margins import Side, place
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Entry, Grid, Puzzle
+from solver.puzzle.tiling import HEX_DIRECTIONS
+from solver.puzzle.tokens import COLOURS, pointer
+from vision.draw.board import drawn_regions, layout_of
 
 SIDES = ("Above", "Right", "Below", "Left")
 

@@ -10,12 +10,12 @@ from puzzlelens.page.genre_picker import genre_choice
 from puzzlelens.page.page_screen import page_backdrop
 from puzzlelens.page.tappable import viewer
 from puzzlelens.page.workspace import CORRECT, Workspace
-from puzzlelens.records import Found
+from puzzlelens.results.records import Found
 from solver.catalogue import board_genres
 from solver.errors import InputError
-from vision.drawing.figures import Figure, Line
-from vision.drawing.notes import BLUE
-from vision.drawing.overlay import Layer
+from vision.draw.figures import Figure, Line
+from vision.draw.notes import BLUE
+from vision.draw.overlay import Layer
 
 CORNERS = ("top left", "top right", "bottom right", "bottom left")
 

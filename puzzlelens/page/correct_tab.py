@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens import wording
-from puzzlelens.outputs import stem_of
+from puzzlelens.files.outputs import stem_of
+from puzzlelens.files.saving import puzzle_text
 from puzzlelens.page import editing, text
 from puzzlelens.page.blanks import size_of
 from puzzlelens.page.board_view import board_view
@@ -20,16 +20,16 @@ from puzzlelens.page.options_panel import options_panel
 from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.typing_form import typing_form
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.saving import puzzle_text
-from solver.board_file import aligned, grid_text
+from puzzlelens.results import wording
 from solver.catalogue import genre_of
+from solver.clues.layout import Layout
 from solver.errors import InputError
-from solver.layout import Layout
-from solver.puzzle import OUTSIDE, Entry, Puzzle
-from solver.strokes import Step
-from vision.drawing import notes
-from vision.drawing.board import layout_of
-from vision.page import Page
+from solver.files.board_file import aligned, grid_text
+from solver.puzzle.puzzle import OUTSIDE, Entry, Puzzle
+from solver.puzzle.strokes import Step
+from vision.draw import notes
+from vision.draw.board import layout_of
+from vision.input.page import Page
 
 CLUES, WALLS = "Clues", "Walls"
 

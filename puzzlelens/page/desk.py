@@ -8,17 +8,17 @@ from uuid import uuid4
 
 import streamlit as st
 
+from puzzlelens.actions.scanning import PageScan, Wanted, scan_page
+from puzzlelens.actions.solving import solve_found
 from puzzlelens.defaults import TIME_LIMIT
+from puzzlelens.files.sources import Source, naming, open_bytes
 from puzzlelens.page.backdrop import Backdrop
 from puzzlelens.page.tasks import Task, Tasks
 from puzzlelens.page.workspace import CORRECT, Workspace
-from puzzlelens.records import Found, Solved
-from puzzlelens.scanning import PageScan, Wanted, scan_page
-from puzzlelens.solving import solve_found
-from puzzlelens.sources import Source, naming, open_bytes
+from puzzlelens.results.records import Found, Solved
 from solver.errors import InputError
-from solver.puzzle import Puzzle
-from vision.page import Page
+from solver.puzzle.puzzle import Puzzle
+from vision.input.page import Page
 
 
 @dataclass

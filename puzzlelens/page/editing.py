@@ -10,26 +10,26 @@ import numpy as np
 from puzzlelens.page.blanks import blank, size_of
 from puzzlelens.page.ends import NEAR_SIDES, TOTALS
 from puzzlelens.page.honeycombs import grown_to
-from puzzlelens.records import Found
-from puzzlelens.wording import genre_name
-from solver import typed
-from solver.board import Cell
+from puzzlelens.results.records import Found
+from puzzlelens.results.wording import genre_name
 from solver.catalogue import genres_named
+from solver.clues.layout import Bank, Layout
+from solver.clues.validate import validate_banks
 from solver.errors import InputError
-from solver.layout import Bank, Layout
-from solver.letters import is_letter
-from solver.margins import SIDES, Margin, Side, line_count, locate, named
-from solver.options import Option
-from solver.puzzle import EMPTY, OUTSIDE, Entry, Grid, Place, Puzzle
-from solver.strokes import Step
-from solver.symmetry import transformed, turned_hexagons
-from solver.tokens import SIGNS
-from solver.validate import validate_banks
-from vision.drawing.board import layout_of
+from solver.files import typed
+from solver.puzzle.board import Cell
+from solver.puzzle.letters import is_letter
+from solver.puzzle.margins import SIDES, Margin, Side, line_count, locate, named
+from solver.puzzle.options import Option
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, Entry, Grid, Place, Puzzle
+from solver.puzzle.strokes import Step
+from solver.puzzle.symmetry import transformed, turned_hexagons
+from solver.puzzle.tokens import SIGNS
+from vision.draw.board import layout_of
+from vision.input.page import Page
 from vision.mesh import Mesh
-from vision.page import Page
+from vision.pipeline import read_board, read_page
 from vision.reading import Reading
-from vision.scanner import read_board, read_page
 
 SMALLEST_CELL = 4
 """Pixels. Corners closer than this allows are a slip of the finger."""

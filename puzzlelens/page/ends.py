@@ -1,9 +1,9 @@
 """The ends of rows and columns, as places to tap. Each is named by the cell just beyond the board."""
 
-from solver.board import Cell
-from solver.margins import SIDES, Side, line_count, line_from, locate, place, stack_of
-from solver.puzzle import Puzzle
-from vision.drawing.board import layout_of
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import SIDES, Side, line_count, line_from, locate, place, stack_of
+from solver.puzzle.puzzle import Puzzle
+from vision.draw.board import layout_of
 
 TOTALS = ("the sum", "the number of blocks")
 """Nearest the board first."""

@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens import pictures, wording
-from puzzlelens.checking import check_found, hint_found, settled
+from puzzlelens.actions.checking import check_found, hint_found, settled
+from puzzlelens.actions.scanning import Wanted
 from puzzlelens.defaults import TIME_LIMIT
 from puzzlelens.page import text
 from puzzlelens.page.board_view import board_view
@@ -16,14 +16,14 @@ from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.work_tab import TONES
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.records import Found, Hint
-from puzzlelens.scanning import Wanted
+from puzzlelens.results import pictures, wording
+from puzzlelens.results.records import Found, Hint
+from solver.clues.validate import validate
 from solver.errors import InputError
-from solver.geometry.piece_sets import described
-from solver.marks import Marks
-from solver.validate import validate
-from vision.drawing.marks import mark_figures
-from vision.silhouettes.reader import with_pieces
+from solver.puzzle.marks import Marks
+from solver.silhouettes.piece_sets import described
+from vision.draw.marks import mark_figures
+from vision.find.silhouettes.reader import with_pieces
 
 
 def hints_tab(desk: Desk, board: Workspace) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from puzzlelens.page.sample_shelf import genre_picture
 from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.tappable import Tile, gallery
-from puzzlelens.wording import genre_name
+from puzzlelens.results.wording import genre_name
 from solver.catalogue import board_genres, genres_named
 from solver.genre import Genre
 

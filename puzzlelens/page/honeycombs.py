@@ -3,9 +3,9 @@
 from dataclasses import replace
 from math import ceil
 
-from puzzlelens.records import Found
-from solver.board import Cell
-from solver.puzzle import OUTSIDE, Entry, Puzzle
+from puzzlelens.results.records import Found
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import OUTSIDE, Entry, Puzzle
 from vision.mesh import Mesh, corner_lattice
 from vision.reading import Reading
 

@@ -5,16 +5,16 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens import wording
 from puzzlelens.page import editing, text
 from puzzlelens.page.backdrop import whole_page
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.typing_form import typing_form
 from puzzlelens.page.workspace import Workspace
-from solver.doubt import Doubt
-from solver.marks import Marks
-from solver.puzzle import Entry, Puzzle
-from vision.drawing.board import layout_of
+from puzzlelens.results import wording
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Entry, Puzzle
+from vision.draw.board import layout_of
 
 PROMPTS = {
     "lengths": "The length of each, such as 4 3 3 2",

@@ -12,9 +12,9 @@ from puzzlelens.page.page_screen import page_screen, thumbnails
 from puzzlelens.page.start_screen import start_screen
 from puzzlelens.page.tappable import asset, take_missed_taps
 from puzzlelens.page.waiting import watch
-from puzzlelens.wording import printable
+from puzzlelens.results.wording import printable
 from solver.errors import InputError
-from vision.tesseract import missing_note
+from vision.text.tesseract import missing_note
 
 
 def main() -> None:
@@ -96,4 +96,4 @@ def _file(desk: Desk, file: OpenFile) -> None:
         page_screen(desk, file, sheet, scan)
     # A broken Tesseract is found out only by its first use.
     if file.source.document and (note := missing_note()):
-        st.caption(note)
+        text.quiet(note)

@@ -5,15 +5,15 @@ from functools import partial
 
 import streamlit as st
 
+from puzzlelens.files.sources import MOST_TEXT_BYTES, text_in
 from puzzlelens.page import editing, text
 from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.typing_form import MOST_CHARACTERS, typing_form
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.sources import MOST_TEXT_BYTES, text_in
-from puzzlelens.wording import sentence
+from puzzlelens.results.wording import sentence
 from solver.catalogue import genres_named
 from solver.errors import InputError
-from solver.options import YES, Option
+from solver.puzzle.options import YES, Option
 
 
 def options_panel(board: Workspace) -> None:

@@ -3,10 +3,18 @@
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from solver.board import Board, Cell
-from solver.marks import Marks
-from solver.strokes import Step, cells_along, heading, is_straight, marks_from_steps, step_between, steps_of
-from solver.tiling import SQUARES
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.strokes import (
+    Step,
+    cells_along,
+    heading,
+    is_straight,
+    marks_from_steps,
+    step_between,
+    steps_of,
+)
+from solver.puzzle.tiling import SQUARES
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens import pictures, wording
-from puzzlelens.encoding import encoded
-from puzzlelens.outputs import picture_suffix, stem_of
+from puzzlelens.actions.scanning import PageScan
+from puzzlelens.files.encoding import encoded
+from puzzlelens.files.outputs import picture_suffix, stem_of
 from puzzlelens.page import text
 from puzzlelens.page.backdrop import Backdrop, data_url, whole_page
 from puzzlelens.page.booklet_panel import booklet_panel
@@ -16,14 +16,14 @@ from puzzlelens.page.tappable import NO_PICTURE, Target, Tile, gallery, viewer
 from puzzlelens.page.tasks import Task
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.records import Solved
-from puzzlelens.scanning import PageScan
+from puzzlelens.results import pictures, wording
+from puzzlelens.results.records import Solved
 from solver.catalogue import all_genres
 from solver.errors import InputError
-from solver.puzzle import Puzzle
-from vision.drawing.figures import Box
-from vision.drawing.overlay import Layer
-from vision.drawing.printing import clue_box
+from solver.puzzle.puzzle import Puzzle
+from vision.draw.figures import Box
+from vision.draw.overlay import Layer
+from vision.draw.printing import clue_box
 from vision.mesh import Mesh
 
 THUMBNAIL_SIDE = 160

@@ -7,10 +7,10 @@ import streamlit as st
 from puzzlelens.page.backdrop import token_picture
 from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.tappable import Tile, gallery
-from puzzlelens.wording import token_name
-from solver.puzzle import EMPTY, OUTSIDE, Puzzle
-from solver.tokens import COLOURS, GREY, IN, OUT
-from vision.drawing.board import layout_of
+from puzzlelens.results.wording import token_name
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, Puzzle
+from solver.puzzle.tokens import COLOURS, GREY, IN, OUT
+from vision.draw.board import layout_of
 
 MOST_PICTURED = 48
 LARGEST_PICTURED = 12

@@ -7,16 +7,16 @@ from typing import get_args
 
 import streamlit as st
 
+from puzzlelens.actions.scanning import Wanted
 from puzzlelens.page import text
 from puzzlelens.page.backdrop import data_url
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.tappable import NO_PICTURE, Tile, gallery
 from puzzlelens.sample_files import SAMPLES, sample_files
-from puzzlelens.scanning import Wanted
 from solver.catalogue import all_genres
+from solver.files.puzzle_file import loads
 from solver.genre import Section
-from solver.puzzle_file import loads
-from vision.files import open_document
+from vision.input.files import open_document
 
 WHOLE_PAGES = "Photos and pages"
 KINDS = {".jpg": "Simulated photo", ".pdf": "PDF page"}

@@ -4,17 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens import pictures
-from puzzlelens.encoding import encoded
-from puzzlelens.outputs import picture_suffix, stem_of
+from puzzlelens.files.encoding import encoded
+from puzzlelens.files.outputs import picture_suffix, stem_of
+from puzzlelens.files.saving import puzzle_text
 from puzzlelens.page.board_view import board_view
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.options_panel import options_panel
 from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.records import Solved
-from puzzlelens.saving import puzzle_text
-from vision.drawing.marks import mark_figures
+from puzzlelens.results import pictures
+from puzzlelens.results.records import Solved
+from vision.draw.marks import mark_figures
 
 FIRST, SECOND = "One solution", "Another"
 

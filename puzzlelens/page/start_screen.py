@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from puzzlelens.files.sources import MAX_BYTES
 from puzzlelens.page import text
 from puzzlelens.page.blanks import blank
 from puzzlelens.page.choices import size_choice
@@ -9,8 +10,7 @@ from puzzlelens.page.desk import Desk
 from puzzlelens.page.genre_picker import genre_choice
 from puzzlelens.page.sample_shelf import sample_shelf
 from puzzlelens.page.table_game import table_game
-from puzzlelens.sources import MAX_BYTES
-from vision.tesseract import missing_note
+from vision.text.tesseract import missing_note
 
 TABS = ("Samples", "Camera", "Paste", "Start from a blank grid", "Play HullGrams")
 

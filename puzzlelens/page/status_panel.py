@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from puzzlelens import wording
+from puzzlelens.actions.solving import refuse_untrusted
 from puzzlelens.page import editing, text
 from puzzlelens.page.desk import Desk
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.solving import refuse_untrusted
+from puzzlelens.results import wording
 from solver.errors import InputError
 
 LONGER = 5

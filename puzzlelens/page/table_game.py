@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from puzzlelens.generating import generate_one, random_seed
+from puzzlelens.actions.generating import generate_one, random_seed
+from puzzlelens.actions.scanning import Wanted
 from puzzlelens.page import text
-from puzzlelens.scanning import Wanted
-from puzzlelens.wording import genre_name
+from puzzlelens.results.wording import genre_name
 from solver.catalogue import genre_of
-from solver.geometry.figure import Ring
-from solver.geometry.pieces import piece_named
-from solver.laying import meant_by, pieces_of
-from vision.drawing.marks import PIECE_COLOURS
-from vision.drawing.piece_sheet import piece_sheet
+from solver.silhouettes.figure import Ring
+from solver.silhouettes.laying import meant_by, pieces_of
+from solver.silhouettes.pieces import piece_named
+from vision.draw.marks import PIECE_COLOURS
+from vision.draw.piece_sheet import piece_sheet
 
 INK = "#14181d"
 BORDER = 4

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import streamlit as st
 
 from puzzlelens.page.backdrop import Backdrop, data_url
-from vision.drawing.overlay import Layer, transparency
+from vision.draw.overlay import Layer, transparency
 
 ASSETS = Path(__file__).parent / "assets"
 NO_PICTURE = "data:,"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
 from solver.errors import PuzzleLensError
-from solver.marks import Marks
+from solver.puzzle.marks import Marks
 
 T = TypeVar("T")
 

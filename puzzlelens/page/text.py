@@ -6,7 +6,7 @@ from typing import Literal
 
 import streamlit as st
 
-from puzzlelens.wording import printable
+from puzzlelens.results.wording import printable
 
 Tone = Literal["good", "plain", "unsure", "bad"]
 

@@ -6,20 +6,20 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens.outputs import stem_of
+from puzzlelens.files.outputs import stem_of
+from puzzlelens.files.saving import puzzle_text
 from puzzlelens.page import text
 from puzzlelens.page.pad import Pad, Work
 from puzzlelens.page.palette import listed_symbols, palette
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.saving import puzzle_text
-from solver.board import Cell
 from solver.catalogue import genres_named
-from solver.layout import Layout
-from solver.letters import letters_of
-from solver.puzzle import EMPTY, Puzzle
-from solver.tokens import COLOURS
-from vision.drawing.board import layout_of
-from vision.drawing.marks import marks_words
+from solver.clues.layout import Layout
+from solver.puzzle.board import Cell
+from solver.puzzle.letters import letters_of
+from solver.puzzle.puzzle import EMPTY, Puzzle
+from solver.puzzle.tokens import COLOURS
+from vision.draw.board import layout_of
+from vision.draw.marks import marks_words
 
 LINE, WORD, SHADE, PAINT, WRITE, PAIR, WALL = "Line", "Word", "Shade", "Paint", "Write", "Pair", "Wall"
 TOOLS = {"polygons": LINE, "paths": LINE, "shaded": SHADE, "written": WRITE, "walls": WALL}

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from puzzlelens.page import text
-from puzzlelens.records import Found
-from puzzlelens.wording import sentence
+from puzzlelens.results.records import Found
+from puzzlelens.results.wording import sentence
 from solver.errors import InputError
 
 LINE_PIXELS = 26

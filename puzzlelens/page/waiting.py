@@ -6,7 +6,7 @@ import streamlit as st
 
 from puzzlelens.page import text
 from puzzlelens.page.tasks import Task, Tasks
-from puzzlelens.wording import sentence
+from puzzlelens.results.wording import sentence
 
 POLL_SECONDS = 0.3
 

@@ -6,8 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from puzzlelens import pictures, wording
-from puzzlelens.checking import check_found, hint_found, settled, work_on
+from puzzlelens.actions.checking import check_found, hint_found, settled, work_on
 from puzzlelens.defaults import TIME_LIMIT
 from puzzlelens.page import text
 from puzzlelens.page.blank_panel import blank_panel
@@ -19,13 +18,14 @@ from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.tools import WALL, open_cells, symbol_palette, tapped, tool_panel
 from puzzlelens.page.waiting import still_waiting
 from puzzlelens.page.workspace import Workspace
-from puzzlelens.places import cell_name
-from puzzlelens.records import Found
-from solver.marks import Marks
-from vision.drawing import notes
-from vision.drawing.board import layout_of
-from vision.drawing.figures import Figure
-from vision.drawing.marks import PEN, mark_figures, marks_words
+from puzzlelens.results import pictures, wording
+from puzzlelens.results.places import cell_name
+from puzzlelens.results.records import Found
+from solver.puzzle.marks import Marks
+from vision.draw import notes
+from vision.draw.board import layout_of
+from vision.draw.figures import Figure
+from vision.draw.marks import PEN, mark_figures, marks_words
 
 TONES: dict[str, text.Tone] = {
     **dict.fromkeys(("correct", "done"), "good"),

@@ -7,9 +7,9 @@ from uuid import uuid4
 from puzzlelens.page.backdrop import Scene
 from puzzlelens.page.blanks import is_bare
 from puzzlelens.page.pad import Pad
-from puzzlelens.records import Found
-from solver.marks import Marks
-from solver.puzzle import Place
+from puzzlelens.results.records import Found
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Place
 
 SOLUTION, WORK, CORRECT = "Solution", "Hints & check", "Edit clues"
 KEPT_SCENES = 4

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from solver.board import Cell
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.engine.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 
 def filled_in(

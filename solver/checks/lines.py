@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from solver.board import Board, Cell
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.strokes import Step, steps_of
+from solver.engine.results import Broken
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step, steps_of
 
 
 def lines_only(_: Puzzle, marks: Marks) -> Marks:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from solver.board import Cell
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.engine.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 Room = frozenset[Cell]
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 
-from solver.board import Board, Cell
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.engine.results import Broken
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.symbols import WATER
 from solver.rules.ships_clues import LineCount, fleet_of
-from solver.symbols import WATER
 
 _GOES_ON: dict[str, tuple[set[Cell], ...]] = {
     "ship-single": (set(),),

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from solver.board import COMPASS_STEPS, Cell
 from solver.errors import InputError
-from solver.puzzle import Puzzle
+from solver.puzzle.board import COMPASS_STEPS, Cell
+from solver.puzzle.puzzle import Puzzle
 
 ACROSS, DOWN = (0, 1), (1, 0)
 # Real words are seldom in a grid twice, so sorting out their places takes about one try for each.

@@ -4,7 +4,7 @@ import re
 
 from solver.errors import InputError
 from solver.files.nonogram_clues import lines_of, nonogram
-from solver.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle
 
 _SIZE = re.compile(r"\s*+([0-9]{1,3})[^\S\n]*+\n\s*+([0-9]{1,3})[^\S\n]*+\n")
 _FEWEST_SUDOKU_TABS = 6

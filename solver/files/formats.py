@@ -5,9 +5,9 @@ import re
 from solver.errors import InputError
 from solver.files import cwd, non, sudoku_link, sudoku_text
 from solver.files.limits import check_length
+from solver.files.puzzle_file import loads
 from solver.files.sudoku_link import is_link
-from solver.puzzle import Puzzle
-from solver.puzzle_file import loads
+from solver.puzzle.puzzle import Puzzle
 
 __all__ = ["is_link", "puzzles_in"]
 

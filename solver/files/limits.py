@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from solver.errors import InputError
-from solver.options import LONGEST_TEXT
-from solver.puzzle import Puzzle
+from solver.puzzle.options import LONGEST_TEXT
+from solver.puzzle.puzzle import Puzzle
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from html import unescape
 from solver.errors import InputError
 from solver.files.limits import each_puzzle
 from solver.files.nonogram_clues import Run, lines_of, nonogram
-from solver.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle
 
 _KEY = re.compile(r"([A-Za-z]+)[\s:]*(.*)")
 _SIZES = {"rows": "height", "columns": "width"}

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from colorsys import rgb_to_hsv
 
+from solver.clues.validate import validate
 from solver.errors import InputError
-from solver.margins import Margin
-from solver.puzzle import EMPTY, Puzzle
-from solver.tokens import COLOURS
-from solver.validate import validate
+from solver.puzzle.margins import Margin
+from solver.puzzle.puzzle import EMPTY, Puzzle
+from solver.puzzle.tokens import COLOURS
 
 Run = tuple[int, str]
 """A length, and the file's name for its colour."""

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from solver import typed
 from solver.errors import InputError
-from solver.puzzle import EMPTY, Grid
+from solver.files import typed
+from solver.puzzle.puzzle import EMPTY, Grid
 
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
 BLANKS = f"{DASHES}._*?xX\N{MIDDLE DOT}\N{BULLET}"

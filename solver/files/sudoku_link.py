@@ -3,12 +3,12 @@
 import re
 from urllib.parse import unquote
 
+from solver.clues.validate import validate
 from solver.errors import InputError
 from solver.files.limits import each_puzzle
 from solver.files.sudoku_grid import grids_in
 from solver.files.sudoku_variants import refuse_variant
-from solver.puzzle import Puzzle
-from solver.validate import validate
+from solver.puzzle.puzzle import Puzzle
 
 _LONGEST = 10_000
 _CELLS = re.compile(r"(?<![0-9])[0-9]{81}(?![0-9]|\.[0-9.])|(?<![0-9._*])[0-9._*]{81}(?![0-9._*])")

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from solver.clues.validate import validate
 from solver.errors import InputError
 from solver.files.limits import MOST_PUZZLES, check_count, each_puzzle, numbered
 from solver.files.sudoku_grid import BLANKS, DASHES, PARTINGS, WIDEST_IN_DIGITS, grids_in, is_rule
 from solver.files.sudoku_variants import refuse_variant
-from solver.marks import Marks
-from solver.puzzle import EMPTY, Grid, Puzzle
-from solver.validate import validate
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import EMPTY, Grid, Puzzle
 
 _CELL = f"[{BLANKS}0-9]"
 _ONE_LINE = re.compile(

@@ -8,7 +8,7 @@ from xml.parsers import expat
 from solver.errors import InputError
 from solver.files.limits import check_depth, each_puzzle
 from solver.files.nonogram_clues import Run, nonogram
-from solver.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle
 
 
 def puzzles_in(text: str) -> tuple[Puzzle, ...]:

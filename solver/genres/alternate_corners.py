@@ -2,16 +2,16 @@
 
 from itertools import pairwise
 
-from solver.board import Cell
 from solver.checks.lines import Tracing, lines_only, no_full_loop, trace
+from solver.clues.layout import Layout
+from solver.engine.model import FALSE, Lit, Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import FALSE, Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import CIRCLE
 from solver.rules.paths import loop
-from solver.tokens import CIRCLE
 
 RULES = {
     "loop": "Draw one loop that visits every cell once, moving between cells that share a side.",

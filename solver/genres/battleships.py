@@ -2,12 +2,12 @@
 
 from solver.checks.cells import shaded_off_board
 from solver.checks.ships import fleet_faults
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.ships import place_fleet
 from solver.rules.ships_clues import (
     FLEET,

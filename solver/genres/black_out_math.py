@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations, groupby
 
-from solver.atoms import Atom
 from solver.checks.cells import shaded_off_board
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.options import NO, YES, Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.tokens import SIGNS
+from solver.puzzle.atoms import Atom
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import NO, YES, Option
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import SIGNS
 
 RULES = {
     "two": "Black out exactly two cells in each row.",

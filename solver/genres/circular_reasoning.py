@@ -3,16 +3,16 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from solver.board import Cell
 from solver.checks.rooms import Room, finished_rooms, without_border
+from solver.clues.layout import Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import CIRCLE
 from solver.rules.tiles import cover, mark_walls, placements, walls_between
-from solver.tokens import CIRCLE
 
 RULES = {
     "shape": "Draw walls that divide the board into L-shaped pieces, all alike.",

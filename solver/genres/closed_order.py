@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import partial
 
-from solver.atoms import Atom
+from solver.engine.model import Lit, Model
 from solver.genre import Genre
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
+from solver.puzzle.atoms import Atom
+from solver.puzzle.puzzle import Puzzle
 from solver.rules import runs
 
 RULES = {

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
-from solver.atoms import Atom
-from solver.board import Cell
 from solver.checks.cells import filled_in
+from solver.clues.layout import Layout
+from solver.engine.model import FALSE, Lit, Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import FALSE, Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import COLOURS, coloured
 from solver.rules import runs
 from solver.rules.run_places import place_run
-from solver.tokens import COLOURS, coloured
 
 RULES = {
     "cell": "Paint each cell in one of the clues' colours, or leave it white.",

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from solver.board import Board, Cell
 from solver.checks.cells import filled_in, still_empty
 from solver.checks.words import ACROSS, DOWN, Line, each_way, readings, require_words
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Bank, Layout
-from solver.letters import letters_of
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.letters import letters_of
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step, step_between
 from solver.rules.slots import DIRECTIONS, windows
 from solver.rules.words import placements, spell
-from solver.strokes import Step, step_between
 
 RULES = {
     "cell": "Write one letter in each white cell.",

@@ -2,18 +2,18 @@
 
 from collections import Counter, defaultdict
 
-from solver.atoms import Atom
-from solver.board import Cell
 from solver.checks.cells import filled_in, still_empty
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import FALSE, Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Bank, Layout
-from solver.letters import letters_of
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import FALSE, Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.letters import letters_of
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.slots import Direction, stretches
 
 RULES = {

@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from itertools import combinations_with_replacement
 from math import isqrt
 
-from solver.atoms import Atom
-from solver.board import Cell
 from solver.checks.rooms import without_border
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import FALSE, Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Bank, Layout
-from solver.marks import Marks
-from solver.model import FALSE, Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 RULES = {
     "pair": "Draw walls that divide the grid into dominoes, each two cells side by side.",

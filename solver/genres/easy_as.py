@@ -4,14 +4,14 @@ from dataclasses import replace
 from string import ascii_uppercase, digits
 
 from solver.checks.cells import filled_in, repeats
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Bank, Layout
-from solver.margins import line_from, named
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.margins import line_from, named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.latin import BLANK, candidates_of, eliminate, once_each, write
 
 RULES = {

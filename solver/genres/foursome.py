@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from solver.board import Cell
 from solver.checks.cells import filled_in, still_empty
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.margins import line_from, locate, named
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import line_from, locate, named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.latin import candidates_of, write
 from solver.rules.tiles import cover, every_piece, walls_between
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from solver.atoms import Atom
-from solver.board import Cell
 from solver.checks.cells import shaded_off_board
+from solver.clues.layout import Layout
+from solver.engine.model import FALSE, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import FALSE, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.tokens import pointer
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import pointer
 
 RULES = {
     "run": "Shade some cells. A number beside the board is the length of the first run of shaded cells that "

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.board import Board, Cell
 from solver.checks.rooms import finished_rooms, without_border
+from solver.clues.layout import Layout
+from solver.engine.model import Lit, Model, Rule
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Lit, Model, Rule
-from solver.options import Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import Option
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.connected import connected
 from solver.rules.tiles import mark_walls
 

@@ -3,12 +3,12 @@
 from itertools import combinations
 
 from solver.checks.lines import lines_only, trace
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.paths import apart_at_sides, loop
 
 RULES = {

@@ -4,12 +4,12 @@ from itertools import combinations
 from string import digits
 
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import VOID, Puzzle
-from solver.results import Broken
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import VOID, Puzzle
 from solver.rules.latin import candidates_of, write
 
 RULES = {

@@ -1,15 +1,15 @@
 """Honeycomb Numbers: number the cells so that neighbours are far apart in value."""
 
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import Model
-from solver.options import Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import Option
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.latin import candidates_of, eliminate, once_each, write
 
 RULES = {

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 
-from solver.atoms import Atom
-from solver.board import COMPASS_STEPS, Cell
+from solver.clues.layout import Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.tokens import is_grey, number_in
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import COMPASS_STEPS, Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import is_grey, number_in
 
 RULES = {
     "cell": "Each cell with a number or a letter holds a house or a tree, and the others hold nothing. "

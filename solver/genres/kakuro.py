@@ -6,16 +6,16 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.board import Board, Cell
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.layout import Layout
+from solver.engine.model import TRUE, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import TRUE, Model
-from solver.puzzle import SPLIT, Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import SPLIT, Puzzle
 from solver.rules.latin import Candidates, candidates_of, write
 from solver.rules.slots import Direction, stretches
 

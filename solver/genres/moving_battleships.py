@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.board import SIDE_STEPS, Board, Cell
 from solver.checks.cells import shaded_off_board
 from solver.checks.ships import fleet_faults
+from solver.clues.layout import TWIN_GAP, Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import TWIN_GAP, Layout
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.options import Option
-from solver.puzzle import OUTSIDE, Puzzle
-from solver.results import Broken
+from solver.puzzle.board import SIDE_STEPS, Board, Cell
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import Option
+from solver.puzzle.puzzle import OUTSIDE, Puzzle
 from solver.rules import ships_clues
 from solver.rules.ships import place_fleet
 from solver.rules.ships_clues import FLEET, SYMBOLS, LineCount, counts_of, fleet_of, printed_parts

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from solver.atoms import Atom
-from solver.board import Cell
+from solver.engine.model import FALSE, TRUE, Lit, Model
 from solver.genre import Genre
-from solver.model import FALSE, TRUE, Lit, Model
-from solver.puzzle import Puzzle
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
 from solver.rules import runs
 from solver.rules.line_solving import Options, in_order, ordered_starts, solve_lines
 from solver.rules.run_places import place_run

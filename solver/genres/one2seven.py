@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import pairwise
 
 from solver.checks.lines import lines_only, no_full_loop, trace
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.paths import loop
 
 RULES = {

@@ -1,17 +1,17 @@
 """Pass Squares: a path between two circles that clips one cell of every grey square."""
 
-from solver.board import Cell
 from solver.checks.lines import lines_only, trace
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import CIRCLE, GREY
 from solver.rules.paths import apart_all_round, path
-from solver.tokens import CIRCLE, GREY
 
 RULES = {
     "path": "Join the two circles with one path, which moves between cells that share a side and keeps out "

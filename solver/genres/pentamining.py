@@ -2,15 +2,15 @@
 
 from collections import Counter, defaultdict
 
-from solver.board import Cell
 from solver.checks.cells import repeats
 from solver.checks.rooms import finished_rooms, without_border
+from solver.clues.layout import Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.tiles import Piece, cover, every_piece, mark_walls, walls_between
 
 RULES = {

@@ -1,12 +1,12 @@
 """Retrograde Battleships: pick the fleet out of a grid of ship parts."""
 
 from solver.checks.ships import fleet_faults
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules import ships_clues
 from solver.rules.ships import place_fleet
 from solver.rules.ships_clues import FLEET, SYMBOLS, fleet_of, printed_parts

@@ -1,16 +1,16 @@
 """Rows and Columns: choose the columns that leave one circle in each row."""
 
-from solver.atoms import Atom
 from solver.checks.cells import shaded_off_board
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.options import Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.tokens import CIRCLE
+from solver.puzzle.atoms import Atom
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import Option
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import CIRCLE
 
 RULES = {
     "columns": "Mark three columns, or as many as the option says. Shading any cell of a column marks it.",

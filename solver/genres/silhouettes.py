@@ -7,19 +7,19 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from solver.budget import Budget
+from solver.clues.layout import Layout
+from solver.engine.budget import Budget
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre, Laying
-from solver.geometry.figure import Arrangement, Attempt, Ring, Silhouette
-from solver.geometry.piece_sets import TANGRAM_NAMES
-from solver.geometry.pieces import Piece, piece_named
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.silhouettes.figure import Arrangement, Attempt, Ring, Silhouette
+from solver.silhouettes.piece_sets import TANGRAM_NAMES
+from solver.silhouettes.pieces import Piece, piece_named
 
 if TYPE_CHECKING:
-    from solver.geometry.hulls import HullRules
+    from solver.silhouettes.hulls import HullRules
 
 LAYOUT = Layout(marks=("polygons",), max_size=0, silhouette=True)
 SHARED_RULES = {
@@ -60,13 +60,13 @@ def _pieces(puzzle: Puzzle, usual: tuple[str, ...]) -> tuple[Piece, ...]:
 
 
 def _fill(puzzle: Puzzle, budget: Budget, placed: Sequence[Ring]) -> Attempt:
-    from solver.geometry.filling import fill
+    from solver.silhouettes.filling import fill
 
     return fill(puzzle.figure, _pieces(puzzle, TANGRAM_NAMES), budget, flips=puzzle.flips, placed=placed)
 
 
 def _check_filling(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    from solver.geometry.filling import check_filling
+    from solver.silhouettes.filling import check_filling
 
     pieces = _pieces(puzzle, TANGRAM_NAMES)
     return _broken(check_filling(puzzle.figure, pieces, marks.polygons, flips=puzzle.flips))
@@ -80,22 +80,22 @@ def _validate_tangram(puzzle: Puzzle) -> None:
 
 def _hull_genre(suffix: str, usual: tuple[str, ...], step: float, turns: str, *names: str) -> Genre:
     def rules(puzzle: Puzzle) -> "HullRules":
-        from solver.geometry.hulls import HullRules
+        from solver.silhouettes.hulls import HullRules
 
         return HullRules(_pieces(puzzle, usual), step if puzzle.step is None else puzzle.step, puzzle.flips)
 
     def lay(puzzle: Puzzle, budget: Budget, placed: Sequence[Ring]) -> Attempt:
-        from solver.geometry.hulls import solve_hull
+        from solver.silhouettes.hulls import solve_hull
 
         return solve_hull(puzzle.figure, rules(puzzle), budget, placed=placed)
 
     def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-        from solver.geometry.hulls import check_hull
+        from solver.silhouettes.hulls import check_hull
 
         return _broken(check_hull(puzzle.figure, rules(puzzle), marks.polygons))
 
     def invent(puzzle: Puzzle, random: Random) -> tuple[Silhouette, Arrangement]:
-        from solver.geometry.hulls import generate_hull
+        from solver.silhouettes.hulls import generate_hull
 
         return generate_hull(rules(puzzle), random)
 

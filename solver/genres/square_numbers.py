@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from itertools import product
 
-from solver.board import Cell
 from solver.checks.cells import filled_in, repeats
+from solver.clues.layout import Layout
+from solver.engine.model import FALSE, Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import FALSE, Lit, Model
-from solver.options import NO, YES, Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import NO, YES, Option
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import GREY, is_grey, number_in
 from solver.rules.latin import candidates_of, once_each, write
-from solver.tokens import GREY, is_grey, number_in
 
 RULES = {
     "cell": "Write a digit from 1 to 9 in each white cell.",

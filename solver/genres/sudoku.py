@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from random import Random
 from string import ascii_uppercase
 
-from solver.answers import find_answers
-from solver.board import Board, Cell
-from solver.boxes import boxes
-from solver.budget import Budget
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.layout import Layout
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Draft, Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import EMPTY, Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.boxes import boxes
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.rules.latin import candidates_of, eliminate, once_each, write
 
 RULES = {

@@ -1,16 +1,16 @@
 """Take Circles: a path from A to B through every circle, which never touches itself."""
 
-from solver.board import Cell
 from solver.checks.lines import lines_only, trace
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import CIRCLE
 from solver.rules.paths import apart_all_round, path
-from solver.tokens import CIRCLE
 
 RULES = {
     "path": "Draw one path from A to B.",

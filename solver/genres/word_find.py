@@ -3,17 +3,17 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from solver.atoms import Atom, whole_lines
-from solver.board import Cell
 from solver.checks.cells import filled_in
 from solver.checks.words import cells_under, readings, require_words
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Bank, Layout
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.puzzle import EMPTY, Puzzle
-from solver.results import Broken
+from solver.puzzle.atoms import Atom, whole_lines
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.rules.sight_lines import sight_lines, spans_of
 
 RULES = {

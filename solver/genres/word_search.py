@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from solver.atoms import Atom, whole_lines
-from solver.board import Cell
 from solver.checks.words import cells_under, straight_lines
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.layout import Bank, Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Grid, Puzzle
-from solver.results import Broken
+from solver.puzzle.atoms import Atom, whole_lines
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Grid, Puzzle
 from solver.rules.sight_lines import sight_lines, starts_of
 
 RULES = {

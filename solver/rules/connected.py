@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from solver.board import Board, Cell
-from solver.model import FALSE, Lit, Rule
+from solver.engine.model import FALSE, Lit, Rule
+from solver.puzzle.board import Board, Cell
 
 # Layers propagate best, but their number of variables grows with the cube of the reach.
 _LONGEST_LAYERED_REACH = 16

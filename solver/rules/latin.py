@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from solver.atoms import Atom
-from solver.board import Cell
-from solver.model import FALSE, TRUE, Lit, Model, Rule
-from solver.puzzle import Puzzle
+from solver.engine.model import FALSE, TRUE, Lit, Model, Rule
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
 
 BLANK = ""
 """The symbol of a cell that stays empty."""

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from solver.budget import Budget
+from solver.engine.budget import Budget
 
 Options = tuple[int, int]
 """The cells of a line that may be shaded, and those that may be empty."""

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from solver.atoms import Atom
-from solver.board import Board, Cell
-from solver.model import FALSE, TRUE, Circuit, Lit, Model
+from solver.engine.model import FALSE, TRUE, Circuit, Lit, Model
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Board, Cell
 
 
 @dataclass(frozen=True)

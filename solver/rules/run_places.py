@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.model import FALSE, TRUE, Lit, Model
+from solver.engine.model import FALSE, TRUE, Lit, Model
 from solver.rules.line_solving import covered_from
 
 

@@ -5,16 +5,16 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from solver.board import Cell
 from solver.checks.cells import shaded_off_board
+from solver.clues.layout import Layout
+from solver.engine.model import Model, Rule
+from solver.engine.results import Broken
 from solver.errors import InputError
-from solver.layout import Layout
-from solver.margins import Side, stack_of
-from solver.marks import Marks
-from solver.model import Model, Rule
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.tokens import number_in
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import Side, stack_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import number_in
 
 LAYOUT = Layout(marks=("shaded",), max_size=100, margins="runs")
 _SIDES: dict[str, tuple[Side, Side]] = {"row": ("left", "right"), "column": ("top", "bottom")}

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from solver.atoms import Atom
-from solver.board import Board, Cell
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
+from solver.engine.model import Lit, Model
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.symbols import WATER
 from solver.rules.ships_clues import LineCount, fleet_of
-from solver.symbols import WATER
 
 
 class Ship(NamedTuple):

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from solver.board import Board, Cell
-from solver.layout import Bank
-from solver.margins import line_from
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.symbols import SHIP_PARTS, WATER
+from solver.clues.layout import Bank
+from solver.puzzle.board import Board, Cell
+from solver.puzzle.margins import line_from
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.symbols import SHIP_PARTS, WATER
 
 RULES = {
     "fleet": "Place the listed ships along rows and columns. If none are listed, the fleet is taken to be "

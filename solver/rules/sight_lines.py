@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from solver.board import COMPASS_STEPS, Cell
-from solver.puzzle import Grid
+from solver.puzzle.board import COMPASS_STEPS, Cell
+from solver.puzzle.puzzle import Grid
 
 
 @lru_cache(maxsize=4)

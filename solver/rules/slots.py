@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from solver.board import Board, Cell
+from solver.puzzle.board import Board, Cell
 
 Direction = Literal["across", "down"]
 DIRECTIONS: tuple[Direction, ...] = ("across", "down")

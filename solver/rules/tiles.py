@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
-from solver.atoms import Atom
-from solver.board import Board, Cell
-from solver.model import Lit, Model
+from solver.engine.model import Lit, Model
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Board, Cell
 
 Piece = tuple[Cell, ...]
 Pieces = dict[Piece, Lit]

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from solver.atoms import Atom
-from solver.board import Cell
-from solver.budget import Budget
-from solver.model import FALSE, Lit, Model
-from solver.puzzle import Puzzle
+from solver.engine.budget import Budget
+from solver.engine.model import FALSE, Lit, Model
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
 
 _SHARE_FOR_A_START = 0.3
 """Of the time that is left."""

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
+from puzzlelens.files.sources import MAX_BYTES
 from puzzlelens.sample_files import SAMPLES
-from puzzlelens.sources import MAX_BYTES
 
 SUDOKU = SAMPLES / "sudoku" / "morning.toml"
 

@@ -7,7 +7,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from vision.files import open_document
+from vision.input.files import open_document
 from vision.mesh import project
 
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
-from solver.puzzle_file import dumps
+from solver.files.puzzle_file import dumps
 from tests.solver.classics import TINY, sample
-from vision.drawing.printing import print_picture
+from vision.draw.printing import print_picture
 
 
 @pytest.mark.parametrize("genre", list(TINY))

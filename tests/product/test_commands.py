@@ -11,14 +11,15 @@ import pytest
 from PIL import Image
 
 import puzzlelens
-from puzzlelens import Marks, Puzzle, pictures, report, wording
+from puzzlelens import Marks, Puzzle
+from puzzlelens.results import pictures, report, wording
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import genre_of
-from solver.doubt import Doubt
-from solver.puzzle_file import dumps
+from solver.files.puzzle_file import dumps
+from solver.puzzle.doubt import Doubt
 from tools.draw_samples import ON_THE_PAGE
-from vision.drawing import notes
-from vision.files import open_document
+from vision.draw import notes
+from vision.input.files import open_document
 
 ROOT = Path(__file__).resolve().parents[2]
 TYPED = sorted(SAMPLES.glob("*/*.toml"))

@@ -8,24 +8,25 @@ import numpy as np
 import pytest
 
 import puzzlelens
-from puzzlelens import Found, InputError, pictures, report, wording
+from puzzlelens import Found, InputError
+from puzzlelens.cli.terminal.boards import drawing
 from puzzlelens.page import editing, tools
 from puzzlelens.page.backdrop import token_picture
 from puzzlelens.page.blanks import blank, size_of
 from puzzlelens.page.ends import end_at, ends_of
 from puzzlelens.page.honeycombs import places_round
 from puzzlelens.page.pad import Pad
-from puzzlelens.places import stack_at
+from puzzlelens.results import pictures, report, wording
+from puzzlelens.results.places import stack_at
 from puzzlelens.sample_files import SAMPLES
-from puzzlelens.terminal import drawing
-from solver.board_file import aligned, grid_text
 from solver.catalogue import board_genres, genre_of
-from solver.doubt import Doubt
-from solver.judge import own_work
-from solver.puzzle import EMPTY, OUTSIDE
-from solver.puzzle_file import dumps, loads
-from solver.strokes import steps_of
-from vision.drawing.printing import print_picture
+from solver.explain.judge import own_work
+from solver.files.board_file import aligned, grid_text
+from solver.files.puzzle_file import dumps, loads
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.puzzle import EMPTY, OUTSIDE
+from solver.puzzle.strokes import steps_of
+from vision.draw.printing import print_picture
 from vision.reading import Reading
 
 every_genre = pytest.mark.parametrize("genre", board_genres(), ids=lambda genre: genre.id)

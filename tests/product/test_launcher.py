@@ -6,7 +6,7 @@ import pytest
 from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
 
-from puzzlelens import launcher
+from puzzlelens.cli import launcher
 
 ROOT = Path(__file__).resolve().parents[2]
 

@@ -7,7 +7,7 @@ import pytest
 
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
-from solver.puzzle_file import dumps
+from solver.files.puzzle_file import dumps
 
 THIRDS, CIPHER, SUDOKU = (min((SAMPLES / g).glob("*.toml")) for g in ("hex-dissection", "krypto", "sudoku"))
 

@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
-from solver.puzzle_file import dumps
+from solver.files.puzzle_file import dumps
 from tests.product.browsing import SCREENS, button, download, sees, tap, upload, view
-from vision.drawing.printing import print_picture
-from vision.files import open_document
+from vision.draw.printing import print_picture
+from vision.input.files import open_document
 
 FIRST = SAMPLES / "shapelink-basic" / "first.toml"
 HOSTILE = "<img src=x onerror=alert(1)> **bold** [a](b) :red[c]"

@@ -16,8 +16,8 @@ from puzzlelens.page.desk import Desk
 from puzzlelens.page.pad import Pad
 from puzzlelens.page.tasks import Tasks
 from puzzlelens.sample_files import SAMPLES
-from solver.board import Board
-from solver.doubt import Doubt
+from solver.puzzle.board import Board
+from solver.puzzle.doubt import Doubt
 from vision.mesh import Mesh
 
 FIRST = SAMPLES / "shapelink-basic" / "first.png"

@@ -9,12 +9,12 @@ import puzzlelens
 from benchmarks import marking
 from benchmarks.reading_cases import contest_puzzles
 from puzzlelens import Found, Marks, Puzzle
-from puzzlelens.checking import check_found
+from puzzlelens.actions.checking import check_found
 from puzzlelens.sample_files import SAMPLES
-from solver.strokes import marks_from_steps, steps_of
-from vision.drawing.figures import Line
-from vision.drawing.overlay import Layer, overlay_picture
-from vision.drawing.printing import print_picture
+from solver.puzzle.strokes import marks_from_steps, steps_of
+from vision.draw.figures import Line
+from vision.draw.overlay import Layer, overlay_picture
+from vision.draw.printing import print_picture
 
 FIRST = puzzlelens.load(SAMPLES / "shapelink-basic" / "first.toml")
 RING = Puzzle("shapelink-basic", ((".", ".", "."), (".", "1", "."), (".", ".", "square")))

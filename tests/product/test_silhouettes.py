@@ -12,14 +12,14 @@ import puzzlelens
 from benchmarks.tangrams import printed, random_figure
 from puzzlelens import InputError, Marks
 from puzzlelens.sample_files import SAMPLES
-from solver.geometry.piece_sets import described, pieces_in
-from solver.geometry.pieces import regular
-from solver.puzzle_file import dumps, loads
-from vision.drawing.piece_sheet import piece_sheet
-from vision.drawing.printing import print_picture
-from vision.files import open_document
+from solver.files.puzzle_file import dumps, loads
+from solver.silhouettes.piece_sets import described, pieces_in
+from solver.silhouettes.pieces import regular
+from tools.simulate.photos import Damage, photograph
+from vision.draw.piece_sheet import piece_sheet
+from vision.draw.printing import print_picture
+from vision.input.files import open_document
 from vision.mesh import project
-from vision.simulator import Damage, photograph
 
 CAT = SAMPLES / "tangram" / "cat.toml"
 SQUARE = 'genre = "tangram"\nsilhouette = [[0, 0], [0, 4], [4, 4], [4, 0]]\n'

@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from solver.answers import find_answers
-from solver.budget import Budget
 from solver.catalogue import genre_of
-from solver.marks import Marks
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget
+from solver.puzzle.marks import Marks
 
 
 def by_checker(puzzle, candidates):

@@ -3,9 +3,9 @@
 from itertools import groupby
 from pathlib import Path
 
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.puzzle_file import loads
+from solver.files.puzzle_file import loads
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 ROOT = Path(__file__).resolve().parents[2]
 

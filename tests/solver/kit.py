@@ -2,8 +2,8 @@
 
 import json
 
-from solver.marks import Marks
-from solver.puzzle import Puzzle
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 
 def puzzle_of(genre, rows):

@@ -5,14 +5,14 @@ import json
 import pytest
 
 from solver.catalogue import genre_of
-from solver.choose import solve_any
-from solver.engine import solve
-from solver.hints import hint
-from solver.judge import judge
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.strokes import marks_from_steps, steps_of
-from solver.symmetry import SYMMETRIES, transformed, transformed_marks
+from solver.engine.choose import solve_any
+from solver.engine.solving import solve
+from solver.explain.hints import hint
+from solver.explain.judge import judge
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import marks_from_steps, steps_of
+from solver.puzzle.symmetry import SYMMETRIES, transformed, transformed_marks
 from tests.solver.kit import booklet, marks_in
 
 

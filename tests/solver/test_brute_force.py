@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 
-from solver.answers import find_answers
-from solver.board import COMPASS_STEPS
-from solver.budget import Budget
 from solver.catalogue import genre_of
-from solver.conflict import explaining_model, fewest_clues
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget
+from solver.explain.conflict import explaining_model, fewest_clues
 from solver.genres.shapelink import holes
 from solver.genres.shapelink.geometry import encloses, family_of, outline_of
 from solver.genres.shapelink.shapes import Room, cell_at, mask_of, places_in, shapes_within
-from solver.marks import Marks
-from solver.puzzle import Puzzle
+from solver.puzzle.board import COMPASS_STEPS
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import cells_along, closed, corners_of, is_straight
 from solver.rules import connected
-from solver.strokes import cells_along, closed, corners_of, is_straight
 from tests.solver.kit import VARIANTS, puzzle_of
 
 BASIC = genre_of("shapelink-basic")

@@ -2,13 +2,13 @@
 
 import pytest
 
-from solver.atoms import marks_of
 from solver.catalogue import genre_of
-from solver.engine import solve
-from solver.hints import hint
-from solver.judge import judge, own_work
-from solver.marks import Marks
-from solver.puzzle_file import dumps, loads
+from solver.engine.solving import solve
+from solver.explain.hints import hint
+from solver.explain.judge import judge, own_work
+from solver.files.puzzle_file import dumps, loads
+from solver.puzzle.atoms import marks_of
+from solver.puzzle.marks import Marks
 from tests.solver.cases import all_cases
 from tests.solver.classics import sample
 

@@ -1,11 +1,11 @@
 import pytest
 
-from solver import choose
-from solver.choose import solve_any
-from solver.doubt import Doubt
+from solver.engine import choose
+from solver.engine.choose import solve_any
+from solver.engine.repair import rereadings
+from solver.engine.results import Result
 from solver.errors import InputError
-from solver.repair import rereadings
-from solver.results import Result
+from solver.puzzle.doubt import Doubt
 from tests.solver.kit import SMALL_SUDOKU, puzzle_of
 
 MISREAD = SMALL_SUDOKU.with_tokens({(0, 3): "1"})

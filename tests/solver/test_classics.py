@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from solver.atoms import marks_of
 from solver.catalogue import genre_of
-from solver.engine import solve
-from solver.hints import hint
-from solver.judge import DEAD_END, judge, own_work
-from solver.marks import Marks
+from solver.engine.solving import solve
+from solver.explain.hints import hint
+from solver.explain.judge import DEAD_END, judge, own_work
+from solver.puzzle.atoms import marks_of
+from solver.puzzle.marks import Marks
 from tests.solver.classics import TINY, sample, shaded, typed, walls, written
 
 

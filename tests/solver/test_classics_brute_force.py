@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from solver.answers import find_answers
-from solver.atoms import atoms_of
-from solver.budget import Budget
 from solver.catalogue import genre_of
-from solver.conflict import explaining_model, fewest_clues, plain_fault
-from solver.marks import Marks
-from solver.symbols import SHIP_PARTS
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget
+from solver.explain.conflict import explaining_model, fewest_clues, plain_fault
+from solver.puzzle.atoms import atoms_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.symbols import SHIP_PARTS
 from tests.solver.classics import runs_puzzle, typed
 
 

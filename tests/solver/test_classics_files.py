@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from solver.engine import solve
+from solver.engine.solving import solve
 from solver.errors import InputError
-from solver.puzzle_file import dumps, loads
+from solver.files.puzzle_file import dumps, loads
 from tests.solver.classics import ROOT, TINY, sample, typed
 
 

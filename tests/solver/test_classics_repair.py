@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from solver import choose
-from solver.choose import solve_any
-from solver.doubt import Doubt
-from solver.engine import settle
-from solver.puzzle import Entry
+from solver.engine import choose
+from solver.engine.choose import solve_any
+from solver.engine.solving import settle
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.puzzle import Entry
 from tests.solver.classics import TINY, runs_puzzle, sample, typed
 
 

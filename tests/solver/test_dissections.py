@@ -8,19 +8,19 @@ from random import Random
 
 import pytest
 
-from solver.answers import find_answers
-from solver.atoms import atoms_of, marks_of
-from solver.board import Board
-from solver.budget import Budget
 from solver.catalogue import genre_of
-from solver.engine import solve
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget
+from solver.engine.model import Model
+from solver.engine.solving import solve
 from solver.errors import InputError
-from solver.judge import judge
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
+from solver.explain.judge import judge
+from solver.puzzle.atoms import atoms_of, marks_of
+from solver.puzzle.board import Board
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tiling import HEX_DIRECTIONS, TILINGS
 from solver.rules.tiles import every_piece
-from solver.tiling import HEX_DIRECTIONS, TILINGS
 from tests.solver.cases.dissections import ALL_FOURS, CASES, FOURSOME, HEX_DISSECTION
 from tests.solver.classics import shaded, typed, walls, written
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from solver import answers
 from solver.catalogue import genre_of
-from solver.difference import difference
-from solver.engine import solve
+from solver.engine import answers
+from solver.engine.results import Broken
+from solver.engine.solving import solve
 from solver.errors import InputError
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.explain.difference import difference
+from solver.puzzle.puzzle import Puzzle
 from tests.solver.kit import SMALL_SUDOKU, puzzle_of, solved_sudoku, strokes
 
 TRIANGLE = puzzle_of("basic", "tri-nw . / . 1")
@@ -137,5 +137,8 @@ def test_a_family_is_not_enough_to_solve_by():
 
 
 def test_listing_the_genres_does_not_import_or_tools():
-    code = "import sys, solver.catalogue as c, solver.choose; c.all_genres(); print('ortools' in sys.modules)"
+    code = (
+        "import sys, solver.catalogue as c, solver.engine.choose; c.all_genres(); "
+        "print('ortools' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -5,11 +5,11 @@ import shapely
 from shapely import affinity
 
 from benchmarks.tangrams import convex_figures, random_figure, typed, unmakeable_figures
-from solver.budget import Budget
+from solver.engine.budget import Budget
 from solver.errors import InputError
-from solver.geometry.figure import Silhouette
-from solver.geometry.filling import UNFINISHED, check_filling, fill
-from solver.geometry.pieces import PARALLELOGRAM, SQUARE, TANGRAM, TRIANGLE, piece_named, regular
+from solver.silhouettes.figure import Silhouette
+from solver.silhouettes.filling import UNFINISHED, check_filling, fill
+from solver.silhouettes.pieces import PARALLELOGRAM, SQUARE, TANGRAM, TRIANGLE, piece_named, regular
 
 BIG_SQUARE = Silhouette((((0, 0), (0, 4), (4, 4), (4, 0)),))
 CLASSIC = (

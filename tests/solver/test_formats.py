@@ -9,8 +9,8 @@ import pytest
 from solver.errors import InputError
 from solver.files.formats import UNKNOWN, is_link, puzzles_in
 from solver.files.limits import MOST_CHARACTERS, MOST_PUZZLES
-from solver.puzzle import Puzzle
-from solver.puzzle_file import dumps
+from solver.files.puzzle_file import dumps
+from solver.puzzle.puzzle import Puzzle
 
 ROUNDS = 60
 LINE = "1.3" + "." * 75 + "9.7"

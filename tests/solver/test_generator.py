@@ -3,9 +3,9 @@ import threading
 import pytest
 
 from solver.catalogue import genre_of
-from solver.engine import solve
+from solver.engine.generator import GenerationError, generate
+from solver.engine.solving import solve
 from solver.errors import InputError
-from solver.generator import GenerationError, generate
 from tests.solver.kit import VARIANTS
 
 

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 import shapely
 
-from solver.budget import Budget
+from solver.engine.budget import Budget
 from solver.errors import InputError
-from solver.geometry.figure import Silhouette
-from solver.geometry.hulls import UNFINISHED, HullRules, check_hull, generate_hull, solve_hull
-from solver.geometry.pieces import SQUARE, TRAPEZOID, TRIANGLE, piece_named, regular
+from solver.silhouettes.figure import Silhouette
+from solver.silhouettes.hulls import UNFINISHED, HullRules, check_hull, generate_hull, solve_hull
+from solver.silhouettes.pieces import SQUARE, TRAPEZOID, TRIANGLE, piece_named, regular
 
 UPRIGHT = HullRules((SQUARE,) * 4, 90)
 

@@ -1,12 +1,12 @@
 import pytest
 
-from solver.atoms import atoms_of, marks_of
 from solver.catalogue import genre_of
-from solver.generator import generate
-from solver.hints import Propagation, hint
-from solver.judge import DEAD_END, judge
-from solver.marks import Marks
-from solver.strokes import marks_from_steps, steps_of
+from solver.engine.generator import generate
+from solver.explain.hints import Propagation, hint
+from solver.explain.judge import DEAD_END, judge
+from solver.puzzle.atoms import atoms_of, marks_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.strokes import marks_from_steps, steps_of
 from tests.solver.kit import SMALL_SUDOKU, SMALL_SUDOKU_ROWS, VARIANTS, puzzle_of, strokes
 
 TWINS = puzzle_of("flow", "square square . . square square / square square . . square square")

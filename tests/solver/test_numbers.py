@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 
-from solver.engine import solve
+from solver.engine.solving import solve
 from solver.errors import InputError
+from solver.explain.judge import judge
 from solver.genres.put_numbers.pairing import can_be_paired
-from solver.judge import judge
-from solver.marks import Marks
-from solver.puzzle import Puzzle
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from tests.solver.agreement import agree, by_model
 from tests.solver.cases.numbers import PUT
 from tests.solver.classics import typed, walls, written

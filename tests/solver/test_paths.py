@@ -7,20 +7,20 @@ from random import Random
 
 import pytest
 
-from solver.answers import find_answers
-from solver.atoms import atoms_of, marks_of
-from solver.board import SIDE_STEPS
-from solver.budget import Budget
 from solver.catalogue import genre_of
-from solver.engine import solve
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget
+from solver.engine.solving import solve
 from solver.errors import InputError
+from solver.explain.hints import hint
+from solver.explain.judge import judge
 from solver.genres.black_spot_maze import tours
-from solver.hints import hint
-from solver.judge import judge
-from solver.margins import SIDES, line_from, place
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.strokes import closed, corners_of, marks_from_steps, step_between, steps_of
+from solver.puzzle.atoms import atoms_of, marks_of
+from solver.puzzle.board import SIDE_STEPS
+from solver.puzzle.margins import SIDES, line_from, place
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import closed, corners_of, marks_from_steps, step_between, steps_of
 from tests.solver.cases.paths import ARCH, CIRCLES, CORNERS, MAZE, RING, STONES, paths
 from tests.solver.classics import sample, typed, written
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from solver.errors import InputError
-from solver.marks import Marks
-from solver.puzzle_file import dumps, loads
+from solver.files.puzzle_file import dumps, loads
+from solver.puzzle.marks import Marks
 from tests.solver.kit import SMALL_SUDOKU, puzzle_of, strokes
 
 

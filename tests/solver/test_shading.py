@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from solver.engine import solve
+from solver.engine.solving import solve
 from solver.errors import InputError
-from solver.hints import hint
-from solver.judge import judge
-from solver.marks import Marks
-from solver.puzzle import Puzzle
+from solver.explain.hints import hint
+from solver.explain.judge import judge
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.ships_clues import SYMBOLS
 from tests.solver.agreement import agree, by_checker, by_model
 from tests.solver.cases.shading import COLOURS, COLUMNS, HOUSES, MOVING, painted

@@ -1,11 +1,11 @@
 import pytest
 
 from solver.catalogue import genre_of
-from solver.engine import solve
+from solver.engine.solving import solve
+from solver.explain.judge import judge
 from solver.genres.shapelink.geometry import family_of
-from solver.judge import judge
-from solver.marks import Marks
-from solver.symbols import SHAPES
+from solver.puzzle.marks import Marks
+from solver.puzzle.symbols import SHAPES
 from tests.solver.kit import VARIANTS, puzzle_of, strokes
 
 BLANK = " / ".join([". . . . ."] * 5)

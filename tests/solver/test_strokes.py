@@ -3,12 +3,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from solver.board import COMPASS_STEPS
 from solver.genres.shapelink.geometry import family_of
-from solver.marks import Marks
-from solver.strokes import marks_from_steps, step_between, steps_of
-from solver.symbols import SHAPES
-from solver.symmetry import SYMMETRIES, transformed, transformed_cell, transformed_token
+from solver.puzzle.board import COMPASS_STEPS
+from solver.puzzle.marks import Marks
+from solver.puzzle.strokes import marks_from_steps, step_between, steps_of
+from solver.puzzle.symbols import SHAPES
+from solver.puzzle.symmetry import SYMMETRIES, transformed, transformed_cell, transformed_token
 from tests.solver.kit import SMALL_SUDOKU, strokes
 
 

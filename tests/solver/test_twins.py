@@ -3,16 +3,16 @@
 from itertools import combinations
 from random import Random
 
-from solver.budget import Budget
 from solver.catalogue import genre_of
+from solver.engine.budget import Budget
+from solver.engine.model import Model
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.placements import list_placements
 from solver.genres.shapelink.shapes import Room, cell_at, mask_of, places_in, shapes_within
 from solver.genres.shapelink.twins import overlapping_groups
 from solver.genres.shapelink.variant import Variant
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 FLOW = genre_of("shapelink-flow")
 FRAMES = (((0, 0), (0, 5), (4, 5), (4, 0)), ((0, 6), (0, 11), (4, 11), (4, 6)))

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from solver.answers import find_answers
-from solver.budget import Budget, OutOfTime
 from solver.checks.words import readings
+from solver.engine.answers import find_answers
+from solver.engine.budget import Budget, OutOfTime
+from solver.engine.model import Model
 from solver.errors import InputError
+from solver.explain.hints import hint
+from solver.explain.judge import judge
+from solver.files.puzzle_file import dumps, loads
 from solver.genres import word_search
-from solver.hints import hint
-from solver.judge import judge
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle_file import dumps, loads
+from solver.puzzle.marks import Marks
 
 
 def typed(genre, words, *rows):

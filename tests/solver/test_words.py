@@ -8,19 +8,19 @@ from string import ascii_uppercase
 
 import pytest
 
-from solver.answers import find_answers
-from solver.best import find_best
-from solver.budget import Budget
 from solver.catalogue import genre_of
-from solver.engine import solve
+from solver.engine.answers import find_answers
+from solver.engine.best import find_best
+from solver.engine.budget import Budget
+from solver.engine.solving import solve
 from solver.errors import InputError
+from solver.explain.judge import judge
 from solver.genres.crisscross_construction.first_weave import good_layout
 from solver.genres.jump_start.annealing import good_grid
 from solver.genres.krypto import cipher
 from solver.genres.krypto.facts import FORMS, facts_in
-from solver.judge import judge
-from solver.marks import Marks
-from solver.puzzle import Puzzle
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from tests.solver.cases.words import CIPHER, FIND, PAIRS
 from tests.solver.classics import sample, typed, written
 

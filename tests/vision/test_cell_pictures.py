@@ -9,19 +9,19 @@ import pytest
 import puzzlelens
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import genre_of
-from vision.boards.finder import find_lattices
+from tools.simulate.photos import Damage, photograph
+from vision.answers.strokes import is_drawn_on
 from vision.doubts import doubts_of
-from vision.drawing.printing import print_picture
-from vision.drawing.style import HOUSE_STYLE, Style
+from vision.draw.printing import print_picture
+from vision.draw.style import HOUSE_STYLE, Style
 from vision.evidence import Evidence
+from vision.find.ruled.finder import find_lattices
 from vision.fitting.layouts import fit_layout
-from vision.lighting import greys
+from vision.input.lighting import greys
+from vision.input.pyramid import Pyramid
 from vision.looking import is_possible
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
-from vision.readers.strokes import is_drawn_on
 from vision.sighting import sight, sight_placed
-from vision.simulator import Damage, photograph
 
 CELL = 44
 

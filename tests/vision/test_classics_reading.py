@@ -13,15 +13,15 @@ from benchmarks.reading_cases import contest_picture
 from benchmarks.samples import print_of
 from benchmarks.word_sheets import Style as SheetStyle
 from benchmarks.word_sheets import worksheet
-from puzzlelens.records import Found
+from puzzlelens.results.records import Found
 from solver.catalogue import all_genres
 from tests.solver.classics import sample
-from vision.drawing.printing import print_picture
-from vision.drawing.style import Style
-from vision.page import Page
-from vision.readers.names import names_in
-from vision.scanner import read_page
-from vision.simulator import Damage, photograph
+from tools.simulate.photos import Damage, photograph
+from vision.draw.printing import print_picture
+from vision.draw.style import Style
+from vision.input.page import Page
+from vision.pipeline import read_page
+from vision.text.names import names_in
 
 pytestmark = pytest.mark.usefixtures("tesseract")
 

@@ -5,16 +5,16 @@ import pypdfium2
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from solver.boxes import regions_of
 from solver.genres.sudoku import groups_of
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from vision.drawing.figures import Area, cell_outline
-from vision.drawing.marks import mark_figures
-from vision.drawing.overlay import Layer, overlay_pdf, overlay_picture
-from vision.drawing.printing import Panel, caption_of, print_pdf, print_picture
-from vision.drawing.style import Style
-from vision.files import open_document
+from solver.puzzle.boxes import regions_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from vision.draw.figures import Area, cell_outline
+from vision.draw.marks import mark_figures
+from vision.draw.overlay import Layer, overlay_pdf, overlay_picture
+from vision.draw.printing import Panel, caption_of, print_pdf, print_picture
+from vision.draw.style import Style
+from vision.input.files import open_document
 from vision.mesh import Mesh
 
 

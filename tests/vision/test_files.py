@@ -11,8 +11,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from solver.errors import InputError
-from vision import files
-from vision.files import open_document
+from vision.input import files
+from vision.input.files import open_document
 
 
 def marked(mode="RGB"):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from solver.puzzle import Puzzle
-from vision.drawing.fonts import undrawable
-from vision.drawing.printing import Panel, print_pdf, print_picture
-from vision.files import open_document
+from solver.puzzle.puzzle import Puzzle
+from vision.draw.fonts import undrawable
+from vision.draw.printing import Panel, print_pdf, print_picture
+from vision.input.files import open_document
 
 EMPTY = ((".",) * 4,) * 4
 

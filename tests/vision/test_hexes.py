@@ -4,18 +4,18 @@ import cv2
 import numpy as np
 import pytest
 
-from solver.puzzle import OUTSIDE, Puzzle
-from solver.tiling import TILINGS
+from solver.puzzle.puzzle import OUTSIDE, Puzzle
+from solver.puzzle.tiling import TILINGS
+from tools.simulate.photos import Damage, photograph
 from vision.doubts import doubts_of
-from vision.drawing import tokens
-from vision.drawing.board import layout_of
-from vision.drawing.figures import Label
-from vision.drawing.printing import print_picture
-from vision.drawing.style import INK, Style
-from vision.files import open_document
-from vision.hexes.finder import find_hex_boards
-from vision.pyramid import Pyramid
-from vision.simulator import Damage, photograph
+from vision.draw import tokens
+from vision.draw.board import layout_of
+from vision.draw.figures import Label
+from vision.draw.printing import print_picture
+from vision.draw.style import INK, Style
+from vision.find.hexagons.finder import find_hex_boards
+from vision.input.files import open_document
+from vision.input.pyramid import Pyramid
 
 
 def puzzle_of(genre, rows, tiling="hexagons"):

@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.strokes import steps_of
-from vision.drawing.printing import print_picture
-from vision.handwriting import Hand, draw_answer
-from vision.ink import read_answer
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import steps_of
+from tools.simulate.pen import Hand, draw_answer
+from tools.simulate.photos import photograph
+from vision.answers.lines import read_answer
+from vision.draw.printing import print_picture
+from vision.input.page import Page
 from vision.mesh import Mesh
-from vision.page import Page
 from vision.reading import Reading
-from vision.simulator import photograph
 
 ROWS = ("square . . . . .", ". 1 . . tri-ne .", ". . . . . .", ". . . . . .", "? . . 7 . .", ". . . . . -")
 PUZZLE = Puzzle("shapelink-basic", tuple(tuple(row.split()) for row in ROWS))

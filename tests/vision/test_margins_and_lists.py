@@ -6,25 +6,25 @@ import cv2
 import numpy as np
 import pytest
 
-from solver.puzzle import Puzzle
-from solver.tokens import COLOURS
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import COLOURS
 from tests.programs import all_is_demanded
-from vision import tesseract
-from vision.drawing.board import layout_of
-from vision.drawing.printing import print_picture
-from vision.drawing.style import HOUSE_STYLE, Style
+from tools.simulate.photos import photograph
+from vision.draw.board import layout_of
+from vision.draw.printing import print_picture
+from vision.draw.style import HOUSE_STYLE, Style
 from vision.evidence import Evidence
 from vision.fitting.layouts import fit_layout
+from vision.input.pyramid import Pyramid
 from vision.listing import read_banks
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
-from vision.readers.paints import paint_chances
-from vision.readers.slots import has_slots, has_straight_slots
-from vision.readers.totals import inside_boxed_totals
-from vision.readers.word_matching import best_placement, letter_costs
-from vision.readers.word_unchecked import read_unchecked_list
+from vision.read.paints import paint_chances
+from vision.read.slots import has_slots, has_straight_slots
+from vision.read.totals import inside_boxed_totals
 from vision.sighting import Sighting
-from vision.simulator import photograph
+from vision.text import tesseract
+from vision.text.lists.matching import best_placement, letter_costs
+from vision.text.lists.unchecked import read_unchecked_list
 
 needs_tesseract = pytest.mark.skipif(
     bool(tesseract.fault()) and not all_is_demanded(), reason="Tesseract is not installed"

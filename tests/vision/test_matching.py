@@ -4,16 +4,16 @@ import cv2
 import numpy as np
 import pytest
 
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.symmetry import transformed
-from vision.drawing.printing import print_picture
-from vision.handwriting import draw_answer
-from vision.matching import match_sheet
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.symmetry import transformed
+from tools.simulate.pen import draw_answer
+from tools.simulate.photos import photograph
+from vision.answers.matching import match_sheet
+from vision.draw.printing import print_picture
+from vision.input.page import Page
 from vision.mesh import Mesh
-from vision.page import Page
 from vision.reading import Reading
-from vision.simulator import photograph
 
 ROWS = ("square . . . . .", ". 1 . . tri-ne .", ". . . . . .", ". . . . # .", "? . . 7 . .", ". . 4 . . -")
 PUZZLE = Puzzle("shapelink-tangram", tuple(tuple(row.split()) for row in ROWS), "Mine")

@@ -10,12 +10,12 @@ from benchmarks.classics import solved_on
 from benchmarks.samples import print_of
 from solver.catalogue import board_genres, genres_named
 from tests.solver.classics import sample
-from vision.drawing.printing import print_picture
-from vision.drawing.style import HOUSE_STYLE, Style
-from vision.page import Page
-from vision.readers.names import names_in
-from vision.scanner import read_board, read_page
-from vision.simulator import Damage, photograph
+from tools.simulate.photos import Damage, photograph
+from vision.draw.printing import print_picture
+from vision.draw.style import HOUSE_STYLE, Style
+from vision.input.page import Page
+from vision.pipeline import read_board, read_page
+from vision.text.names import names_in
 from vision.twins import ALONE
 
 pytestmark = pytest.mark.usefixtures("tesseract")

@@ -8,8 +8,8 @@ import pytest
 
 from solver.catalogue import all_genres, genres_named
 from vision import looking
-from vision.page import Page
-from vision.scanner import OVERSIZED, read_page
+from vision.input.page import Page
+from vision.pipeline import OVERSIZED, read_page
 
 
 def graph_paper(cells=95, pitch=15):

@@ -11,9 +11,9 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.programs import program
-from vision.drawing.figures import Area, cell_outline
-from vision.drawing.overlay import Layer, overlay_pdf
-from vision.files import open_document
+from vision.draw.figures import Area, cell_outline
+from vision.draw.overlay import Layer, overlay_pdf
+from vision.input.files import open_document
 from vision.mesh import Mesh, corner_lattice
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)

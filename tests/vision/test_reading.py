@@ -8,16 +8,17 @@ import numpy as np
 import pytest
 
 from solver.catalogue import all_genres, genres_named
-from solver.puzzle import Puzzle
-from solver.symbols import SHAPES
-from vision import quality, tesseract
-from vision.drawing.board import Style
-from vision.drawing.printing import print_picture
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.symbols import SHAPES
+from tools.simulate.photos import Damage, photograph
+from vision.draw.board import Style
+from vision.draw.printing import print_picture
+from vision.input import quality
+from vision.input.page import Page
 from vision.mesh import Mesh
-from vision.page import Page
+from vision.pipeline import read_board, read_page
 from vision.reporting import ONLY_NUMBERS
-from vision.scanner import read_board, read_page
-from vision.simulator import Damage, photograph
+from vision.text import tesseract
 
 needs_tesseract = pytest.mark.usefixtures("tesseract")
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks import reading_cases as cases
 from benchmarks.reading import is_exact
 from solver.catalogue import all_genres
-from vision.scanner import read_page
+from vision.pipeline import read_page
 
 pytestmark = pytest.mark.usefixtures("shared_data")
 

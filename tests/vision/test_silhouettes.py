@@ -4,12 +4,12 @@ import pytest
 import shapely
 
 from benchmarks.tangrams import STYLES, printed, random_figure
-from solver.budget import Budget
-from solver.geometry.filling import fill
-from solver.geometry.pieces import TANGRAM
-from vision.silhouettes.finder import find_silhouettes
-from vision.silhouettes.squaring import mapped
-from vision.simulator import Damage, photograph
+from solver.engine.budget import Budget
+from solver.silhouettes.filling import fill
+from solver.silhouettes.pieces import TANGRAM
+from tools.simulate.photos import Damage, photograph
+from vision.find.silhouettes.finder import find_silhouettes
+from vision.find.silhouettes.squaring import mapped
 
 HOUSE = shapely.Polygon([(0, 2), (2, 4), (2, 3), (4, 3), (4, 1), (2, 1), (2, 0)])
 

@@ -6,12 +6,12 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from solver.catalogue import genres_named
-from solver.puzzle import Puzzle
-from vision import tesseract as wrapper
-from vision.drawing.printing import print_picture
-from vision.page import Page
-from vision.readers.word_lists import NO_TESSERACT
-from vision.scanner import read_page
+from solver.puzzle.puzzle import Puzzle
+from vision.draw.printing import print_picture
+from vision.input.page import Page
+from vision.pipeline import read_page
+from vision.text import tesseract as wrapper
+from vision.text.lists.checked import NO_TESSERACT
 
 LETTERS = tuple(map(tuple, ["CATRE", "DOGHN", "BEKFU", "MPLSA", "RTEHY"]))
 

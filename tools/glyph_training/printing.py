@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from solver.board import COMPASS_STEPS
-from solver.symbols import SHAPES
+from solver.puzzle.board import COMPASS_STEPS
+from solver.puzzle.symbols import SHAPES
 from tools.glyph_training.fonts import GLYPH_PIXELS, Face, open_four
 from vision.arrays import Floats, Picture
 from vision.glyphs import outputs

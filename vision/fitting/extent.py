@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 from scipy.ndimage import binary_fill_holes, distance_transform_edt
 
-from solver.layout import Layout
-from solver.tokens import GREY
+from solver.clues.layout import Layout
+from solver.puzzle.tokens import GREY
 from vision.arrays import Floats, Mask
-from vision.boards.extent import Extent
-from vision.boards.lattice import DARK_SHARE, bounds, neighbours
 from vision.evidence import Evidence
+from vision.find.ruled.extent import Extent
+from vision.find.ruled.lattice import DARK_SHARE, bounds, neighbours
 from vision.fitting.tokens import BARE_GREY_ODDS
 from vision.glyphs import outputs
 from vision.glyphs.model import Glyphs
-from vision.readers.slots import has_slots, without_gaps
-from vision.readers.tints import Tints
+from vision.read.slots import has_slots, without_gaps
+from vision.read.tints import Tints
 
 PLAIN_TINT = 0.98
 # A board with black voids seldom has cut-outs too, so they have no more than these log-odds.

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.layout import Layout
-from solver.puzzle import EMPTY, OUTSIDE, VOID
-from solver.symbols import WATER
-from solver.tokens import CIRCLE, SIGNS, SPOT
+from solver.clues.layout import Layout
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
+from solver.puzzle.symbols import WATER
+from solver.puzzle.tokens import CIRCLE, SIGNS, SPOT
 from vision.arrays import Floats, Mask
-from vision.boards.lattice import bounds
 from vision.evidence import Evidence
+from vision.find.ruled.lattice import bounds
 from vision.fit import Fit
 from vision.fitting.extent import extent_of
 from vision.fitting.margins import with_margins
@@ -20,8 +20,8 @@ from vision.fitting.stones import with_stones
 from vision.fitting.tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_WORTH, read_tokens
 from vision.fitting.walls import with_walls
 from vision.glyphs import outputs
-from vision.readers.regions import Regions, read_regions
-from vision.readers.tokens import log_likelihood
+from vision.read.regions import Regions, read_regions
+from vision.read.tokens import log_likelihood
 from vision.sighting import Sighting
 
 # Scores are rough log-likelihoods.

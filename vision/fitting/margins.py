@@ -5,22 +5,22 @@ from string import ascii_uppercase, digits
 
 import numpy as np
 
-from solver.margins import Side
-from solver.puzzle import EMPTY
-from solver.tokens import number_in
+from solver.puzzle.margins import Side
+from solver.puzzle.puzzle import EMPTY
+from solver.puzzle.tokens import number_in
 from vision.arrays import Floats
-from vision.boards.lattice import bounds
 from vision.evidence import MAX_STACK_DEPTH, Evidence
+from vision.find.ruled.lattice import bounds
 from vision.fit import Fit
 from vision.glyphs import outputs
+from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
-from vision.readers.arrows import read_arrows
-from vision.readers.boxed_stacks import MIN_CLUED_SHARE, board_corner, read_boxed_stacks
-from vision.readers.coloured_stacks import blank_corner, read_coloured_stacks
-from vision.readers.margins import MarginPrint, MarginReading, read_margins
-from vision.readers.tokens import FOREIGN_PRIOR
-from vision.readers.totals import inside_boxed_totals, read_totals
+from vision.read.arrows import read_arrows
+from vision.read.boxed_stacks import MIN_CLUED_SHARE, board_corner, read_boxed_stacks
+from vision.read.coloured_stacks import blank_corner, read_coloured_stacks
+from vision.read.margins import MarginPrint, MarginReading, read_margins
+from vision.read.tokens import FOREIGN_PRIOR
+from vision.read.totals import inside_boxed_totals, read_totals
 
 # Stray print beside any board may pass for a clue or two.
 CLUE_WORTH, STRAY_CLUES, MOST_CLUES_COUNTED = 2.5, 1, 6

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.puzzle import EMPTY, OUTSIDE, VOID
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
 from vision.arrays import Floats
-from vision.boards.lattice import bounds
 from vision.evidence import Evidence
+from vision.find.ruled.lattice import bounds
 from vision.fit import Fit
-from vision.readers.blocks import HEADED_SHARE
-from vision.readers.split_cells import read_sums
-from vision.readers.tokens import log_likelihood, token_chances
+from vision.read.blocks import HEADED_SHARE
+from vision.read.split_cells import read_sums
+from vision.read.tokens import log_likelihood, token_chances
 
 SPLITS_WORTH = 45.0
 # Lines drawn across another kind of board split its cells too, but leave no numbers in their halves.

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from solver.layout import Layout
-from solver.puzzle import EMPTY
-from vision.boards.crossings import round_crossings
+from solver.clues.layout import Layout
+from solver.puzzle.puzzle import EMPTY
 from vision.evidence import Evidence
+from vision.find.ruled.crossings import round_crossings
 from vision.fit import Fit
 from vision.fitting.tokens import FOREIGN_BELOW, MOST_SIGNS_COUNTED, SIGNATURE_WORTH, only_pictures
 from vision.glyphs import outputs
 from vision.mesh import Mesh
-from vision.readers.pictures import CROSSING, STONE_MODEL
-from vision.readers.tokens import log_likelihood
+from vision.read.pictures import CROSSING, STONE_MODEL
+from vision.read.tokens import log_likelihood
 
 
 def with_stones(layout: Layout, evidence: Evidence) -> Fit:

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from solver.layout import Layout
-from solver.puzzle import EMPTY
-from solver.symbols import SHIP_PARTS
-from solver.tokens import CIRCLE, GREY, SIGNS, SPOT, is_grey
+from solver.clues.layout import Layout
+from solver.puzzle.puzzle import EMPTY
+from solver.puzzle.symbols import SHIP_PARTS
+from solver.puzzle.tokens import CIRCLE, GREY, SIGNS, SPOT, is_grey
 from vision.arrays import Floats
 from vision.evidence import Evidence
-from vision.readers.pictures import OTHER
-from vision.readers.tokens import TokenChances, token_chances
+from vision.read.pictures import OTHER
+from vision.read.tokens import TokenChances, token_chances
 
 # The glyph model is the better judge of text, so what it reads keeps this weight against any picture.
 TEXT_FLOOR = 0.003

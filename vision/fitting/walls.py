@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
-from solver.doubt import Doubt
-from solver.puzzle import Grid
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.puzzle import Grid
 from vision.doubts import DOUBT_BELOW
 from vision.evidence import Evidence
 from vision.fit import Fit
-from vision.readers.walls import Wall, wall_chances
+from vision.read.walls import Wall, wall_chances
 
 WALL_WORTH, MOST_WALLS_COUNTED = 1.5, 8
 # A wall with one area on both sides is no wall, or else the rest of it was missed.

@@ -20,8 +20,8 @@ from vision.glyphs.outputs import (
     TEXT,
     head_slices,
 )
+from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.pyramid import Pyramid
 
 # The network keeps its working memory between calls, so calls take turns and batches stay small and alike.
 _LOCK = threading.Lock()

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase, digits
 
-from solver.symbols import SHAPES
+from solver.puzzle.symbols import SHAPES
 
 CROP_PIXELS = 40
 CELL_PIXELS = 36

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from solver.atoms import Atom
-from solver.board import Cell
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.genres.at_crossword.check import (
@@ -14,13 +15,12 @@ from solver.genres.at_crossword.check import (
     used_up_by,
     without_idle_bars,
 )
-from solver.layout import Bank, Layout
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step
 from solver.rules.slots import DIRECTIONS, windows
 from solver.rules.words import Placement, placements, spell
-from solver.strokes import Step
 
 RULES = {
     "cell": "Write one letter in every cell. Each is part of a word across, a word down, or both.",

@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.board import Cell
 from solver.checks.cells import filled_in, still_empty
 from solver.checks.words import ACROSS, DOWN, Line, each_way, readings
-from solver.letters import letters_of
-from solver.marks import Marks
-from solver.options import YES, Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.strokes import Step, step_between
+from solver.engine.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.letters import letters_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import YES, Option
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step, step_between
 
 ALL_PRINTED = Option("all_printed", "flag", "A printed letter is printed wherever it occurs", YES)
 LEAST_CROSSINGS = 2

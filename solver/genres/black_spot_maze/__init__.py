@@ -5,21 +5,21 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
 
-from solver.atoms import Atom
-from solver.board import Cell
 from solver.checks.lines import drawn_steps, lines_only
+from solver.clues.layout import Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre, Scoring
 from solver.genres.black_spot_maze.drawings import Walks
 from solver.genres.black_spot_maze.walks import walk
-from solver.layout import Layout
-from solver.margins import line_from
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.strokes import heading, marks_from_steps, step_between, steps_of
-from solver.tokens import IN, OUT, SPOT
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import line_from
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import heading, marks_from_steps, step_between, steps_of
+from solver.puzzle.tokens import IN, OUT, SPOT
 
 RULES = {
     "walk": "Draw a walk that enters the maze at one arrow and leaves it at the other.",

@@ -9,10 +9,10 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from solver.board import Cell
-from solver.puzzle import Puzzle
-from solver.strokes import Step, step_between
-from solver.tokens import IN, OUT
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step, step_between
+from solver.puzzle.tokens import IN, OUT
 
 Stop = tuple[Cell, bool]
 """Where a walker must turn, and whether they came along a column."""

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from solver.board import Cell
-from solver.budget import Budget
+from solver.engine.budget import Budget
+from solver.puzzle.board import Cell
 
 Node = tuple[Cell, bool]
 """A cell, and whether the walk leaves it along a row."""

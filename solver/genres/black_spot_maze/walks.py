@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from solver.engine.model import Lit, Model, Rule
 from solver.genres.black_spot_maze.tours import Arcs, Node, best_tour
-from solver.model import Lit, Model, Rule
 
 # Room for the detours that a person has already drawn, even where there are few places.
 _SPARE_PASSES = 8

@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from solver.board import Cell
 from solver.checks.cells import filled_in
 from solver.checks.words import Line, require_words
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.genre import Genre, Scoring
 from solver.genres.crisscross_construction.weave import weave
-from solver.layout import Bank, Layout
-from solver.letters import letters_of
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.letters import letters_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 RULES = {
     "cell": "Write at most one letter in each cell.",

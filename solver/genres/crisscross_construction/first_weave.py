@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from solver.board import Cell
-from solver.budget import Budget
-from solver.puzzle import Puzzle
+from solver.engine.budget import Budget
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
 
 _STEPS = ((0, 1), (1, 0))
 _MOST_ROUNDS = 1500

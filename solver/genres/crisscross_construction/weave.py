@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from functools import partial
 from itertools import pairwise
 
-from solver.board import Cell
+from solver.engine.model import FALSE, Lit, Model
 from solver.genres.crisscross_construction.first_weave import good_layout
-from solver.model import FALSE, Lit, Model
-from solver.puzzle import Puzzle
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step
 from solver.rules.slots import DIRECTIONS, windows
 from solver.rules.words import Placement, begin_with, placements, spell
-from solver.strokes import Step
 
 
 def weave(puzzle: Puzzle, model: Model, *, every_word: bool) -> tuple[list[Lit], list[Lit]]:

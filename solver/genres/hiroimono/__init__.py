@@ -1,18 +1,18 @@
 """Hiroimono: pick up every stone on a Go board, moving along its lines."""
 
-from solver.atoms import Atom
-from solver.board import Cell
 from solver.checks.cells import repeats
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.genres.hiroimono.picking import picked_up
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.model import Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.strokes import cells_along, heading
-from solver.tokens import CIRCLE, SPOT
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import cells_along, heading
+from solver.puzzle.tokens import CIRCLE, SPOT
 
 RULES = {
     "stones": "Pick up every stone, and number them from 1 in the order that you take them.",

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import combinations, pairwise
 
-from solver.board import Cell
-from solver.model import Circuit, Lit, Model
-from solver.strokes import heading
+from solver.engine.model import Circuit, Lit, Model
+from solver.puzzle.board import Cell
+from solver.puzzle.strokes import heading
 
 Moves = dict[tuple[Cell, Cell], Lit]
 Turns = dict[Cell, list[Lit]]

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 
-from solver.board import COMPASS_STEPS, Board, Cell
 from solver.checks.cells import filled_in
 from solver.checks.words import require_words
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.genre import Genre, Scoring
 from solver.genres.jump_start.annealing import good_grid
-from solver.layout import Bank, Layout
-from solver.letters import letters_of
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import COMPASS_STEPS, Board, Cell
+from solver.puzzle.letters import letters_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.words import Letters, begin_with, show
 
 RULES = {

@@ -4,9 +4,9 @@ from collections import defaultdict
 from math import exp
 from random import Random
 
-from solver.board import Cell
-from solver.budget import Budget
-from solver.puzzle import Puzzle
+from solver.engine.budget import Budget
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
 
 _MOST_MOVES = 60_000
 _MOVES_FOR_A_CELL_AND_LETTER = 15

@@ -4,19 +4,19 @@ from collections import defaultdict
 from dataclasses import replace
 from string import ascii_uppercase
 
-from solver.board import Cell
 from solver.checks.cells import filled_in, still_empty
+from solver.clues.layout import Layout
+from solver.engine.model import TRUE, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.genres.krypto.cipher import each_among, fitting, somewhere, state_fact
 from solver.genres.krypto.facts import Fact
 from solver.genres.krypto.options import DICTIONARY, FACTS, WORDS, told
-from solver.layout import Layout
-from solver.margins import named
-from solver.marks import Marks
-from solver.model import TRUE, Model
-from solver.puzzle import EMPTY, Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.margins import named
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.rules.slots import stretches
 from solver.rules.words import Letters, show
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from solver.board import Cell
+from solver.engine.model import FALSE, Holds, Lit, Model, Rule
 from solver.genres.krypto.facts import Fact
-from solver.model import FALSE, Holds, Lit, Model, Rule
-from solver.puzzle import Puzzle
+from solver.puzzle.board import Cell
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.words import Letters
 
 Entry = tuple[Cell, ...]

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver import typed
+from solver.clues.validate import MOST_ENTRIES
 from solver.errors import InputError
+from solver.files import typed
 from solver.genres.krypto.facts import Fact, facts_in
-from solver.options import Option
-from solver.puzzle import Puzzle
-from solver.validate import MOST_ENTRIES
+from solver.puzzle.options import Option
+from solver.puzzle.puzzle import Puzzle
 
 WORDS = Option("words", "lines", "Words known to be in the grid")
 FACTS = Option("facts", "lines", 'Facts about the letters, such as "7 is A" or "D is used in 3 words"')

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.board import Cell
 from solver.checks.cells import filled_in, still_empty
+from solver.clues.layout import Bank, Layout
+from solver.engine.model import Lit, Model
+from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.genres.put_numbers.pairing import can_be_paired
-from solver.layout import Bank, Layout
-from solver.marks import Marks
-from solver.model import Lit, Model
-from solver.options import NO, YES, Option
-from solver.puzzle import Puzzle
-from solver.results import Broken
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.options import NO, YES, Option
+from solver.puzzle.puzzle import Puzzle
 from solver.rules.latin import candidates_of, write
 
 RULES = {

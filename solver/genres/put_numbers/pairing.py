@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 
-from solver.board import Board, Cell
+from solver.puzzle.board import Board, Cell
 
 Pair = tuple[str, ...]
 """Two symbols, the smaller first."""

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from solver.atoms import Atom, atoms_of
+from solver.clues.layout import Layout
 from solver.genre import Genre
 from solver.genres.shapelink.build import build
 from solver.genres.shapelink.check import check
 from solver.genres.shapelink.draft import draft
 from solver.genres.shapelink.variant import MAX_SIZE, MYSTERY, Variant
-from solver.layout import Layout
-from solver.marks import Marks
-from solver.symbols import SHAPES
+from solver.puzzle.atoms import Atom, atoms_of
+from solver.puzzle.marks import Marks
+from solver.puzzle.symbols import SHAPES
 
 
 def _polygons_only(marks: Marks) -> frozenset[Atom]:

@@ -1,6 +1,6 @@
 """The model of a Shapelink puzzle, rule by rule."""
 
-from solver.atoms import Atom
+from solver.engine.model import FALSE, Model
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.districts import Enclosure, circled_clues, clear_of_districts
 from solver.genres.shapelink.flow import Flow
@@ -9,8 +9,8 @@ from solver.genres.shapelink.placements import list_placements
 from solver.genres.shapelink.polygons import Polygons
 from solver.genres.shapelink.shapes import STRIDE, cell_at
 from solver.genres.shapelink.variant import Variant
-from solver.model import FALSE, Model
-from solver.puzzle import Puzzle
+from solver.puzzle.atoms import Atom
+from solver.puzzle.puzzle import Puzzle
 
 
 def build(variant: Variant, puzzle: Puzzle, model: Model) -> None:

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 
-from solver.board import Cell
+from solver.engine.results import Broken
 from solver.genres.shapelink.geometry import encloses, family_of, outline_of, shifted_home
 from solver.genres.shapelink.variant import MYSTERY, Variant
-from solver.marks import Marks
-from solver.puzzle import Puzzle
-from solver.results import Broken
-from solver.strokes import Stroke, cells_along, closed, corners_of, is_straight
-from solver.symbols import SHAPES
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Stroke, cells_along, closed, corners_of, is_straight
+from solver.puzzle.symbols import SHAPES
 
 
 def check(variant: Variant, puzzle: Puzzle, marks: Marks) -> list[Broken]:

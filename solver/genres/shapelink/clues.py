@@ -2,8 +2,8 @@
 
 from solver.genres.shapelink.shapes import Mask, mask_of, place_of
 from solver.genres.shapelink.variant import MYSTERY
-from solver.puzzle import Puzzle
-from solver.symbols import SHAPES
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.symbols import SHAPES
 
 
 class Clues:

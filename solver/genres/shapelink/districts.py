@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from operator import and_
 
+from solver.engine.model import Lit, Model, Rule
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.placements import Anchors
 from solver.genres.shapelink.polygons import Polygons
@@ -23,7 +24,6 @@ from solver.genres.shapelink.shapes import (
     group_of,
     places_in,
 )
-from solver.model import Lit, Model, Rule
 
 
 def clear_of_districts(model: Model, clues: Clues, anchors: Anchors) -> Anchors:

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from solver.board import Board
-from solver.budget import Budget
+from solver.engine.budget import Budget
 from solver.genre import Draft
 from solver.genres.shapelink.shapes import (
     OFFSETS,
@@ -22,7 +21,8 @@ from solver.genres.shapelink.shapes import (
     shapes_within,
 )
 from solver.genres.shapelink.variant import MYSTERY, Variant
-from solver.marks import Marks
+from solver.puzzle.board import Board
+from solver.puzzle.marks import Marks
 
 _REPACKS_PER_CELL = 6
 _LONGEST_PERIMETER = 28

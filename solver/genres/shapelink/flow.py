@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from itertools import combinations
 
+from solver.engine.model import FALSE, Holds, Lit, Model
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.polygons import Line, Polygons
 from solver.genres.shapelink.shapes import OFFSETS, STRIDE, cell_at
 from solver.genres.shapelink.twins import overlapping_groups
-from solver.model import FALSE, Holds, Lit, Model
 
 
 class Flow:

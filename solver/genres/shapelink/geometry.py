@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solver.board import Cell
-from solver.strokes import closed, heading
+from solver.puzzle.board import Cell
+from solver.puzzle.strokes import closed, heading
 
 _COMPASS = {(-1, 0): "n", (-1, 1): "ne", (0, 1): "e", (1, 1): "se"}
 _COMPASS |= {(1, 0): "s", (1, -1): "sw", (0, -1): "w", (-1, -1): "nw"}

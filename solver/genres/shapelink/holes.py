@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from solver.engine.model import Holds, Lit, Model, Rule
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.shapes import (
     Mask,
@@ -13,7 +14,6 @@ from solver.genres.shapelink.shapes import (
     place_of,
     places_in,
 )
-from solver.model import Holds, Lit, Model, Rule
 from solver.rules.connected import connected
 
 # A hole of five can lie round its clue in 315 ways, and one of six in 1296.

@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from solver.engine.model import Model
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.shapes import Mask, Room, Shape, form_of, groups_in, places_in, shapes_within
 from solver.genres.shapelink.twins import has_room_for_twins, with_possible_twin
 from solver.genres.shapelink.variant import Variant
-from solver.model import Model
 
 Anchors = dict[Shape, list[int]]
 

@@ -6,10 +6,10 @@ holds for every polygon that shares it.
 
 from collections import defaultdict
 
+from solver.engine.model import FALSE, Lit, Model
 from solver.genres.shapelink.clues import Clues
 from solver.genres.shapelink.placements import Anchors
 from solver.genres.shapelink.shapes import OFFSETS, SE, SW, E, S, Shape, Side, places_in
-from solver.model import FALSE, Lit, Model
 
 FORWARD = (E, SE, S, SW)
 """The directions that lead to a later cell in reading order."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate, product
 
-from solver.board import COMPASS_STEPS, Cell
 from solver.genres.shapelink.variant import MAX_SIZE
+from solver.puzzle.board import COMPASS_STEPS, Cell
 
 STRIDE = MAX_SIZE + 1
 """Bits to a row. The spare column stops a line from wrapping round to the next row."""

@@ -4,8 +4,8 @@ import importlib
 import pkgutil
 from typing import NamedTuple
 
-from solver.marks import Marks
-from solver.puzzle import Puzzle
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 
 
 class Case(NamedTuple):

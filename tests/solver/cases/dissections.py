@@ -1,6 +1,6 @@
 """Dissections of squares, and the hexagon puzzles that draw no line."""
 
-from solver.marks import Marks
+from solver.puzzle.marks import Marks
 from tests.solver.cases import Case
 from tests.solver.classics import cells_in, shaded, typed, walls, written
 

@@ -1,4 +1,4 @@
-from solver.marks import Marks
+from solver.puzzle.marks import Marks
 from tests.solver.cases import Case
 from tests.solver.classics import cells_in, shaded, typed
 

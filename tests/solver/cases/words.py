@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from solver.marks import Marks
+from solver.puzzle.marks import Marks
 from tests.solver.cases import Case
 from tests.solver.classics import typed, written
 

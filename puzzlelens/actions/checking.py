@@ -1,0 +1,218 @@
+"""From a found puzzle and a person's work on it to a verdict or a hint."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, islice
+from typing import TYPE_CHECKING
+
+from puzzlelens.actions.solving import refuse_untrusted, solve_found
+from puzzlelens.results.records import Checked, Found, Hint, Solved, found_of
+from puzzlelens.results.wording import genre_name, open_genre, suspicion_lines
+from solver.catalogue import genre_of, genres_named
+from solver.clues.appearance import marks_words
+from solver.errors import InputError
+from solver.explain import hints
+from solver.explain.judge import judge, own_work
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.strokes import Step, marks_from_steps, step_between, steps_of
+
+if TYPE_CHECKING:
+    from vision.input.page import Page
+
+MOST_REREADINGS = 128
+"""Every way to read seven doubtful strokes."""
+UNREADABLE_ANSWER = (
+    "handwriting is not read for this genre; type the answer in a puzzle file, or tap it in on the page"
+)
+
+
+def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, ...]]:
+    """What is typed in the file or drawn on the sheet, and the strokes that cannot be made out."""
+    if not found.reading:
+        return found.puzzle.answer or Marks(), ()
+    if _has_readable_ink(found):
+        from vision.answers.lines import read_answer
+
+        answer = read_answer(page or _page_of(found), found.reading)
+        return answer.marks, tuple(step_between(*step) for step in answer.doubtful)
+    if found.drawn_on:
+        raise InputError(UNREADABLE_ANSWER)
+    return Marks(), ()
+
+
+def _has_readable_ink(found: Found) -> bool:
+    """Only lines are read from a sheet, and only between square, ruled cells that are not full of print."""
+    layout = genre_of(found.candidates[0]).layout
+    is_ruled = not (layout.silhouette or layout.hexagonal or layout.crossings or layout.unruled)
+    has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks) and not marks_words(layout)
+    return has_lines and is_ruled and not layout.full
+
+
+def _page_of(found: Found) -> Page:
+    if found.origin is None or found.origin.document is None:
+        raise InputError("this puzzle has no page to read an answer from")
+    return found.origin.document.page(found.page)
+
+
+def settled(solved: Solved) -> Found:
+    """The puzzle with the variant and the repairs that solving chose, so that it is not solved again."""
+    found = solved.found
+    reading = found.reading and replace(
+        found.reading,
+        puzzle=solved.puzzle,
+        candidates=(solved.puzzle.genre,),
+        doubts=(),
+        suspected=None,
+        views=(),
+    )
+    return replace(found, puzzle=solved.puzzle, reading=reading)
+
+
+def blank_puzzle(found: Found, time_limit: float, cancel: threading.Event | None = None) -> Puzzle:
+    return _settle(found, time_limit, cancel).puzzle
+
+
+def check_found(
+    found: Found,
+    time_limit: float,
+    *,
+    answer: Marks | None = None,
+    doubtful: Sequence[Step] = (),
+    page: Page | None = None,
+    blanks: Sequence[Puzzle] | None = None,
+    cancel: threading.Event | None = None,
+) -> Checked:
+    """Without `answer`, judges the one in the file or on the sheet."""
+    if blanks is not None:
+        found = matched(found, page, blanks)
+    refuse_untrusted(found)
+    if answer is None:
+        if found.reading and not _has_readable_ink(found):
+            raise InputError(UNREADABLE_ANSWER)
+        answer, doubtful = work_on(found, page)
+    answers = list(islice(_rereadings(answer, doubtful), MOST_REREADINGS))
+    chosen: Found | Solved = found
+    # Most answers are right under the clues as read, and then there is nothing to solve.
+    if len(found.candidates) > 1 or (right := _first_right(found.puzzle, answers)) is None:
+        chosen = _settle(found, time_limit, cancel)
+        right = _first_right(chosen.puzzle, answers)
+    puzzle, answer = chosen.puzzle, right or answer
+    judgement = judge(puzzle, answer, time_limit=time_limit, cancel=cancel)
+    if judgement.verdict == "wrong" and doubtful:
+        # Only what is plainly there can be a mistake.
+        plain = _with_steps(answer, set(steps_of(answer)) - set(doubtful))
+        if (lenient := judge(puzzle, plain, time_limit=time_limit, cancel=cancel)).verdict != "wrong":
+            answer, judgement = plain, lenient
+    caveats = [judgement.caveat] if judgement.caveat else []
+    if len(found.candidates) > 1:
+        caveats.append(f"{open_genre(found)}, so it was judged as {genre_name(puzzle.genre)}.")
+    caveats += suspicion_lines(found)
+    return Checked(
+        found,
+        puzzle,
+        answer,
+        judgement.verdict,
+        judgement.broken,
+        chosen.doubts,
+        tuple(doubtful),
+        tuple(caveats),
+    )
+
+
+def hint_found(
+    found: Found,
+    time_limit: float,
+    *,
+    progress: Marks | None = None,
+    page: Page | None = None,
+    cancel: threading.Event | None = None,
+) -> Hint:
+    """Without `progress`, goes on from the work in the file or on the sheet."""
+    chosen = _settle(found, time_limit, cancel)
+    progress, doubtful = work_on(found, page) if progress is None else (progress, ())
+    given = hints.hint(chosen.puzzle, progress, time_limit=time_limit, cancel=cancel)
+    return Hint(
+        found_of(chosen),
+        chosen.puzzle,
+        progress,
+        given.kind,
+        given.message,
+        given.where,
+        given.mark,
+        given.clues,
+        given.reasons,
+        chosen.doubts,
+        doubtful,
+    )
+
+
+def _settle(found: Found, time_limit: float, cancel: threading.Event | None) -> Found | Solved:
+    """Solves only where the variant or a clue is in question."""
+    refuse_untrusted(found)
+    if found.puzzle.silhouette:
+        return _settle_figure(found, time_limit, cancel)
+    is_open = len(found.candidates) > 1 or found.doubts or found.suspected
+    return solve_found(found, time_limit, cancel=cancel) if is_open else found
+
+
+def _settle_figure(found: Found, time_limit: float, cancel: threading.Event | None) -> Found | Solved:
+    """A typed figure keeps its own units, since a typed answer is in them."""
+    if found.reading:
+        return solve_found(found, time_limit, cancel=cancel)
+    genre = (
+        solve_found(found, time_limit, cancel=cancel).puzzle.genre
+        if found.candidates[1:]
+        else found.puzzle.genre
+    )
+    return replace(found, puzzle=replace(found.puzzle, genre=genre))
+
+
+def _rereadings(answer: Marks, doubtful: Sequence[Step]) -> Iterator[Marks]:
+    """The answer as read, then with ever more of its doubtful strokes read the other way."""
+    yield answer
+    for count in range(1, len(doubtful) + 1):
+        for flipped in combinations(doubtful, count):
+            yield _with_steps(answer, set(steps_of(answer)) ^ set(flipped))
+
+
+def _with_steps(answer: Marks, steps: set[Step]) -> Marks:
+    lines = marks_from_steps(steps)
+    return replace(answer, polygons=lines.polygons, paths=lines.paths)
+
+
+def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
+    check = genre_of(puzzle.genre).check
+    return next((answer for answer in answers if not check(puzzle, own_work(puzzle, answer))), None)
+
+
+def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
+    """The sheet with the clues and the genre of the blank puzzle that it is a copy of."""
+    laid: Sequence[Puzzle] = ()
+    if found.reading:
+        from vision.answers.matching import match_sheet, self_contained
+
+        laid = self_contained(blanks)
+        if found.reading.matched and any(_clues_of(blank) == _clues_of(found.puzzle) for blank in laid):
+            return found
+        if reading := match_sheet(page or _page_of(found), found.reading, laid):
+            return replace(found, puzzle=reading.puzzle, reading=reading)
+    for blank in blanks:
+        if _clues_of(blank) == _clues_of(found.puzzle) and blank not in laid:
+            puzzle = replace(found.puzzle, genre=blank.genre, options=blank.options)
+            reading = found.reading and replace(
+                found.reading, puzzle=puzzle, candidates=(blank.genre,), suspected=None
+            )
+            return replace(found, puzzle=puzzle, reading=reading)
+    raise InputError("it matches none of the blank puzzles")
+
+
+def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
+    """The same however a list is ordered, and whether an empty line has a 0 for its runs or nothing."""
+    has_runs = genres_named(puzzle.genre)[0].layout.has_runs
+    outside = {cell: token for cell, token in puzzle.outside.items() if not (has_runs and token == "0")}
+    banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
+    return puzzle.grid, puzzle.regions, puzzle.walls, outside, banks, puzzle.silhouette

@@ -1,0 +1,188 @@
+"""Draws a board, its clues and its marks in characters."""
+
+import shutil
+import textwrap
+from math import dist
+
+from rich.text import Text
+
+from puzzlelens.cli.terminal.characters import DOTTED, HEAVY_JOINTS, JOINTS, SOLID, Sheet
+from puzzlelens.cli.terminal.hexagons import hexagon_lines
+from puzzlelens.cli.terminal.pictures import picture_lines
+from puzzlelens.results.places import short_name
+from puzzlelens.results.wording import word_along
+from solver.catalogue import layout_of
+from solver.clues.appearance import marks_ships, marks_words
+from solver.clues.layout import Layout
+from solver.puzzle.board import SIDE_STEPS, Cell
+from solver.puzzle.boxes import regions_of
+from solver.puzzle.margins import locate
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
+from solver.puzzle.strokes import cells_along, steps_of
+from solver.puzzle.symbols import WATER
+from solver.puzzle.tokens import CIRCLE, GREY, IN, OUT, SIGNS, SPOT
+
+COLOURS = ("blue", "dark_orange3", "green", "magenta", "yellow", "cyan")
+PICTURES = {
+    EMPTY: "·",
+    VOID: "███",
+    OUTSIDE: " ",
+    WATER: "≈",
+    **dict(zip(("tri-nw", "tri-ne", "tri-se", "tri-sw"), "◸◹◿◺", strict=True)),
+    **dict(zip(("tri-n", "tri-e", "tri-s", "tri-w"), "△▷▽◁", strict=True)),
+    **dict(zip(("square", "wide", "tall", "diamond", "trap", "para"), "□▭▯◇⏢▱", strict=True)),
+    **{f"ship-{part}": shape for part, shape in zip(("n", "e", "s", "w"), "▲▶▼◀", strict=True)},
+    "ship-single": "●",
+    "ship-middle": "■",
+    CIRCLE: "○",
+    SPOT: "●",
+    GREY: "░░░",
+    **SIGNS,
+}
+ARROWS = {"top": "↓↑", "bottom": "↑↓", "left": "→←", "right": "←→"}
+"""In, then out."""
+LIST_WIDTH = 78
+UNLIMITED = 10_000
+
+
+def drawing(
+    puzzle: Puzzle,
+    marks: Marks | None = None,
+    stressed: frozenset[Cell] = frozenset(),
+    width: int | None = None,
+) -> Text:
+    """`stressed` cells are shown in reverse video. `width` is the terminal's unless it is given."""
+    marks, layout = marks or Marks(), layout_of(puzzle)
+    width = width or shutil.get_terminal_size((UNLIMITED, 0)).columns
+    if puzzle.silhouette:
+        from puzzlelens.cli.terminal.figures import silhouette_lines
+
+        lines = silhouette_lines(puzzle.silhouette, marks.polygons, width, COLOURS)
+    elif layout.hexagonal:
+        lines = hexagon_lines(puzzle, marks, stressed, layout.marks, COLOURS)
+    elif layout.has_runs and "walls" not in layout.marks:
+        lines = picture_lines(puzzle, marks, stressed, _span(puzzle), width)
+    elif marks_words(layout):
+        lines = _letters(puzzle, marks, stressed)
+    else:
+        lines = _board(puzzle, marks, stressed, width)
+    words = {word_along(puzzle, path): path for path in marks.paths if marks_words(layout)}
+    for key, entries in puzzle.banks.items():
+        # Wrapping must not part a word from its place.
+        placed = [f"{e}_{'-'.join(map(short_name, words[e]))}" if e in words else e for e in entries]
+        text = f"{key.capitalize()}: {', '.join(placed)}"
+        wrapped = textwrap.wrap(text, min(width, LIST_WIDTH), subsequent_indent="  ", break_on_hyphens=False)
+        lines += [Text(line.replace("_", " ")) for line in wrapped]
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def _span(puzzle: Puzzle) -> tuple[range, range]:
+    rows, columns = zip(*puzzle.tokens, *puzzle.outside, strict=True)
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+
+def _board(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell], width: int) -> list[Text]:
+    layout, (rows, columns) = layout_of(puzzle), _span(puzzle)
+    shown = {cell: _look(puzzle, cell, token) for cell, token in (puzzle.tokens | puzzle.outside).items()}
+    texts = [*shown.values(), *(text for _, _, text in marks.written)]
+    is_narrow = all(len(text) == 1 or text == PICTURES[VOID] for text in texts)
+    is_plain = not (marks.polygons or marks.paths or (marks.shaded and not layout.margins))
+    squeezed = is_narrow and is_plain and 4 * len(columns) >= width
+    is_wide = layout.split or any(len(text) > 3 for text in shown.values())
+    sheet = Sheet(6 if is_wide else 2 if squeezed else 4)
+    shown |= {cell: "█" * (sheet.across - 1) for cell, token in puzzle.tokens.items() if token == VOID}
+    for cell, text in shown.items():
+        sheet.put(*cell, text, "dim")
+    solid = set()
+    for cell in marks.shaded:
+        # With no counts, the ships are chosen among printed ones, and must stand out from those.
+        if marks_ships(layout) and layout.margins:
+            shown[cell] = PICTURES[_ship_part(cell, {*marks.shaded, *_printed_parts(puzzle)})]
+            sheet.put(*cell, shown[cell], COLOURS[0])
+        elif layout.marks == ("shaded",):
+            sheet.put(*cell, "█" * (sheet.across - 1), COLOURS[0])
+            solid.add(cell)
+        else:
+            sheet.put(*cell, "░" * (sheet.across - 1), "dim")
+    _draw_walls(sheet, puzzle, marks)
+    _draw_lines(sheet, layout, marks)
+    on_route = {cell for step in steps_of(marks) for cell in step}
+    for (row, column), token in puzzle.printed.items():
+        if token == GREY and (row, column) in on_route:
+            for aside in (-1, 1):
+                sheet.put(row, column + aside / sheet.across, "░", "bold")
+        else:
+            style = f"bold reverse {COLOURS[0]}" if (row, column) in solid else "bold"
+            sheet.put(row, column, shown[row, column], style)
+    for row, column, text in marks.written:
+        if layout.writes_over or (row, column) not in puzzle.clues:
+            shown[row, column] = text
+            sheet.put(row, column, text, COLOURS[-1])
+    for cell in stressed & shown.keys():
+        sheet.put(*cell, shown[cell], "bold reverse")
+    return sheet.lines(rows, columns)
+
+
+def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
+    if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
+        return ARROWS[where[0]][token == OUT]
+    return PICTURES.get(token) or PICTURES.get(token[:4], token.replace(SPLIT, "\\"))
+
+
+def _draw_walls(sheet: Sheet, puzzle: Puzzle, marks: Marks) -> None:
+    layout, board, regions = layout_of(puzzle), puzzle.board, regions_of(puzzle)
+    # In a maze the walls are heavy, so that the route can be told from them without colour.
+    joints = HEAVY_JOINTS if layout.walls else JOINTS
+    is_framed = layout.margins or layout.areas or "walls" in layout.marks
+    for r, c in sorted(board.cells):
+        for near in ((r + down, c + right) for down, right in SIDE_STEPS):
+            if near not in board.cells:
+                if is_framed and puzzle.outside.get(near) not in (IN, OUT):
+                    sheet.wall((r, c), near, "dim", joints)
+            elif regions and regions[r][c] != regions[near[0]][near[1]]:
+                sheet.wall((r, c), near, "dim")
+    for wall in puzzle.walls:
+        sheet.wall(*wall, "dim", joints)
+    for wall in marks.walls:
+        sheet.wall(*wall, COLOURS[0])
+
+
+def _draw_lines(sheet: Sheet, layout: Layout, marks: Marks) -> None:
+    """A lone route has no dots, which would pass for spots. Among other marks, dots show its corners."""
+    steps = steps_of(marks)
+    is_mixed = len(layout.marks) > 1
+    if not is_mixed and all(dist(*step) == 1 for step in steps):
+        for step in steps:
+            sheet.link(*step, COLOURS[0])
+        return
+    for path in marks.paths:
+        sheet.stroke(path, DOTTED, "∘", "")
+    for index, polygon in enumerate(marks.polygons):
+        sheet.stroke((*polygon, polygon[0]), SOLID, "●", COLOURS[index % len(COLOURS)])
+
+
+def _printed_parts(puzzle: Puzzle) -> list[Cell]:
+    return [cell for cell, token in puzzle.clues.items() if token != WATER]
+
+
+def _ship_part(cell: Cell, ships: set[Cell]) -> str:
+    """An end points away from its one neighbour."""
+    away = zip("swne", SIDE_STEPS, strict=True)
+    ends = [end for end, (down, right) in away if (cell[0] + down, cell[1] + right) in ships]
+    return f"ship-{'middle' if len(ends) > 1 else ends[0] if ends else 'single'}"
+
+
+def _letters(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell]) -> list[Text]:
+    """Letters outside the marked words are small, so that the words stand out without colour too."""
+    letters = {cell: PICTURES.get(token, token) for cell, token in puzzle.tokens.items()}
+    letters |= {(row, column): text for row, column, text in marks.written if (row, column) in letters}
+    sheet = Sheet(1 + max(map(len, letters.values())), 1)
+    for cell, token in letters.items():
+        sheet.put(*cell, token.lower() if marks.paths else token, "dim" if marks.paths else "")
+    for index, path in enumerate(marks.paths):
+        for cell in cells_along(path) if puzzle.board.cells.issuperset(path) else ():
+            sheet.put(*cell, letters[cell], f"bold {COLOURS[index % len(COLOURS)]}")
+    for cell in stressed & puzzle.tokens.keys():
+        sheet.put(*cell, letters[cell], "bold reverse")
+    return sheet.lines(*_span(puzzle))

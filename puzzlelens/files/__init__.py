@@ -1,0 +1,1 @@
+"""Opening the user's files, and writing results without losing any."""

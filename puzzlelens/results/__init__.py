@@ -1,0 +1,1 @@
+"""Results as records, words, JSON, tables and pictures."""

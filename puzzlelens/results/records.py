@@ -1,0 +1,160 @@
+"""What the API returns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from puzzlelens.files.sources import Source
+from solver.catalogue import genre_of, genres_named
+from solver.engine.results import Broken, Status
+from solver.explain.difference import difference
+from solver.puzzle.board import Cell
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.silhouettes.laying import meant_by
+
+if TYPE_CHECKING:
+    from vision.reading import Reading
+
+NOT_OFFERED = "is not a genre that is offered"
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """A puzzle and where it came from. It holds no pixels, so a booklet's worth takes little memory."""
+
+    puzzle: Puzzle
+    origin: Source | None = field(default=None, repr=False)
+    page: int = 1
+    reading: Reading | None = field(default=None, repr=False)
+    """None for a typed puzzle."""
+    units_per_pixel: float = field(default=1.0, repr=False)
+
+    @property
+    def source(self) -> str | None:
+        return self.origin.name if self.origin else None
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The genres that the puzzle may be."""
+        if self.reading:
+            return self.reading.candidates
+        genres = genres_named(self.puzzle.genre)
+        return tuple(meant for genre in genres for meant in meant_by(genre.id, self.puzzle.pieces))
+
+    @property
+    def genre_source(self) -> str:
+        """What says that it is one of `candidates`: `option`, `file`, `caption`, `heading` or `layout`."""
+        if self.reading:
+            return self.reading.genre_source
+        typed = self.origin.puzzles[self.page - 1 : self.page] if self.origin else ()
+        return "option" if typed and typed[0].genre != self.puzzle.genre else "file"
+
+    @property
+    def suspected(self) -> str | None:
+        """Words printed near the board that may name a genre which is not offered."""
+        return self.reading.suspected if self.reading else None
+
+    @property
+    def turned_down(self) -> bool:
+        """Whether `puzzle.genre` is no more than the nearest fit, and so must not be shown."""
+        return self.problem is not None and (NOT_OFFERED in self.problem or self.genre_source == "layout")
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.reading.doubts if self.reading else ()
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        return self.reading.advice if self.reading else ()
+
+    @property
+    def drawn_on(self) -> bool:
+        return bool(self.reading and self.reading.drawn_on)
+
+    @property
+    def problem(self) -> str | None:
+        """Why the reading cannot be trusted enough to solve."""
+        return self.reading.problem if self.reading else None
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    found: Found
+    puzzle: Puzzle
+    """As solved: under one variant, and with any repairs."""
+    status: Status
+    solution: Marks | None = None
+    second: Marks | None = None
+    conflict: tuple[Cell, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    tried: Mapping[str, Status] = field(default_factory=dict)
+    """How the puzzle fared under each genre that it may be."""
+    seconds: float = 0.0
+    reason: str | None = None
+    """Why there is no solution, where mere counting shows it."""
+    proved: bool = True
+    """False where the status is `none` only because none of the ways that were tried gave a solution."""
+    overlap: float | None = None
+    """Intersection over union of a silhouette and the figure that the solution makes."""
+
+    @property
+    def score(self) -> int | None:
+        """Of the solution to a puzzle that is scored."""
+        scoring = genre_of(self.puzzle.genre).scoring
+        return scoring.score(self.puzzle, self.solution) if scoring and self.solution is not None else None
+
+    @property
+    def differing(self) -> frozenset[Cell]:
+        """Where the two solutions of an ambiguous puzzle differ."""
+        if self.solution is None or self.second is None:
+            return frozenset()
+        return frozenset(difference(self.puzzle, self.solution, self.second))
+
+    @property
+    def findings(self) -> Mapping[str, tuple[str, ...]]:
+        """What the solution shows that its marks do not, such as the words that are `missing`."""
+        if self.solution is None:
+            return {}
+        return genre_of(self.puzzle.genre).findings(self.puzzle, self.solution)
+
+
+@dataclass(frozen=True, eq=False)
+class Checked:
+    found: Found
+    puzzle: Puzzle
+    answer: Marks
+    verdict: Literal["correct", "incomplete", "wrong"]
+    broken: tuple[Broken, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()
+    """Steps between two cells that may or may not be drawn. A person should settle them."""
+    caveats: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Hint:
+    found: Found
+    puzzle: Puzzle
+    progress: Marks
+    kind: Literal["step", "choice", "mistake", "done", "stuck"]
+    message: str
+    """Says where to look, and gives nothing away."""
+    where: tuple[Cell, ...] = ()
+    mark: Marks | None = None
+    clues: tuple[Cell, ...] = ()
+    reasons: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()
+
+
+Record = Found | Solved | Checked | Hint
+
+
+def found_of(item: Record | Puzzle) -> Found:
+    if isinstance(item, Puzzle):
+        return Found(item)
+    return item if isinstance(item, Found) else item.found

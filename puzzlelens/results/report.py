@@ -1,0 +1,153 @@
+"""Results as JSON. docs/json.md describes every key, and they are all a promise."""
+
+from dataclasses import fields
+from typing import Any
+
+from puzzlelens.results.records import Checked, Found, Hint, Record, Solved, found_of
+from puzzlelens.results.wording import unconfirmed_lines
+from solver.catalogue import genres_named
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import EMPTY, Entry, Puzzle
+from solver.silhouettes.laying import pieces_of
+
+Json = dict[str, Any]
+
+
+def as_json(record: Record) -> Json:
+    found, puzzle = found_of(record), record.puzzle
+    genre = genres_named(puzzle.genre)[0]
+    entry: Json = {
+        "source": found.source,
+        "page": found.page,
+        "title": puzzle.title,
+        "genre": puzzle.genre,
+        "genre_source": found.genre_source,
+        "candidates": found.candidates,
+        "suspected": found.suspected,
+        "grid": puzzle.grid,
+        "tiling": None if puzzle.silhouette else puzzle.tiling,
+        **({"walls": puzzle.walls} if genre.layout.walls else {}),
+        **({"regions": puzzle.regions} if puzzle.regions else {}),
+        **_margins(puzzle),
+        **_banks(puzzle),
+        **_silhouette(puzzle),
+        "options": {option.key: option.value_of(puzzle.option(option)) for option in genre.options},
+        "to_image": _to_image(found, puzzle),
+        "confidence": _confidence(found),
+        "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, Entry)],
+        "list_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, Entry)],
+        "drawn_on": found.drawn_on,
+        "advice": found.advice,
+    }
+    if isinstance(record, Solved):
+        entry |= {
+            "status": record.status,
+            "solution": marks_json(record.solution),
+            "second_solution": marks_json(record.second),
+            "conflict": record.conflict,
+            "reason": record.reason,
+            **({"proved": record.proved} if record.status == "none" else {}),
+            **({"overlap": round(record.overlap, 4)} if record.overlap is not None else {}),
+            **({"score": record.score} if genre.scoring else {}),
+            "tried": dict(record.tried),
+            "caveats": unconfirmed_lines(record),
+        }
+        entry |= {key: shown for key, shown in record.findings.items() if key not in entry}
+    if isinstance(record, Checked):
+        entry |= {
+            "verdict": record.verdict,
+            "broken": [{"rule": b.rule, "cells": b.cells, "message": b.message} for b in record.broken],
+            "answer": marks_json(record.answer),
+            "doubtful_strokes": record.doubtful_strokes,
+            "caveats": record.caveats,
+        }
+    if isinstance(record, Hint):
+        entry |= {"answer": marks_json(record.progress), "doubtful_strokes": record.doubtful_strokes}
+    return entry
+
+
+def hint_json(hint: Hint) -> Json:
+    place = {"kind": hint.kind, "message": hint.message, "where": hint.where}
+    return {**place, "mark": marks_json(hint.mark), "clues": hint.clues, "reasons": hint.reasons}
+
+
+def skipped_json(found: Found, reason: str) -> Json:
+    """No grid and no genre: a board that was set aside must not pass for one that was read."""
+    place = {"source": found.source, "page": found.page, "title": found.puzzle.title}
+    return {**place, "to_image": _to_image(found, found.puzzle), "drawn_on": found.drawn_on, "reason": reason}
+
+
+def marks_json(marks: Marks | None) -> Json | None:
+    if marks is None:
+        return None
+    return {field.name: drawn for field in fields(marks) if (drawn := getattr(marks, field.name))}
+
+
+def _margins(puzzle: Puzzle) -> Json:
+    layout = genres_named(puzzle.genre)[0].layout
+
+    def end(clues: tuple[str, ...]) -> object:
+        if layout.stacked:
+            return list(map(str if layout.margins == "colours" else int, clues))
+        return clues[0] if clues else EMPTY
+
+    return {side: list(map(end, margin)) for side, margin in puzzle.margins.items()}
+
+
+def _banks(puzzle: Puzzle) -> Json:
+    return {
+        bank.key: list(map(int if bank.holds == "lengths" else str, puzzle.banks[bank.key]))
+        for bank in genres_named(puzzle.genre)[0].layout.banks
+        if bank.key in puzzle.banks
+    }
+
+
+def _silhouette(puzzle: Puzzle) -> Json:
+    if not puzzle.silhouette:
+        return {}
+    figure = puzzle.silhouette
+    return {
+        "silhouette": figure.outlines,
+        "holes": figure.holes,
+        "pieces": pieces_of(puzzle),
+        "step": puzzle.step,
+    }
+
+
+def _doubt(doubt: Doubt) -> Json:
+    place = doubt.cell
+    return {
+        **({"list": place.bank, "entry": place.number} if isinstance(place, Entry) else {"cell": place}),
+        "read": doubt.read,
+        "alternatives": [token for token, _ in doubt.alternatives],
+        "repaired": doubt.repaired_to is not None,
+        "repaired_to": doubt.repaired_to,
+        "confidence": round(float(doubt.confidence), 4),
+        **({"of_walls": True} if doubt.of_walls else {}),
+    }
+
+
+def _confidence(found: Found) -> list[list[float]] | None:
+    return [[round(float(p), 4) for p in row] for row in found.reading.confidence] if found.reading else None
+
+
+def _to_image(found: Found, puzzle: Puzzle) -> list[list[float]] | None:
+    if not found.reading:
+        return None
+    import numpy as np
+
+    mesh = found.reading.mesh
+    if found.origin and found.origin.document and found.origin.document.kind == "pdf":
+        # A mesh counts from the centre of the first pixel, and points count from the page's corner.
+        scale = found.units_per_pixel
+        matrix = np.array([[scale, 0, scale / 2], [0, scale, scale / 2], [0, 0, 1]]) @ mesh.homography
+    else:
+        matrix = mesh.homography
+    if figure := puzzle.silhouette:
+        ((row, column),) = figure.in_cells([(0, 0)])
+        matrix = matrix @ np.array([[1 / figure.cell, 0, column], [0, 1 / figure.cell, row], [0, 0, 1]])
+    # The mesh lies square over the paper, and rows of hexagons lean.
+    down, right = puzzle.board.tiling.down, puzzle.board.tiling.right
+    matrix = matrix @ np.array([[right[1], down[1], 0], [right[0], down[0], 0], [0, 0, 1]])
+    return [[float(f"{value:.8g}") for value in row] for row in matrix]

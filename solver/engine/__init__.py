@@ -1,0 +1,1 @@
+"""Models, the CP-SAT search, proofs of uniqueness, and choosing among readings."""

@@ -1,0 +1,1 @@
+"""Hints, conflicts, and verdicts on a person's work."""

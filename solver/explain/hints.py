@@ -1,0 +1,197 @@
+"""One step on from a person's own progress, with the clues and rules that force it."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import dist
+from typing import Literal
+
+from solver.catalogue import genre_of
+from solver.engine.answers import find_answers
+from solver.engine.best import find_best
+from solver.engine.budget import Budget, OutOfTime
+from solver.engine.model import OWN_MARKS, Lit, Model, Rule
+from solver.engine.results import Broken
+from solver.explain.conflict import explaining_model, fewest_clues, with_their_stacks
+from solver.explain.judge import judge, own_work
+from solver.explain.propagation import Propagation
+from solver.puzzle.atoms import Atom, cells_of, joined_groups, marks_of
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.silhouettes.figure import DECIMALS, Point, Ring, area_of
+from solver.silhouettes.laying import as_marks, pieces_of
+
+_SECONDS_FOR_TRIALS = 4.0
+_SECONDS_TO_SHORTEN = 2.0
+_SECONDS_FOR_SEARCH = 10.0
+# When a mark is known to be forced, the search only names its clues, which is not worth a long wait.
+_SECONDS_TO_NAME_CLUES = 3.0
+_NEAREST_CLUES = 3
+
+
+@dataclass(frozen=True)
+class Hint:
+    kind: Literal["step", "choice", "mistake", "done", "stuck"]
+    """`step` is forced. `choice` leads to a solution, but was not shown to be the only way.
+    `stuck` means that the puzzle has no solution, or that time ran out."""
+    message: str
+    """Says where to look, and gives nothing away."""
+    where: tuple[Cell, ...] = ()
+    mark: Marks | None = None
+    clues: tuple[Cell, ...] = ()
+    """The clues that, together with the progress so far, force the mark."""
+    rules: tuple[str, ...] = ()
+    """The names of the rules that force the mark, or that a mistake breaks."""
+    reasons: tuple[str, ...] = ()
+    """The same in words."""
+    broken: tuple[Broken, ...] = ()
+
+
+def hint(
+    puzzle: Puzzle, progress: Marks, *, time_limit: float = 60.0, cancel: threading.Event | None = None
+) -> Hint:
+    budget = Budget.of(time_limit, cancel)
+    judgement = judge(puzzle, progress, time_limit=time_limit, cancel=cancel)
+    genre = genre_of(puzzle.genre)
+    if genre.scoring and judgement.verdict != "wrong" and (better := _towards_best(puzzle, progress, budget)):
+        return better
+    if judgement.verdict == "correct":
+        return Hint("done", " ".join(filter(None, ("The puzzle is solved.", judgement.caveat))))
+    if judgement.verdict == "wrong":
+        fault = judgement.broken[-1] if judgement.broken[0].unfinished else judgement.broken[0]
+        message = f"There is a mistake {_near(fault.cells)}."
+        return Hint(
+            "mistake", message, fault.cells, rules=(fault.rule,), reasons=(fault.message,), broken=(fault,)
+        )
+    if judgement.completion is None:
+        return Hint("stuck", judgement.caveat or "", judgement.clash)
+
+    if genre.laying:
+        return _next_piece(puzzle, progress, judgement.completion)
+    done, whole = (genre.atoms(own_work(puzzle, marks)) for marks in (progress, judgement.completion))
+    missing = sorted(atom for atom in whole - done if atom.kind not in genre.optional_marks)
+    with suppress(OutOfTime):
+        if model := explaining_model(puzzle, budget):
+            model.require(done)
+            if forced := _deduced(puzzle, model, missing) or _searched(
+                puzzle, model, missing, _certain(puzzle, budget, done, judgement.completion)
+            ):
+                return forced
+    return _choice(missing[0])
+
+
+def _choice(atom: Atom) -> Hint:
+    return Hint("choice", f"One way to go on is {_near(atom.cells)}.", atom.cells, marks_of([atom]))
+
+
+def _towards_best(puzzle: Puzzle, progress: Marks, budget: Budget) -> Hint | None:
+    """In a scored puzzle little is forced, so the hint is a mark of the best answer that is still open."""
+    genre, work = genre_of(puzzle.genre), own_work(puzzle, progress)
+    assert genre.scoring is not None
+    for best in find_best(puzzle, budget.at_most(_SECONDS_FOR_SEARCH), work).found:
+        merit = genre.scoring.merit
+        if genre.check(puzzle, work) or merit(puzzle, best) > merit(puzzle, work):
+            missing = genre.atoms(own_work(puzzle, best)) - genre.atoms(work)
+            needed = [atom for atom in missing if atom.kind not in genre.optional_marks]
+            return _choice(min(needed)) if needed else None
+    return None
+
+
+def _next_piece(puzzle: Puzzle, progress: Marks, completion: Marks) -> Hint:
+    """The largest that is still to be laid, since it settles the most."""
+
+    def middle(ring: Ring) -> Point:
+        rows, columns = zip(*puzzle.figure.in_cells(ring), strict=True)
+        return sum(rows) / len(ring), sum(columns) / len(ring)
+
+    left: list[tuple[str, Ring]] = list(zip(pieces_of(puzzle), completion.polygons, strict=True))
+    for placed in progress.polygons:
+        left.remove(min(left, key=lambda piece: dist(middle(piece[1]), middle(placed))))
+    name, ring = max(left, key=lambda piece: area_of(piece[1]))
+    down, across = (
+        int(3 * (at + 0.5) / side) for at, side in zip(middle(ring), puzzle.figure.size, strict=True)
+    )
+    part = f"{('top', '', 'bottom')[down]} {('left', '', 'right')[across]}".strip() or "middle"
+    rounded = tuple((round(y, DECIMALS), round(x, DECIMALS)) for y, x in ring)
+    kind = name.replace("-", " ") if name[0].isalpha() else "piece"
+    return Hint(
+        "choice",
+        f"Look at the {part} of the figure.",
+        mark=as_marks([rounded]),
+        reasons=(f"Lay a {kind} there.",),
+    )
+
+
+def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | None:
+    """The mark that follows from the fewest rules with no search, or with one supposition."""
+    propagation = Propagation(model)
+    budget = model.budget.at_most(_SECONDS_FOR_TRIALS)
+    explain: Callable[[Lit], list[Rule] | None]
+    for explain in (propagation.reasons, propagation.reasons_by_trial):
+        forced: dict[Atom, list[Rule]] = {}
+        for atom in missing:
+            if (rules := explain(model.marks[atom])) is not None:
+                forced[atom] = rules
+            if forced and not budget.seconds_left:
+                break
+        if forced:
+            break
+    else:
+        return None
+    easiest = min(forced, key=lambda atom: len(forced[atom]))
+    rules = forced[easiest]
+    clues = sorted({rule.clue for rule in rules if rule.clue is not None})
+    # The steps of one stroke that follow for the same reasons make one mark.
+    alike = [atom for atom in forced if set(forced[atom]) <= set(rules)]
+    mark = next(group for group in joined_groups(alike) if easiest in group)
+    return _step(puzzle, mark, clues, rules)
+
+
+def _certain(puzzle: Puzzle, budget: Budget, done: frozenset[Atom], completion: Marks) -> frozenset[Atom]:
+    """The essence of `completion`, if no other answer holds the marks so far.
+
+    A model pruned by its clues proves this many times faster than one that can name them.
+    """
+    budget = budget.at_most(_SECONDS_FOR_SEARCH)
+    answers = find_answers(puzzle, budget, limit=2, progress=marks_of(done), known=completion)
+    is_the_only_one = answers.complete and len(answers.found) == 1
+    return genre_of(puzzle.genre).essence(completion) if is_the_only_one else frozenset()
+
+
+def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: frozenset[Atom]) -> Hint | None:
+    """When nothing follows simply: a mark near the clues, proved by CP-SAT, and the clues that it needs."""
+
+    def remoteness(atom: Atom) -> float:
+        return sum(sorted(dist(atom.cells[0], clue) for clue in puzzle.printed)[:_NEAREST_CLUES])
+
+    forced = [atom for atom in missing if atom in certain]
+    budget = model.budget.at_most(_SECONDS_TO_NAME_CLUES if forced else _SECONDS_FOR_SEARCH)
+    for atom in sorted(forced or missing, key=remoteness):
+        clues = fewest_clues(model, budget, puzzle.printed, ~model.marks[atom], patience=_SECONDS_TO_SHORTEN)
+        if clues is None and forced:
+            clues = tuple(sorted(puzzle.printed))
+        if clues is not None:
+            # CP-SAT names only clues, so any of the rules that hold all over the board may play a part.
+            rules = {c.rule for c in model.counts if c.rule.clue is None or c.rule.clue in clues}
+            return _step(puzzle, frozenset({atom}), clues, list(rules))
+        budget.check()
+    return None
+
+
+def _step(puzzle: Puzzle, mark: frozenset[Atom], clues: Sequence[Cell], rules: Sequence[Rule]) -> Hint:
+    texts = genre_of(puzzle.genre).rule_texts
+    used = {rule.name for rule in rules} - {OWN_MARKS}
+    names = tuple(name for name in texts if name in used)
+    where = cells_of(mark)
+    reasons = tuple(texts[name] for name in names)
+    cited = with_their_stacks(puzzle, clues)
+    return Hint("step", f"Look {_near(where)}.", where, marks_of(mark), cited, names, reasons)
+
+
+def _near(cells: Sequence[Cell]) -> str:
+    if not cells:
+        return "in the answer"
+    row, column = cells[0]
+    return f"{'at' if len(cells) == 1 else 'around'} row {row + 1}, column {column + 1}"

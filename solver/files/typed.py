@@ -1,0 +1,133 @@
+"""Tokens, margins and banks as people type them."""
+
+import re
+
+from solver.clues.layout import Bank, Layout
+from solver.errors import InputError
+from solver.puzzle.letters import capitals, is_mark
+from solver.puzzle.margins import Margin
+from solver.puzzle.puzzle import EMPTY, SPLIT, VOID
+from solver.puzzle.tokens import CIRCLE, COLOURS, GREY, SIGNS, SPOT
+
+_DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
+_NO_CLUE = (EMPTY, "_", *_DASHES)
+_STACKS = r"\s*[|/;\n]\s*"
+_SHORTHAND = {
+    **dict.fromkeys("Oo○", CIRCLE),
+    **dict.fromkeys("*@●", SPOT),
+    **dict.fromkeys(("G", "g", "gray", "[]"), GREY),
+}
+_SIGN_SHORTHAND = {
+    **{printed: name for name, printed in SIGNS.items()},
+    **dict.fromkeys(_DASHES, "minus"),
+    **dict.fromkeys("xX*", "times"),
+    **dict.fromkeys(":÷", "divide"),
+}
+
+
+def word(typed: str) -> str:
+    """Capitals, with no accents, spaces or punctuation."""
+    return "".join(part for part in capitals(typed) if part.isalnum() or is_mark(part))
+
+
+def token(typed: str) -> str:
+    """Single letters are symbols, which are capitals. Longer words are names, which are not."""
+    if len(letter := capitals(typed)) == 1:
+        typed = letter
+    if sums := re.fullmatch(r"0*([0-9]*)[\\/]0*([0-9]*)", typed):
+        return SPLIT.join(sums.groups()) if any(sums.groups()) else VOID
+    return typed if len(typed) == 1 else typed.lower()
+
+
+def cell_token(typed: str, layout: Layout) -> str:
+    """A picture may be typed as the character that looks like it."""
+    for shorthand in (_SHORTHAND, _SIGN_SHORTHAND):
+        if (name := shorthand.get(typed.lower())) in layout.symbols:
+            return str(name)
+    return token(typed)
+
+
+def _run(typed: str) -> str:
+    """Black is the colour of a bare number."""
+    return re.sub(f"(?<=[0-9]){COLOURS[0]}$", "", token(typed))
+
+
+def _scalar(value: object, key: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise InputError(f"{key}: expected a whole number or text in quotes, not {value!r}")
+    return str(value)
+
+
+def _items(value: object, key: str) -> list[str]:
+    """The pieces of a text or of a list, parted by spaces or commas."""
+    texts = [_scalar(item, key) for item in (value if isinstance(value, list) else [value])]
+    return [piece for text in texts for piece in re.split(r"[\s,;]+", text) if piece]
+
+
+def margin(value: object, side: str, *, stacked: bool) -> Margin:
+    """As text, stacks are parted by line ends, `|`, `/` or `;`, or else by commas, or else by spaces."""
+    lines: list[object]
+    if isinstance(value, list):
+        lines = value
+    elif not isinstance(value, str):
+        raise InputError(f"{side} must be a list, or text in quotes, with an entry for each line")
+    else:
+        text = value.strip()
+        if (
+            stacked
+            and re.search(r"\d,\d", text)
+            and re.search(r"\d +\d", text)
+            and not re.search(_STACKS, text)
+        ):
+            raise InputError(f'{side}: either commas or spaces could part the lines; use |, as in "1 2 | 3"')
+        partings = (_STACKS, ",") if stacked else ()
+        parting = next((parting for parting in partings if re.search(parting, text)), None)
+        lines = [*(re.split(parting, text) if parting else _items(text, side))]
+    # Among runs, `?` would be one of unknown length. Leaving that out would make another puzzle.
+    blanks = _NO_CLUE if stacked else (*_NO_CLUE, "?")
+    return tuple(tuple(_run(item) for item in _items(line, side) if item not in blanks) for line in lines)
+
+
+def bank(value: object, kind: Bank) -> tuple[str, ...]:
+    if kind.holds == "lengths":
+        return tuple(_items(value, kind.key))
+    if kind.holds == "symbols":
+        return _symbols(" ".join(_items(value, kind.key)))
+    if kind.holds == "pairs":
+        if not isinstance(value, list):
+            value = _items(re.sub(rf"\s*([{_DASHES}:|/])\s*", r"\1", _scalar(value, kind.key)), kind.key)
+        return tuple(_pair(" ".join(_items(entry, kind.key)), kind.ordered) for entry in value)
+    entries = value if isinstance(value, list) else _phrases(re.sub(" *@ *", "@", _scalar(value, kind.key)))
+    texts = [_scalar(entry, kind.key) for entry in entries]
+    if kind.holds == "crossings":
+        return tuple(filter(None, ("@".join(map(word, text.split("@"))) for text in texts)))
+    return tuple(filter(None, map(word, texts)))
+
+
+def _symbols(text: str) -> tuple[str, ...]:
+    text = capitals(text).strip("()[] ")
+    if ends := re.fullmatch(rf"(\w) ?(?:[{_DASHES}~]|\.\.+| TO ) ?(\w)", text):
+        first, last = sorted(map(ord, ends.groups()))
+        if last - first < 26:
+            return tuple(map(chr, range(first, last + 1)))
+    return tuple(text.replace(" ", ""))
+
+
+def _pair(text: str, ordered: bool) -> str:
+    halves = re.fullmatch(rf"([0-9]{{1,2}})[{_DASHES}:|/ ]+([0-9]{{1,2}})", text) or re.fullmatch(
+        "([0-9])([0-9])", text
+    )
+    if not halves:
+        return text
+    numbers = list(map(int, halves.groups()))
+    return "-".join(map(str, numbers if ordered else sorted(numbers)))
+
+
+def _phrases(text: str) -> list[str]:
+    """A single space is inside an entry if commas part the entries, or if most lines hold one word."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if re.search("[,;]", text):
+        return re.split(r"[,;\n]", text)
+    if 2 * sum(len(line.split()) == 1 for line in lines) >= len(lines):
+        return lines
+    return text.split()

@@ -1,0 +1,56 @@
+"""The smallest parts of marks. Models, hints and differences speak of these, whatever the genre."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.strokes import marks_from_steps, step_between, steps_of
+
+
+class Atom(NamedTuple):
+    kind: Literal["step", "shaded", "written", "wall", "line"]
+    cells: tuple[Cell, ...]
+    text: str = ""
+
+
+def atoms_of(marks: Marks) -> frozenset[Atom]:
+    return frozenset(
+        (
+            *(Atom("step", step) for step in steps_of(marks)),
+            *(Atom("shaded", (cell,)) for cell in marks.shaded),
+            *(Atom("written", ((row, column),), text) for row, column, text in marks.written),
+            *(Atom("wall", step_between(*cells)) for cells in marks.walls),
+        )
+    )
+
+
+def whole_lines(marks: Marks) -> frozenset[Atom]:
+    """For genres whose paths may cross and overlap, and so cannot be put together again from steps."""
+    return atoms_of(replace(marks, paths=())) | {Atom("line", path) for path in marks.paths}
+
+
+def marks_of(atoms: Iterable[Atom]) -> Marks:
+    ordered = sorted(atoms)
+    strokes = marks_from_steps((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "step")
+    return Marks(
+        polygons=strokes.polygons,
+        paths=(*strokes.paths, *(cells for kind, cells, _ in ordered if kind == "line")),
+        shaded=tuple(cells[0] for kind, cells, _ in ordered if kind == "shaded"),
+        written=tuple((*cells[0], text) for kind, cells, text in ordered if kind == "written"),
+        walls=tuple((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "wall"),
+    )
+
+
+def cells_of(atoms: Iterable[Atom]) -> tuple[Cell, ...]:
+    return tuple(sorted({cell for atom in atoms for cell in atom.cells}))
+
+
+def joined_groups(atoms: Iterable[Atom]) -> list[frozenset[Atom]]:
+    """Split atoms into groups that share no cell, such as separate strokes."""
+    groups: list[frozenset[Atom]] = []
+    for atom in sorted(atoms):
+        met = [group for group in groups if not set(atom.cells).isdisjoint(cells_of(group))]
+        groups = [*(group for group in groups if group not in met), frozenset({atom}).union(*met)]
+    return groups

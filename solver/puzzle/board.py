@@ -1,0 +1,62 @@
+"""A board is any set of cells, so ragged and holed boards are not special."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from solver.puzzle.tiling import SIDE_STEPS, SQUARES, Tiling
+
+__all__ = ["COMPASS_STEPS", "SIDE_STEPS", "Board", "Cell"]
+
+Cell = tuple[int, int]
+"""(row, column), from 0 at the top left of the board's bounding box."""
+
+COMPASS_STEPS: tuple[Cell, ...] = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+"""Clockwise from north."""
+
+
+@dataclass(frozen=True)
+class Board:
+    height: int
+    width: int
+    cells: frozenset[Cell]
+    voids: frozenset[Cell] = frozenset()
+    tiling: Tiling = SQUARES
+
+    def neighbours(self, cell: Cell, steps: Iterable[Cell] = ()) -> Iterator[Cell]:
+        """Those that share a side with it, unless other steps are given."""
+        row, column = cell
+        steps = steps or self.tiling.steps
+        return (near for down, right in steps if (near := (row + down, column + right)) in self.cells)
+
+    @cached_property
+    def rows(self) -> list[list[Cell]]:
+        return [[(r, c) for c in range(self.width) if (r, c) in self.cells] for r in range(self.height)]
+
+    @cached_property
+    def columns(self) -> list[list[Cell]]:
+        return [[(r, c) for r in range(self.height) if (r, c) in self.cells] for c in range(self.width)]
+
+    @cached_property
+    def sides(self) -> list[tuple[Cell, Cell]]:
+        """Each pair of neighbours, in reading order."""
+        return sorted((cell, near) for cell in self.cells for near in self.neighbours(cell) if cell < near)
+
+    def groups(self, cells: Iterable[Cell], walls: Iterable[tuple[Cell, Cell]] = ()) -> list[frozenset[Cell]]:
+        """Split `cells` into their largest groups joined by sides with no wall, in reading order."""
+        left = set(cells)
+        parted = {pair for first, second in walls for pair in ((first, second), (second, first))}
+        groups = []
+        for start in sorted(left):
+            if start not in left:
+                continue
+            left.remove(start)
+            group = [start]
+            for cell in group:
+                reached = [
+                    near for near in self.neighbours(cell) if near in left and (cell, near) not in parted
+                ]
+                left.difference_update(reached)
+                group.extend(reached)
+            groups.append(frozenset(group))
+        return groups

@@ -1,0 +1,20 @@
+"""A token that may have been misread."""
+
+from dataclasses import dataclass
+
+from solver.puzzle.puzzle import Place
+
+
+@dataclass(frozen=True)
+class Doubt:
+    cell: Place
+    """On the board, round it, or in one of its banks."""
+    read: str
+    """The token that the reader found likeliest."""
+    confidence: float
+    alternatives: tuple[tuple[str, float], ...] = ()
+    """Other tokens with their probabilities, likeliest first."""
+    repaired_to: str | None = None
+    """The alternative that the solver chose in place of `read`."""
+    of_walls: bool = False
+    """What is in doubt is not the token, but whether a heavy line runs below the cell or on its right."""

@@ -1,0 +1,1 @@
+"""Simulated photos and pen strokes, for tests and benchmarks."""

@@ -1,0 +1,1 @@
+"""Reads what a person has written or drawn."""

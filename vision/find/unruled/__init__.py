@@ -1,0 +1,1 @@
+"""Finds grids with no lines, from the spacing of their letters."""

@@ -1,0 +1,144 @@
+"""Finds boards that have no rules, from the regular spacing of their glyphs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Mask, Picture
+from vision.find.unruled.letters import glyph_extent, share_of_glyphs
+from vision.find.unruled.spots import MAX_SPOTS, chains, find_spots
+from vision.input.pyramid import Pyramid
+from vision.mesh import Mesh, corner_lattice, project
+
+MIN_SIDE = 4
+# The longer side, in pixels, of the pictures that are searched.
+_FINEST, _COARSEST = 1700, 200
+# A line of the lattice belongs to the board when more than this share of its places hold a spot.
+_LINE_SHARE = 0.5
+MIN_FILLED = 0.75
+# A board ends cleanly. More of the lattice than this outside its rectangle is ragged text.
+_MAX_LEFT_OVER = 0.25
+# Typewritten lines are a lattice too, but with letters nearly touching in cells far taller than wide.
+_TYPED_WIDTH, _TYPED_ASPECT = 0.7, 1.5
+MIN_GLYPH_SHARE = 0.6
+# In cells. Glyphs are centred less exactly than rules are drawn, so curl is averaged widely.
+_CURL_SPREAD = 1.6
+
+
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    mesh: Mesh
+    spots: int
+
+
+def find_unruled(pyramid: Pyramid) -> tuple[list[Mesh], bool]:
+    """Full rectangles of letters or digits, with any side as the top; and whether a lattice was too large."""
+    candidates: list[_Candidate] = []
+    oversized = False
+    for grey, scale in _searched(pyramid):
+        spots = find_spots(grey)
+        for places, centres in chains(spots):
+            if len(places) >= MAX_SPOTS:
+                # Dotted paper or the like. Spots of another size are still sought on the other levels.
+                oversized = True
+                break
+            if (found := _rectangle(places, (centres + 0.5) / scale - 0.5)) is not None:
+                candidates.append(found)
+    boards: list[Mesh] = []
+    refused: list[Mesh] = []
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.spots):
+        mesh = candidate.mesh
+        judged = [other for other in refused if other.corners.shape == mesh.corners.shape]
+        if not any(_overlap(mesh, other) for other in (*boards, *judged)):
+            (boards if _holds_glyphs(pyramid, mesh) else refused).append(mesh)
+    return boards, oversized
+
+
+def _searched(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:
+    for level, grey in enumerate(pyramid.levels):
+        side = max(grey.shape)
+        if _FINEST < side < 1.5 * _FINEST:
+            shrink = _FINEST / side
+            yield cv2.resize(grey, None, fx=shrink, fy=shrink), shrink * 0.5**level
+        elif side <= _FINEST and (side >= _COARSEST or level == 0):
+            yield grey, 0.5**level
+
+
+def _overlap(one: Mesh, other: Mesh) -> bool:
+    hulls = [cv2.convexHull(mesh.outline.astype(np.float32)) for mesh in (one, other)]
+    return bool(cv2.intersectConvexConvex(hulls[0], hulls[1])[0] > 0.2 * min(map(cv2.contourArea, hulls)))
+
+
+def _rectangle(places: Floats, centres: Floats) -> _Candidate | None:
+    if len(places) < MIN_FILLED * MIN_SIDE**2:
+        return None
+    # Under a steep tilt a diagonal may be shorter than a side, and the lattice is then numbered askew.
+    shears = [[[1, 0], [0, 1]], *([[1, s], [0, 1]] for s in (1, -1)), *([[1, 0], [s, 1]] for s in (1, -1))]
+    places = min((places @ shear for shear in shears), key=lambda p: float(p.std(axis=0).prod()))
+    places = places - places.min(axis=0)
+    filled = np.zeros(places.max(axis=0) + 1, bool)
+    measured = np.zeros((*filled.shape, 2))
+    filled[*places.T], measured[*places.T] = True, centres
+    box = _trimmed(filled)
+    inside = filled[box]
+    count = int(inside.sum())
+    if min(inside.shape) < MIN_SIDE or inside.mean() < MIN_FILLED:
+        return None
+    if len(places) - count > _MAX_LEFT_OVER * count:
+        return None
+    mesh = _mesh_round(measured[box], inside)
+    return None if mesh is None else _Candidate(_most_level(mesh), count)
+
+
+def _trimmed(filled: Mask) -> tuple[slice, slice]:
+    """What is left once the emptiest outer lines are peeled off."""
+    top, left, (bottom, right) = 0, 0, filled.shape
+    while bottom > top and right > left:
+        part = filled[top:bottom, left:right]
+        shares = [line.mean() for line in (part[0], part[-1], part[:, 0], part[:, -1])]
+        if min(shares) > _LINE_SHARE:
+            break
+        side = int(np.argmin(shares))
+        top, bottom, left, right = (
+            top + (side == 0),
+            bottom - (side == 1),
+            left + (side == 2),
+            right - (side == 3),
+        )
+    return slice(top, bottom), slice(left, right)
+
+
+def _mesh_round(centres: Floats, filled: Mask) -> Mesh | None:
+    """A flat fit to the glyphs' centres, plus the local plane of what remains, which is the curl."""
+    places, points = np.argwhere(filled)[:, ::-1].astype(float), centres[filled]
+    matrix = cv2.findHomography(places, points)[0]
+    lattice = corner_lattice(*filled.shape)
+    if matrix is None or (lattice @ matrix[2, :2] + matrix[2, 2]).min() <= 0:
+        return None
+    remainder = points - project(matrix, places)
+    curl = np.zeros_like(lattice)
+    for row, corners in enumerate(lattice):
+        offsets = places - corners[:, None]
+        terms = np.concatenate([np.ones((*offsets.shape[:2], 1)), offsets], axis=-1)
+        weights = np.exp(-0.5 * (offsets**2).sum(axis=-1, keepdims=True) / _CURL_SPREAD**2)
+        weighted = (terms * weights).transpose(0, 2, 1)
+        curl[row] = np.linalg.solve(weighted @ terms + np.diag([0.1, 2, 2]), weighted @ remainder)[:, 0]
+    return Mesh(project(matrix, lattice) + curl)
+
+
+def _most_level(mesh: Mesh) -> Mesh:
+    def rightward(turned: Mesh) -> float:
+        step = np.diff(turned.corners, axis=1).mean(axis=(0, 1))
+        return float(step[0] / np.linalg.norm(step))
+
+    return max(map(mesh.turned, range(4)), key=rightward)
+
+
+def _holds_glyphs(pyramid: Pyramid, mesh: Mesh) -> bool:
+    steps = [np.median(np.linalg.norm(np.diff(mesh.corners, axis=axis), axis=-1)) for axis in (0, 1)]
+    tight = glyph_extent(pyramid, mesh)[int(np.argmin(steps))] > _TYPED_WIDTH
+    if tight and max(steps) > _TYPED_ASPECT * min(steps):
+        return False
+    return share_of_glyphs(pyramid, mesh) >= MIN_GLYPH_SHARE

@@ -1,0 +1,1 @@
+"""Reads the page's text: captions, headings and lists of words."""

@@ -1,0 +1,1 @@
+"""Reads the words that are listed beside a board."""
