@@ -30,7 +30,7 @@ def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReadin
             return read_fleet(pyramid, fit.apart or fit.mesh, others, first.key)
         case "symbols":
             return read_range(pyramid, fit.mesh, others, first.key)
-        case "pairs" if first.ordered:
+        case "pairs" if first.is_ordered:
             return read_ordered_pairs(pyramid, fit.mesh, others, first.key)
         case "pairs":
             return read_pairs(
@@ -40,7 +40,7 @@ def read_banks(pyramid: Pyramid, fit: Fit, others: Sequence[Mesh]) -> BankReadin
             return read_word_lists(pyramid, fit.mesh, others, keys, letters=letter_chances(fit))
         case "words" if has_straight_slots(fit.layout):
             return _words_for_slots(pyramid, fit, others, keys)
-        case "words" | "crossings":
+        case _:
             return read_unchecked_list(pyramid, fit.mesh, others, first.key, first.holds == "crossings")
 
 

@@ -180,7 +180,7 @@ def _boards(
 ) -> list[SeenBoard]:
     seen = [Evidence(page.picture, pyramid, s) for s in sightings if min(s.cells.shape) >= MIN_SIDE]
     # Spots and arrows may look like letters that stand on their heads.
-    has_text = any(layout.has_text for layout in layouts)
+    has_text = any(_has_text(layout) for layout in layouts)
     ways = ways_up(seen, bool(page.text)) if has_text else [Way(0, bool(page.text))] * len(seen)
     settled = [_stood_up(pyramid, evidence, way, layouts) for evidence, way in zip(seen, ways, strict=True)]
     uprights = [
@@ -193,6 +193,11 @@ def _boards(
         told = way if way.sure else way_of_neighbours(evidence.sighting, uprights, way)
         boards.append(board if told == way else SeenBoard.of(evidence.turned(told.quarters), layouts, False))
     return boards
+
+
+def _has_text(layout: Layout) -> bool:
+    on_board = layout.numbers or layout.letters or any(len(name) == 1 for name in layout.symbols)
+    return bool(on_board) or layout.margins not in (None, "arrows")
 
 
 def _stood_up(

@@ -167,7 +167,7 @@ def _allowed(board: SeenBoard, named: Sequence[Genre]) -> tuple[Genre, ...]:
         fit = board.fit(genre.layout)
         if fit is None or not is_possible(fit):
             return False
-        if replace(genre.layout, circled=False, marks=()) == replace(best.layout, circled=False, marks=()):
+        if (genre.layout.surface, genre.layout.symbols) == (best.layout.surface, best.layout.symbols):
             return fit.score > best.score - CLOSE_SCORE
         return not best.distinctive or fit.score > best.score - NAME_WORTH
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.clues.layout import TWIN_GAP, Layout
+from solver.clues.grids import TWIN_GAP, Squares
+from solver.clues.layout import Layout
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import OUTSIDE
 from vision.arrays import Floats
@@ -18,7 +19,7 @@ ALONE = "it is made of two boards of one size, and the other was not found"
 
 
 def fit_half(layout: Layout, evidence: Evidence) -> Fit:
-    fit = fit_layout(replace(layout, twin=False), evidence)
+    fit = fit_layout(Layout(Squares(layout.max_size), *layout.clues, marks=layout.marks), evidence)
     chances = np.pad(fit.chances, ((0, 0), (0, 0), (0, 1)))
     return replace(fit, layout=layout, alphabet=(*fit.alphabet, OUTSIDE), chances=chances)
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from solver.catalogue import genres_named
-from solver.clues.layout import TWIN_GAP, Layout
+from solver.clues.grids import TWIN_GAP
+from solver.clues.layout import Layout
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
 from vision.draw.board import layout_of
 

@@ -67,4 +67,6 @@ def _size(puzzle: Puzzle) -> str:
     layout = layout_of(puzzle)
     if layout.hexagonal:
         return wording.counted(len(puzzle.board.cells), "cell")
-    return "two boards of " * layout.twin + "\N{MULTIPLICATION SIGN}".join(map(str, size_of(puzzle)))
+    return ("two boards of " if layout.twin else "") + "\N{MULTIPLICATION SIGN}".join(
+        map(str, size_of(puzzle))
+    )

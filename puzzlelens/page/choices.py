@@ -4,7 +4,7 @@ import streamlit as st
 
 from puzzlelens.results.wording import genre_name
 from solver.catalogue import all_genres, genres_named
-from solver.clues.layout import TWIN_GAP
+from solver.clues.grids import TWIN_GAP
 
 SMALLEST_SIDE = 2
 

@@ -16,7 +16,7 @@ from puzzlelens.results import wording
 from puzzlelens.results.places import ENDS, cell_name, stack_at
 from puzzlelens.results.records import Found
 from solver.catalogue import genre_of
-from solver.clues.layout import LARGEST_SUM
+from solver.clues.in_cells import LARGEST_SUM
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.letters import letters_of
 from solver.puzzle.margins import Side, place

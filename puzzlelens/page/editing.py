@@ -13,7 +13,8 @@ from puzzlelens.page.honeycombs import grown_to
 from puzzlelens.results.records import Found
 from puzzlelens.results.wording import genre_name
 from solver.catalogue import genres_named
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Bank
+from solver.clues.layout import Layout
 from solver.clues.validate import validate_banks
 from solver.errors import InputError
 from solver.files import typed

@@ -68,7 +68,7 @@ def bank_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, doubts: Sequence[D
                 text.notice("unsure", "Check these", lines)
             changed = typing_form(
                 f"bank-{board.id}-{key}",
-                PROMPTS[bank.holds] + ". The order within a pair counts" * bank.ordered,
+                PROMPTS[bank.holds] + ". The order within a pair counts" * bank.is_ordered,
                 ("\n" if bank.holds in ("words", "crossings") else " ").join(puzzle.banks.get(key, ())),
                 partial(editing.with_bank, found, bank),
                 lines=LINES[bank.holds],

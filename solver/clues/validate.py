@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from solver.catalogue import genres_named
-from solver.clues.layout import LARGEST_PIPS, Layout
+from solver.clues.in_cells import PIPS
+from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.puzzle.letters import is_letter, is_mark, is_word, refuse_lookalikes
@@ -14,11 +15,11 @@ from solver.puzzle.margins import line_count, named, place
 from solver.puzzle.puzzle import EMPTY, SPLIT, Grid, Puzzle
 
 MOST_ENTRIES = 500
-_PIPS = "|".join(map(str, range(LARGEST_PIPS + 1)))
+_PIPS = "|".join(map(str, range(PIPS[-1] + 1)))
 _ENTRIES = {
     "lengths": ("[1-9][0-9]?", "a length, such as 4"),
     "symbols": ("[1-9A-Z]", 'a letter or a digit from 1; a range is typed "A-C"'),
-    "pairs": (f"({_PIPS})-({_PIPS})", f'two numbers up to {LARGEST_PIPS}, such as "0-6"'),
+    "pairs": (f"({_PIPS})-({_PIPS})", f'two numbers up to {PIPS[-1]}, such as "0-6"'),
     "words": ("[^@]+", "a word of two or more letters"),
     "crossings": ("[^@]+@[^@]+", 'two words with @ between them, such as "oak@elm"'),
 }

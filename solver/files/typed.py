@@ -2,7 +2,8 @@
 
 import re
 
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Bank
+from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.puzzle.letters import capitals, is_mark
 from solver.puzzle.margins import Margin
@@ -96,7 +97,7 @@ def bank(value: object, kind: Bank) -> tuple[str, ...]:
     if kind.holds == "pairs":
         if not isinstance(value, list):
             value = _items(re.sub(rf"\s*([{_DASHES}:|/])\s*", r"\1", _scalar(value, kind.key)), kind.key)
-        return tuple(_pair(" ".join(_items(entry, kind.key)), kind.ordered) for entry in value)
+        return tuple(_pair(" ".join(_items(entry, kind.key)), kind.is_ordered) for entry in value)
     entries = value if isinstance(value, list) else _phrases(re.sub(" *@ *", "@", _scalar(value, kind.key)))
     texts = [_scalar(entry, kind.key) for entry in entries]
     if kind.holds == "crossings":

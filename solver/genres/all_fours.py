@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from solver.checks.rooms import finished_rooms, without_border
+from solver.clues.at_ends import Runs
+from solver.clues.grids import Squares
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
@@ -89,7 +91,7 @@ GENRES = (
         name="All Fours",
         section="Dissections",
         printed_as=("all fours",),
-        layout=Layout(marks=("walls",), max_size=20, margins="runs"),
+        layout=Layout(Squares(max_size=20), Runs(), marks=("walls",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -3,6 +3,8 @@
 from itertools import pairwise
 
 from solver.checks.lines import Tracing, lines_only, no_full_loop, trace
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
@@ -68,7 +70,7 @@ GENRES = (
         name="Alternate Corners",
         section="Paths and loops",
         printed_as=("alternate corners", "every second turn"),
-        layout=Layout(marks=("polygons",), max_size=30, symbols=(CIRCLE,)),
+        layout=Layout(Squares(max_size=30), Symbols((CIRCLE,)), marks=("polygons",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -2,6 +2,9 @@
 
 from solver.checks.cells import shaded_off_board
 from solver.checks.ships import fleet_faults
+from solver.clues.at_ends import Counts
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -46,7 +49,7 @@ GENRES = (
         section="Classics",
         printed_as=("battleships", "battleship", "bimaru", "yubotu", "batoru"),
         known_by_layout=True,
-        layout=Layout(marks=("shaded",), max_size=30, symbols=SYMBOLS, margins="counts", banks=(FLEET,)),
+        layout=Layout(Squares(max_size=30), Symbols(SYMBOLS), Counts(), FLEET, marks=("shaded",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -8,6 +8,8 @@ from fractions import Fraction
 from itertools import combinations, groupby
 
 from solver.checks.cells import shaded_off_board
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers, Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -158,7 +160,9 @@ GENRES = (
         name="Black-Out Math",
         section="Shading",
         printed_as=("black out math", "blackout math", "black out maths", "blackout maths"),
-        layout=Layout(marks=("shaded",), max_size=25, numbers=range(10), symbols=tuple(SIGNS), full=True),
+        layout=Layout(
+            Squares(max_size=25, full=True), Symbols(tuple(SIGNS)), Numbers(range(10)), marks=("shaded",)
+        ),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from solver.checks.rooms import Room, finished_rooms, without_border
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
@@ -96,7 +98,7 @@ GENRES = (
         name="Circular Reasoning",
         section="Dissections",
         printed_as=("circular reasoning",),
-        layout=Layout(marks=("walls",), max_size=24, symbols=(CIRCLE,), ragged=True),
+        layout=Layout(Squares(max_size=24, ragged=True), Symbols((CIRCLE,)), marks=("walls",)),
         build=build,
         check=check,
         rule_texts=RULES,

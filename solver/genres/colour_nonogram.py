@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
 from solver.checks.cells import filled_in
+from solver.clues.at_ends import ColouredRuns
+from solver.clues.grids import Squares
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
@@ -133,7 +135,7 @@ GENRES = (
             for colour in ("colour", "color")
             for name in ("nonogram", "nonograms", "paint by numbers")
         ),
-        layout=Layout(marks=("written",), max_size=50, margins="colours"),
+        layout=Layout(Squares(max_size=50), ColouredRuns(), marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

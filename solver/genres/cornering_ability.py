@@ -6,7 +6,10 @@ from itertools import pairwise
 
 from solver.checks.cells import filled_in, still_empty
 from solver.checks.words import ACROSS, DOWN, Line, each_way, readings, require_words
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Words
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters
+from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -132,7 +135,7 @@ GENRES = (
         section="Words",
         printed_as=("cornering ability",),
         layout=Layout(
-            marks=("written",), max_size=_MAX_SIZE, letters=True, ragged=True, banks=(Bank("words", "words"),)
+            Squares(max_size=_MAX_SIZE, ragged=True), Letters(), Words("words"), marks=("written",)
         ),
         build=build,
         check=check,

@@ -3,7 +3,10 @@
 from collections import Counter, defaultdict
 
 from solver.checks.cells import filled_in, still_empty
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Words
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters
+from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -127,11 +130,12 @@ GENRES = (
         ),
         known_by_layout=True,
         layout=Layout(
+            Squares(max_size=40, ragged=True),
+            Letters(),
+            Words("words"),
+            Words("across"),
+            Words("down"),
             marks=("written",),
-            max_size=40,
-            letters=True,
-            ragged=True,
-            banks=(Bank("words", "words"), Bank("across", "words"), Bank("down", "words")),
         ),
         build=build,
         check=check,

@@ -5,7 +5,10 @@ from itertools import combinations_with_replacement
 from math import isqrt
 
 from solver.checks.rooms import without_border
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Pairs
+from solver.clues.grids import Squares
+from solver.clues.in_cells import PIPS, Numbers
+from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -117,13 +120,10 @@ GENRES = (
         printed_as=("dominoes", "dominos", "domino hunt", "dominosa", "different dominoes", "domino search"),
         known_by_layout=True,
         layout=Layout(
+            Squares(max_size=30, ragged=True, full=True, unruled=True),
+            Numbers(PIPS),
+            Pairs("dominoes"),
             marks=("walls",),
-            max_size=30,
-            numbers="pips",
-            ragged=True,
-            full=True,
-            unruled=True,
-            banks=(Bank("dominoes", "pairs"),),
         ),
         build=build,
         check=check,

@@ -4,7 +4,11 @@ from dataclasses import replace
 from string import ascii_uppercase, digits
 
 from solver.checks.cells import filled_in, repeats
-from solver.clues.layout import Bank, Layout
+from solver.clues.at_ends import EndSymbols
+from solver.clues.banks import SymbolRange
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters, Numbers
+from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -112,13 +116,12 @@ GENRES = (
         printed_as=("easy as", "easy as abc", "abc end view", "end view", "buchstabensalat"),
         known_by_layout=True,
         layout=Layout(
+            Squares(max_size=20, square=True),
+            Numbers(),
+            Letters(),
+            EndSymbols(),
+            SymbolRange("symbols"),
             marks=("written",),
-            max_size=20,
-            numbers="digits",
-            letters=True,
-            square=True,
-            margins="symbols",
-            banks=(Bank("symbols", "symbols"),),
         ),
         build=build,
         check=check,

@@ -5,6 +5,9 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from solver.checks.cells import filled_in, still_empty
+from solver.clues.at_ends import Totals
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -131,7 +134,7 @@ GENRES = (
         name="Foursome",
         section="Dissections",
         printed_as=("foursome",),
-        layout=Layout(marks=("written",), max_size=16, numbers=range(1, 5), margins="totals"),
+        layout=Layout(Squares(max_size=16), Numbers(range(1, 5)), Totals(), marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from solver.checks.cells import shaded_off_board
+from solver.clues.grids import Hexagons
+from solver.clues.in_cells import Pointers
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Model
 from solver.engine.results import Broken
@@ -82,7 +84,7 @@ GENRES = (
         name="Hex by Numbers",
         section="Hex",
         printed_as=("hex by numbers",),
-        layout=Layout(marks=("shaded",), max_size=25, hexagonal=True, ragged=True, pointers=True),
+        layout=Layout(Hexagons(max_size=25), Pointers(), marks=("shaded",)),
         build=build,
         check=check,
         rule_texts=RULES,

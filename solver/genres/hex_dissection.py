@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.checks.rooms import finished_rooms, without_border
+from solver.clues.grids import Hexagons
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model, Rule
 from solver.engine.results import Broken
@@ -144,7 +145,7 @@ GENRES = (
         name="Hex Dissection",
         section="Hex",
         printed_as=("hex dissection",),
-        layout=Layout(marks=("walls",), max_size=25, hexagonal=True, ragged=True),
+        layout=Layout(Hexagons(max_size=25), marks=("walls",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -3,6 +3,8 @@
 from itertools import combinations
 
 from solver.checks.lines import lines_only, trace
+from solver.clues.grids import Hexagons
+from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -56,7 +58,7 @@ GENRES = (
         name="Hex Loops",
         section="Hex",
         printed_as=("hex loops", "hex loop"),
-        layout=Layout(marks=("polygons",), max_size=30, numbers=range(7), hexagonal=True, ragged=True),
+        layout=Layout(Hexagons(max_size=30), Numbers(range(7)), marks=("polygons",)),
         build=build,
         check=check,
         rule_texts=RULES,

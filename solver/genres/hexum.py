@@ -4,6 +4,8 @@ from itertools import combinations
 from string import digits
 
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.grids import Hexagons
+from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -60,9 +62,7 @@ GENRES = (
         name="Hexum",
         section="Hex",
         printed_as=("hexum",),
-        layout=Layout(
-            marks=("written",), max_size=25, numbers=range(LARGEST_SUM + 1), hexagonal=True, ragged=True
-        ),
+        layout=Layout(Hexagons(max_size=25), Numbers(range(LARGEST_SUM + 1)), marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

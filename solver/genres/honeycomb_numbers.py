@@ -1,6 +1,8 @@
 """Honeycomb Numbers: number the cells so that neighbours are far apart in value."""
 
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.grids import Hexagons
+from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -69,7 +71,7 @@ GENRES = (
         name="Honeycomb Numbers",
         section="Hex",
         printed_as=("honeycomb numbers",),
-        layout=Layout(marks=("written",), max_size=20, numbers="area", hexagonal=True, ragged=True),
+        layout=Layout(Hexagons(max_size=20), Numbers("area"), marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from solver.clues.grids import Squares
+from solver.clues.in_cells import GreyNumbers, Numbers, Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
@@ -131,12 +133,11 @@ GENRES = (
         section="Shading",
         printed_as=("houses and trees",),
         layout=Layout(
+            Squares(max_size=30),
+            Symbols(tuple("ABCD")),
+            Numbers(COUNTS, circled=True),
+            GreyNumbers(COUNTS),
             marks=("shaded",),
-            max_size=30,
-            numbers=COUNTS,
-            circled=True,
-            on_grey=COUNTS,
-            symbols=tuple("ABCD"),
         ),
         build=build,
         check=check,

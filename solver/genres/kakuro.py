@@ -7,6 +7,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers, SplitCells
 from solver.clues.layout import Layout
 from solver.engine.model import TRUE, Model
 from solver.engine.results import Broken
@@ -179,7 +181,7 @@ GENRES = (
         section="Classics",
         printed_as=("kakuro", "cross sums", "cross sum", "kakro"),
         known_by_layout=True,
-        layout=Layout(marks=("written",), max_size=50, numbers="digits", split=True, ragged=True),
+        layout=Layout(Squares(max_size=50, ragged=True), Numbers(), SplitCells(), marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from solver.checks.cells import shaded_off_board
 from solver.checks.ships import fleet_faults
-from solver.clues.layout import TWIN_GAP, Layout
+from solver.clues.at_ends import Counts
+from solver.clues.grids import TWIN_GAP, TwinSquares
+from solver.clues.in_cells import Symbols
+from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -145,9 +148,7 @@ GENRES = (
         name="Moving Battleships",
         section="Shading",
         printed_as=("moving battleships",),
-        layout=Layout(
-            marks=("shaded",), max_size=42, twin=True, symbols=SYMBOLS, margins="counts", banks=(FLEET,)
-        ),
+        layout=Layout(TwinSquares(max_size=42), Symbols(SYMBOLS), Counts(), FLEET, marks=("shaded",)),
         build=build,
         check=check,
         rule_texts=RULES,

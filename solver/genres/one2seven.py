@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import pairwise
 
 from solver.checks.lines import lines_only, no_full_loop, trace
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -76,7 +78,7 @@ GENRES = (
         section="Paths and loops",
         # Titles are matched by their letters alone, so the digit parts the name.
         printed_as=("one seven", "oneseven", "one to seven"),
-        layout=Layout(marks=("polygons",), max_size=20, numbers="digits"),
+        layout=Layout(Squares(max_size=20), Numbers(), marks=("polygons",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -1,6 +1,8 @@
 """Pass Squares: a path between two circles that clips one cell of every grey square."""
 
 from solver.checks.lines import lines_only, trace
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -71,7 +73,7 @@ GENRES = (
         name="Pass Squares",
         section="Paths and loops",
         printed_as=("pass squares",),
-        layout=Layout(marks=("paths",), max_size=30, symbols=(CIRCLE, GREY), ragged=True),
+        layout=Layout(Squares(max_size=30, ragged=True), Symbols((CIRCLE, GREY)), marks=("paths",)),
         build=build,
         check=check,
         rule_texts=RULES,

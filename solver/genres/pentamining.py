@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 
 from solver.checks.cells import repeats
 from solver.checks.rooms import finished_rooms, without_border
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
@@ -68,7 +70,7 @@ GENRES = (
         name="Pentamining",
         section="Dissections",
         printed_as=("pentamining",),
-        layout=Layout(marks=("walls",), max_size=20, numbers="digits", full=True),
+        layout=Layout(Squares(max_size=20, full=True), Numbers(), marks=("walls",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -1,6 +1,8 @@
 """Retrograde Battleships: pick the fleet out of a grid of ship parts."""
 
 from solver.checks.ships import fleet_faults
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -47,7 +49,7 @@ GENRES = (
         name="Retrograde Battleships",
         section="Shading",
         printed_as=("retrograde battleships", "retrigrade battleships"),
-        layout=Layout(marks=("shaded",), max_size=30, symbols=SYMBOLS, banks=(FLEET,)),
+        layout=Layout(Squares(max_size=30), Symbols(SYMBOLS), FLEET, marks=("shaded",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -1,6 +1,8 @@
 """Rows and Columns: choose the columns that leave one circle in each row."""
 
 from solver.checks.cells import shaded_off_board
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -71,7 +73,7 @@ GENRES = (
         name="Rows and Columns",
         section="Shading",
         printed_as=("rows and columns",),
-        layout=Layout(marks=("shaded",), max_size=MAX_SIZE, symbols=(CIRCLE,)),
+        layout=Layout(Squares(max_size=MAX_SIZE), Symbols((CIRCLE,)), marks=("shaded",)),
         build=build,
         check=check,
         rule_texts=RULES,

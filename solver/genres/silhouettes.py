@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from solver.clues.grids import Figure
 from solver.clues.layout import Layout
 from solver.engine.budget import Budget
 from solver.engine.results import Broken
@@ -21,7 +22,7 @@ from solver.silhouettes.pieces import Piece, piece_named
 if TYPE_CHECKING:
     from solver.silhouettes.hulls import HullRules
 
-LAYOUT = Layout(marks=("polygons",), max_size=0, silhouette=True)
+LAYOUT = Layout(Figure(), marks=("polygons",))
 SHARED_RULES = {
     "pieces": "Use pieces of the set, all at one scale, and none twice.",
     "unfinished": "Use every piece.",

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 
 from solver.checks.cells import filled_in, repeats
+from solver.clues.grids import Squares
+from solver.clues.in_cells import GreyNumbers, Numbers, Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
@@ -108,7 +110,11 @@ GENRES = (
         section="Numbers",
         printed_as=("square numbers",),
         layout=Layout(
-            marks=("written",), max_size=15, ragged=True, numbers="digits", on_grey=range(17), symbols=(GREY,)
+            Squares(max_size=15, ragged=True),
+            Symbols((GREY,)),
+            Numbers(),
+            GreyNumbers(range(17)),
+            marks=("written",),
         ),
         build=build,
         check=check,

@@ -6,6 +6,9 @@ from random import Random
 from string import ascii_uppercase
 
 from solver.checks.cells import filled_in, repeats, still_empty
+from solver.clues.borders import Boxes
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.answers import find_answers
 from solver.engine.budget import Budget
@@ -114,7 +117,7 @@ GENRES = (
         printed_as=("sudoku", "su doku", "upright"),
         known_by_layout=True,
         layout=Layout(
-            marks=("written",), max_size=25, numbers="side", letters_over=9, square=True, regions=True
+            Squares(max_size=25, square=True), Numbers("side", letters_over=9), Boxes(), marks=("written",)
         ),
         build=build,
         check=check,

@@ -1,6 +1,8 @@
 """Take Circles: a path from A to B through every circle, which never touches itself."""
 
 from solver.checks.lines import lines_only, trace
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -60,7 +62,7 @@ GENRES = (
         name="Take Circles",
         section="Paths and loops",
         printed_as=("take circles",),
-        layout=Layout(marks=("paths",), max_size=30, symbols=(CIRCLE, "A", "B")),
+        layout=Layout(Squares(max_size=30), Symbols((CIRCLE, "A", "B")), marks=("paths",)),
         build=build,
         check=check,
         rule_texts=RULES,

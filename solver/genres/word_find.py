@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from solver.checks.cells import filled_in
 from solver.checks.words import cells_under, readings, require_words
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Words
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters
+from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -114,9 +117,7 @@ GENRES = (
         name="Word Find",
         section="Words",
         printed_as=("word find", "word fi nd"),
-        layout=Layout(
-            marks=("paths", "written"), max_size=_MAX_SIZE, letters=True, banks=(Bank("words", "words"),)
-        ),
+        layout=Layout(Squares(max_size=_MAX_SIZE), Letters(), Words("words"), marks=("paths", "written")),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -6,7 +6,10 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from solver.checks.words import cells_under, straight_lines
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Words
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters
+from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -135,12 +138,7 @@ GENRES = (
         printed_as=("word search", "wordsearch", "word searches", "word seek", "word hunt", "animal search"),
         known_by_layout=True,
         layout=Layout(
-            marks=("paths",),
-            max_size=50,
-            letters=True,
-            full=True,
-            unruled=True,
-            banks=(Bank("words", "words"),),
+            Squares(max_size=50, full=True, unruled=True), Letters(), Words("words"), marks=("paths",)
         ),
         build=build,
         check=check,

@@ -6,6 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from solver.checks.cells import shaded_off_board
+from solver.clues.at_ends import Runs
+from solver.clues.grids import Squares
 from solver.clues.layout import Layout
 from solver.engine.model import Model, Rule
 from solver.engine.results import Broken
@@ -16,17 +18,17 @@ from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import number_in
 
-LAYOUT = Layout(marks=("shaded",), max_size=100, margins="runs")
+LAYOUT = Layout(Squares(max_size=100), Runs(), marks=("shaded",))
 _SIDES: dict[str, tuple[Side, Side]] = {"row": ("left", "right"), "column": ("top", "bottom")}
 
-Runs = tuple[int, ...]
+Lengths = tuple[int, ...]
 
 
 class Line(NamedTuple):
     name: str
     """`row` or `column`."""
     cells: list[Cell]
-    runs: Runs
+    runs: Lengths
     clues: tuple[Cell, ...]
     """Where the runs are printed."""
 
@@ -35,7 +37,7 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _lengths(stack: tuple[str, ...]) -> Runs:
+def _lengths(stack: tuple[str, ...]) -> Lengths:
     return tuple(length for token in stack if (length := number_in(token)))
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from solver.clues.layout import Bank
+from solver.clues.banks import Fleet
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.margins import line_from
 from solver.puzzle.marks import Marks
@@ -20,7 +20,7 @@ RULES = {
     "given": "A printed part belongs to a ship just as it is drawn, and no ship lies on water.",
 }
 STANDARD_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
-FLEET = Bank("fleet", "lengths")
+FLEET = Fleet("fleet")
 SYMBOLS = (WATER, *SHIP_PARTS)
 
 LineCount = tuple[Cell, list[Cell], int]

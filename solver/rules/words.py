@@ -13,7 +13,7 @@ from solver.puzzle.puzzle import Puzzle
 _SHARE_FOR_A_START = 0.3
 """Of the time that is left."""
 
-Letters = dict[Cell, dict[str, Lit]]
+CellLetters = dict[Cell, dict[str, Lit]]
 
 
 class Placement(NamedTuple):
@@ -42,9 +42,9 @@ def show(puzzle: Puzzle, model: Model, cell: Cell, letters: Mapping[str, Lit]) -
             model.mark(Atom("written", (cell,), letter), literal)
 
 
-def spell(puzzle: Puzzle, model: Model, placed: Iterable[Placement], rule_name: str) -> Letters:
+def spell(puzzle: Puzzle, model: Model, placed: Iterable[Placement], rule_name: str) -> CellLetters:
     """A cell holds a letter just when a chosen word puts it there. How many it may hold is left open."""
-    letters: Letters = {cell: {} for cell in sorted(puzzle.board.cells)}
+    letters: CellLetters = {cell: {} for cell in sorted(puzzle.board.cells)}
     putting: dict[tuple[Cell, str], list[Lit]] = defaultdict(list)
     for word, cells, chosen in placed:
         for cell, letter in zip(cells, word, strict=True):
@@ -60,7 +60,7 @@ def spell(puzzle: Puzzle, model: Model, placed: Iterable[Placement], rule_name: 
 
 
 def begin_with(
-    model: Model, departs: Lit, letters: Letters, find: Callable[[Budget], Mapping[Cell, str]]
+    model: Model, departs: Lit, letters: CellLetters, find: Callable[[Budget], Mapping[Cell, str]]
 ) -> None:
     """Have the search try the letters from `find` first. No answer is ruled out, even if they are wrong.
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from solver.clues.layout import Bank
+from solver.clues.banks import Bank
 from solver.puzzle.puzzle import Entry, Puzzle
 from solver.puzzle.symbols import SHIP_PARTS
 from vision.draw import fonts

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from solver.clues.in_cells import SplitCells
 from solver.clues.layout import Layout
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
 from solver.puzzle.symbols import WATER
@@ -67,7 +68,7 @@ def _with_cells(layout: Layout, evidence: Evidence) -> Fit:
     mesh = sighting.mesh.part(*window)
     # An alphabet may grow with the area, and every cell has a chance for each token.
     size = (min(side, layout.max_size) for side in (mesh.height, mesh.width))
-    tokens = read_tokens(layout, evidence, replace(layout, split=False).alphabet(*size))
+    tokens = read_tokens(layout, evidence, layout.without(SplitCells).alphabet(*size))
     chances, cells, voids = tokens.chances[window], extent.cells[window], extent.voids[window]
     printed = cells & ~voids
     if layout.ragged:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from solver.clues.layout import LARGEST_SUM
+from solver.clues.in_cells import LARGEST_SUM
 from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Floats, Mask
 from vision.glyphs.patches import ink_box, patch, read_patches, without_rules

@@ -2,7 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import CrossingWords
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters
+from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -118,9 +121,7 @@ GENRES = (
         name="@ Crossword",
         section="Words",
         printed_as=("at crossword",),
-        layout=Layout(
-            marks=("written", "walls"), max_size=15, letters=True, banks=(Bank("pairs", "crossings"),)
-        ),
+        layout=Layout(Squares(max_size=15), Letters(), CrossingWords("pairs"), marks=("written", "walls")),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -6,6 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from solver.checks.lines import drawn_steps, lines_only
+from solver.clues.at_ends import Arrows
+from solver.clues.borders import Walls
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
@@ -141,7 +145,7 @@ GENRES = (
         name="Black Spot Maze",
         section="Paths and loops",
         printed_as=("black spot maze",),
-        layout=Layout(marks=("paths",), max_size=20, symbols=(SPOT,), walls=True, margins="arrows"),
+        layout=Layout(Squares(max_size=20), Symbols((SPOT,)), Walls(), Arrows(), marks=("paths",)),
         build=build,
         check=check,
         rule_texts=RULES,

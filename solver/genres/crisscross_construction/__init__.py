@@ -8,7 +8,10 @@ from itertools import groupby
 
 from solver.checks.cells import filled_in
 from solver.checks.words import Line, require_words
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Words
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters
+from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.genre import Genre, Scoring
@@ -94,7 +97,7 @@ _SCRABBLE = Genre(
     name="Scrabble",
     section="Words",
     printed_as=("scrabble",),
-    layout=Layout(marks=("written",), max_size=_MAX_SIZE, letters=True, banks=(Bank("words", "words"),)),
+    layout=Layout(Squares(max_size=_MAX_SIZE), Letters(), Words("words"), marks=("written",)),
     build=build_scrabble,
     check=partial(check, every_word=True),
     rule_texts=RULES | {"word": "Use each listed word exactly once."},

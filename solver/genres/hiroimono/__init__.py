@@ -1,6 +1,8 @@
 """Hiroimono: pick up every stone on a Go board, moving along its lines."""
 
 from solver.checks.cells import repeats
+from solver.clues.grids import Crossings
+from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
@@ -102,9 +104,7 @@ GENRES = (
         name="Hiroimono",
         section="Paths and loops",
         printed_as=("hiroimono", "goishi hiroi"),
-        layout=Layout(
-            marks=("written",), max_size=19, symbols=(CIRCLE, SPOT), crossings=True, writes_over=True
-        ),
+        layout=Layout(Crossings(max_size=19, written_over=True), Symbols((CIRCLE, SPOT)), marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -7,7 +7,10 @@ from itertools import pairwise
 
 from solver.checks.cells import filled_in
 from solver.checks.words import require_words
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Words
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters
+from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.genre import Genre, Scoring
@@ -16,7 +19,7 @@ from solver.puzzle.board import COMPASS_STEPS, Board, Cell
 from solver.puzzle.letters import letters_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.words import Letters, begin_with, show
+from solver.rules.words import CellLetters, begin_with, show
 
 RULES = {
     "cell": "Write at most one letter in each cell.",
@@ -34,7 +37,7 @@ def _words(puzzle: Puzzle) -> list[str]:
     return list(dict.fromkeys(puzzle.banks["words"]))
 
 
-def _walk(model: Model, board: Board, letters: Letters, word: str) -> Lit:
+def _walk(model: Model, board: Board, letters: CellLetters, word: str) -> Lit:
     """The literal that says the word is spelt."""
     model.budget.check()
     spelt, rule = model.new(), model.rule("spell")
@@ -49,7 +52,7 @@ def _walk(model: Model, board: Board, letters: Letters, word: str) -> Lit:
     return spelt
 
 
-def _count_cells(model: Model, letters: Letters, spelt: Mapping[str, Lit], spare: Lit) -> None:
+def _count_cells(model: Model, letters: CellLetters, spelt: Mapping[str, Lit], spare: Lit) -> None:
     """Each letter takes a cell, and a doubled one two. Search alone would never see that these run out."""
     needing: dict[tuple[str, int], list[Lit]] = defaultdict(list)
     for word, literal in spelt.items():
@@ -121,7 +124,7 @@ GENRES = (
         name="Jump Start",
         section="Words",
         printed_as=("jump start",),
-        layout=Layout(marks=("written",), max_size=8, letters=True, banks=(Bank("words", "words"),)),
+        layout=Layout(Squares(max_size=8), Letters(), Words("words"), marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

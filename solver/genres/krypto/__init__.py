@@ -5,6 +5,8 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from solver.checks.cells import filled_in, still_empty
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Letters, Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import TRUE, Model
 from solver.engine.results import Broken
@@ -18,7 +20,7 @@ from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.rules.slots import stretches
-from solver.rules.words import Letters, show
+from solver.rules.words import CellLetters, show
 
 RULES = {
     "code": "Write a letter in each numbered cell. The same number always stands for the same letter.",
@@ -70,7 +72,7 @@ def build(puzzle: Puzzle, model: Model) -> None:
         # Where every letter has a number, saying so saves a search among pigeonholes.
         least = int(len(key) == len(ascii_uppercase))
         model.rule("distinct").between([options[letter] for options in key.values()], least, 1)
-    letters: Letters = {}
+    letters: CellLetters = {}
     for cell, token in puzzle.clues.items():
         letters[cell] = key.get(token, {token: TRUE})
         if model.explaining:
@@ -146,7 +148,10 @@ GENRES = (
         section="Words",
         printed_as=("krypto",),
         layout=Layout(
-            marks=("written",), max_size=25, numbers=range(1, 27), letters=True, ragged=True, writes_over=True
+            Squares(max_size=25, ragged=True, written_over=True),
+            Numbers(range(1, 27)),
+            Letters(),
+            marks=("written",),
         ),
         build=build,
         check=check,

@@ -8,7 +8,7 @@ from solver.engine.model import FALSE, Holds, Lit, Model, Rule
 from solver.genres.krypto.facts import Fact
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.words import Letters
+from solver.rules.words import CellLetters
 
 Entry = tuple[Cell, ...]
 
@@ -48,7 +48,7 @@ def fitting(
     return {entry: fit([puzzle.tokens[cell] for cell in entry]) for entry in entries}
 
 
-def somewhere(rule: Rule, letters: Letters, word: str, entries: Iterable[Entry]) -> None:
+def somewhere(rule: Rule, letters: CellLetters, word: str, entries: Iterable[Entry]) -> None:
     places = []
     for entry in entries:
         spelling = list(
@@ -60,7 +60,7 @@ def somewhere(rule: Rule, letters: Letters, word: str, entries: Iterable[Entry])
     rule.any_of(places)
 
 
-def each_among(model: Model, rule_name: str, letters: Letters, words: dict[Entry, list[str]]) -> None:
+def each_among(model: Model, rule_name: str, letters: CellLetters, words: dict[Entry, list[str]]) -> None:
     """Each entry is one of its words."""
     waiting = sorted(words, key=lambda entry: len(words[entry]))
 
@@ -97,7 +97,7 @@ def _among(rule: Rule, cells: list[dict[str, Lit]], words: list[str]) -> None:
 
 
 def state_fact(
-    rule: Rule, fact: Fact, key: dict[str, dict[str, Lit]], letters: Letters, entries: list[Entry]
+    rule: Rule, fact: Fact, key: dict[str, dict[str, Lit]], letters: CellLetters, entries: list[Entry]
 ) -> None:
     def anywhere(cells: Iterable[Cell], wanted: str) -> Lit:
         sources = list(dict.fromkeys(letters[cell].get(letter, FALSE) for cell in cells for letter in wanted))

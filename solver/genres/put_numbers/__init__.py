@@ -6,7 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.checks.cells import filled_in, still_empty
-from solver.clues.layout import Bank, Layout
+from solver.clues.banks import Pairs
+from solver.clues.borders import Areas
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers
+from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
@@ -29,7 +33,7 @@ ASSUMPTIONS = (
     "A pair reads from left to right as it is listed, unless the option lets it be turned.",
 )
 TURNING = Option("turning", "flag", "Pairs may be turned, to read in any of the four directions", NO)
-PAIRS = Bank("pairs", "pairs", ordered=True)
+PAIRS = Pairs("pairs", ordered=True)
 DIGITS = tuple("0123456789")
 LARGEST_TURNING = 64
 """Cells. The checker has to search for a way to lay turned pairs."""
@@ -131,7 +135,7 @@ GENRES = (
         name="Put Numbers",
         section="Numbers",
         printed_as=("put numbers",),
-        layout=Layout(marks=("written",), max_size=16, areas=True, numbers=range(10), banks=(PAIRS,)),
+        layout=Layout(Squares(max_size=16), Numbers(range(10)), Areas(), PAIRS, marks=("written",)),
         build=build,
         check=check,
         rule_texts=RULES,

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers, Symbols
 from solver.clues.layout import Layout
 from solver.genre import Genre
 from solver.genres.shapelink.build import build
@@ -27,13 +29,10 @@ def _genre(name: str, variant: Variant) -> Genre:
         printed_as=(name,),
         known_by_layout=True,
         layout=Layout(
+            Squares(max_size=MAX_SIZE, ragged=True, dots=True),
+            Symbols((MYSTERY, *SHAPES)),
+            Numbers("area", circled=variant.districts),
             marks=("polygons", "paths", "shaded") if variant.flow else ("polygons", "shaded"),
-            max_size=MAX_SIZE,
-            numbers="area",
-            circled=variant.districts,
-            symbols=(MYSTERY, *SHAPES),
-            ragged=True,
-            dots=True,
         ),
         build=partial(build, variant),
         check=partial(check, variant),
