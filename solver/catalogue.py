@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import get_args
 
 import solver.genres
+from solver.clues.grids import Figure
 from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.genre import Genre, Section
@@ -45,7 +46,7 @@ def genres_named(name: str | None) -> tuple[Genre, ...]:
 
 def board_genres() -> tuple[Genre, ...]:
     """Those that are printed as cells."""
-    return tuple(genre for genre in all_genres() if not genre.layout.silhouette)
+    return tuple(genre for genre in all_genres() if not genre.layout.has(Figure))
 
 
 def layout_of(puzzle: Puzzle) -> Layout:

@@ -12,21 +12,24 @@ from puzzlelens.page.ends import NEAR_SIDES, TOTALS
 from puzzlelens.page.honeycombs import grown_to
 from puzzlelens.results.records import Found
 from puzzlelens.results.wording import genre_name
-from solver.catalogue import genres_named
-from solver.clues.banks import Bank
+from solver.catalogue import genres_named, layout_of
+from solver.clues.at_ends import Runs, Totals
+from solver.clues.banks import Bank, Words
+from solver.clues.borders import Areas
+from solver.clues.grids import Crossings, Hexagons, TwinSquares
+from solver.clues.in_cells import SplitCells
 from solver.clues.layout import Layout
-from solver.clues.validate import validate_banks
 from solver.errors import InputError
 from solver.files import typed
 from solver.puzzle.board import Cell
 from solver.puzzle.letters import is_letter
 from solver.puzzle.margins import SIDES, Margin, Side, line_count, locate, named
 from solver.puzzle.options import Option
+from solver.puzzle.places import NotCell
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, Entry, Grid, Place, Puzzle
 from solver.puzzle.strokes import Step
 from solver.puzzle.symmetry import transformed, turned_hexagons
 from solver.puzzle.tokens import SIGNS
-from vision.draw.board import layout_of
 from vision.input.page import Page
 from vision.mesh import Mesh
 from vision.pipeline import read_board, read_page
@@ -38,7 +41,7 @@ SMALLEST_CELL = 4
 
 def with_token(found: Found, cell: Cell, token: str) -> Found:
     """The cell is no longer in doubt, even if the token stays the same."""
-    if layout_of(found.puzzle).hexagonal:
+    if layout_of(found.puzzle).has(Hexagons):
         found, cell = grown_to(found, cell)
     return _confirmed(found, found.puzzle.with_tokens({cell: token}), lambda place: place == cell)
 
@@ -59,15 +62,15 @@ def with_stack(found: Found, side: Side, line: int, text: str) -> Found:
     length = board.height if side in ("top", "bottom") else board.width
     if stray := [token for token in tokens if token not in layout_of(puzzle).margin_alphabet(length)]:
         raise InputError(f"{stray[0]!r} is not a clue for a line of {length} cells")
-    if layout_of(puzzle).margins == "totals" and len(tokens) > len(TOTALS):
+    if layout_of(puzzle).has(Totals) and len(tokens) > len(TOTALS):
         raise InputError(f"there is room only for {' and '.join(TOTALS)}")
-    if layout_of(puzzle).has_runs and len(tokens) > length:
+    if layout_of(puzzle).has(Runs) and len(tokens) > length:
         raise InputError(f"{len(tokens)} clues are too many for a line of {length} cells")
     stacks = list(puzzle.margins.get(side) or ((),) * line_count(side, board))
     stacks[line] = tokens
 
     def is_in_stack(place: Place) -> bool:
-        where = None if isinstance(place, Entry) else locate(place, board)
+        where = None if isinstance(place, NotCell) else locate(place, board)
         return where is not None and where[:2] == (side, line)
 
     return _confirmed(found, _with_margins(puzzle, {**puzzle.margins, side: tuple(stacks)}), is_in_stack)
@@ -76,7 +79,7 @@ def with_stack(found: Found, side: Side, line: int, text: str) -> Found:
 def with_bank(found: Found, bank: Bank, text: str) -> Found:
     """A whole list, as typed."""
     entries = typed.bank(text, bank) if text.strip() else ()
-    validate_banks(replace(found.puzzle, banks={bank.key: entries}), genres_named(found.puzzle.genre)[0])
+    bank.validate(replace(found.puzzle, banks={bank.key: entries}))
     banks = {key: listed for key, listed in {**found.puzzle.banks, bank.key: entries}.items() if listed}
     return _confirmed(
         found,
@@ -99,7 +102,7 @@ def with_rows(found: Found, text: str) -> Found:
             raise InputError(f"row {number} has {len(row)} cells; it needs {width}")
     changed, alphabet = replace(puzzle, grid=grid, answer=None), layout.alphabet(height, width)
     for cell, token in changed.tokens.items():
-        if token not in alphabet and not (layout.has_words and is_letter(token)):
+        if token not in alphabet and not (layout.has(Words) and is_letter(token)):
             raise InputError(f"{named(cell, changed.board)}: {token!r} cannot stand on this board")
     return _confirmed(found, changed, lambda place: place in changed.tokens)
 
@@ -158,10 +161,10 @@ def with_genre(found: Found, genre: str, page: Page | None) -> Found:
         reading = _found_again(page, found.reading.mesh, genre)
         return _carried_over(replace(found, reading=reading), reading.puzzle)
     changed = blank(genre, *size_of(puzzle))
-    if layout.hexagonal and before.hexagonal:
+    if layout.has(Hexagons) and before.has(Hexagons):
         outline = dict.fromkeys(puzzle.tokens, OUTSIDE) | dict.fromkeys(puzzle.board.cells, EMPTY)
         changed = replace(changed, tiling=puzzle.tiling).with_tokens(outline)
-    if (layout.hexagonal, layout.twin) == (before.hexagonal, before.twin):
+    if (layout.has(Hexagons), layout.has(TwinSquares)) == (before.has(Hexagons), before.has(TwinSquares)):
         alphabet = set(layout.alphabet(*size_of(puzzle)))
         changed = changed.with_tokens({cell: t for cell, t in puzzle.tokens.items() if t in alphabet})
     banks = {
@@ -173,12 +176,12 @@ def with_genre(found: Found, genre: str, page: Page | None) -> Found:
 
 
 def _has(layout: Layout, bank: Bank) -> bool:
-    return any((own.key, own.holds) == (bank.key, bank.holds) for own in layout.banks)
+    return any((own.key, type(own)) == (bank.key, type(bank)) for own in layout.banks)
 
 
 def is_one_frame(layout: Layout) -> bool:
     """Whether its cells fill one ruled rectangle, so that four corners and a size say where they are."""
-    return not (layout.hexagonal or layout.twin or layout.crossings)
+    return not layout.has(Hexagons, TwinSquares, Crossings)
 
 
 def _found_again(page: Page, mesh: Mesh, genre: str) -> Reading:
@@ -202,18 +205,18 @@ def can_turn(found: Found) -> bool:
     """Split cells and equations read one way only, so typed ones have one way up. Twins stay side by side."""
     layout = layout_of(found.puzzle)
     if found.reading:
-        return not (layout.hexagonal or layout.twin)
-    return not (layout.split or layout.twin or _is_equations(layout))
+        return not layout.has(Hexagons, TwinSquares)
+    return not (layout.has(SplitCells, TwinSquares) or _is_equations(layout))
 
 
 def turned(found: Found, steps: int, page: Page | None) -> Found:
     """Anticlockwise, by quarters or for hexagons by twelfths. A photo is read again, the new way up."""
     if found.reading and page:
         return _through(found, page, found.reading.mesh.turned(steps))
-    if layout_of(found.puzzle).hexagonal:
+    if layout_of(found.puzzle).has(Hexagons):
         return _with_puzzle(found, turned_hexagons(found.puzzle, steps))
     puzzle = transformed(replace(found.puzzle, answer=None), steps)
-    if layout_of(puzzle).has_runs:
+    if layout_of(puzzle).has(Runs):
         near = {NEAR_SIDES[side]: margin for side, margin in puzzle.margins.items() if any(margin)}
         puzzle = _with_margins(puzzle, {"top": (), "left": (), **near})
     return _with_puzzle(found, puzzle)
@@ -222,7 +225,7 @@ def turned(found: Found, steps: int, page: Page | None) -> Found:
 def can_resize(found: Found) -> bool:
     """Hexagons are added and removed one at a time."""
     layout = layout_of(found.puzzle)
-    return is_one_frame(layout) if found.reading else not layout.hexagonal
+    return is_one_frame(layout) if found.reading else not layout.has(Hexagons)
 
 
 def resized(found: Found, rows: int, columns: int, page: Page | None) -> Found:
@@ -234,11 +237,11 @@ def resized(found: Found, rows: int, columns: int, page: Page | None) -> Found:
     height, width = size_of(before)
     # Where each column of the new grid comes from. The second twin moves along with the end of the first.
     second = (bare.board.width - columns, before.board.width - width)
-    starts = [(0, 0), second] if layout_of(before).twin else [(0, 0)]
+    starts = [(0, 0), second] if layout_of(before).has(TwinSquares) else [(0, 0)]
     origins = {new + c: old + c for new, old in starts for c in range(min(columns, width))}
     kept = {(r, c): before.tokens[r, old] for r in range(min(rows, height)) for c, old in origins.items()}
     puzzle = replace(before, grid=bare.with_tokens(kept).grid, regions=None, answer=None)
-    if layout_of(before).areas and (labels := before.regions):
+    if layout_of(before).has(Areas) and (labels := before.regions):
         # The areas along the edge take in the new cells.
         grown = [[labels[min(r, height - 1)][min(c, width - 1)] for c in range(columns)] for r in range(rows)]
         puzzle = replace(puzzle, regions=tuple(map(tuple, grown)))

@@ -1,5 +1,6 @@
 """What marks stand for, so that a picture and the terminal draw them alike."""
 
+from solver.clues.banks import Words
 from solver.clues.layout import Layout
 from solver.puzzle.symbols import SHIP_PARTS
 
@@ -17,7 +18,7 @@ PAINTS = {
 
 def marks_words(layout: Layout) -> bool:
     """Whether a path stands for a word."""
-    return "paths" in layout.marks and any(bank.holds == "words" for bank in layout.banks)
+    return "paths" in layout.marks and layout.has(Words)
 
 
 def marks_ships(layout: Layout) -> bool:

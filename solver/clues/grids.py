@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from solver.clues.kind import Kind
-from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
+from solver.errors import InputError
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Grid
 
 TWIN_GAP = 2
 """Columns between two boards that make one puzzle."""
@@ -53,3 +54,12 @@ class Crossings(Surface):
 @dataclass(frozen=True)
 class Figure(Surface):
     """A silhouette is printed, and no board."""
+
+
+def require_width(grid: Grid, width: int, prefix: str) -> None:
+    for number, row in enumerate(grid, start=1):
+        if len(row) != width:
+            raise InputError(
+                f"{prefix}row {number}, column {min(len(row), width) + 1}: "
+                f"this row has {len(row)} cells; it needs {width}"
+            )

@@ -16,7 +16,12 @@ LARGEST_SUM = sum(DIGITS)
 
 
 @dataclass(frozen=True)
-class Symbols(Kind):
+class InCells(Kind):
+    """Its clues are tokens of the grid, which every layer knows by their spelling."""
+
+
+@dataclass(frozen=True)
+class Symbols(InCells):
     names: tuple[str, ...]
     """`?`, single letters, and the names of pictures."""
 
@@ -25,7 +30,7 @@ class Symbols(Kind):
 
 
 @dataclass(frozen=True)
-class Numbers(Kind):
+class Numbers(InCells):
     allowed: range | Literal["side", "area"] = DIGITS
     """These, or from 1 to the board's longer side or its area."""
     circled: bool = False
@@ -46,7 +51,7 @@ class Numbers(Kind):
 
 
 @dataclass(frozen=True)
-class GreyNumbers(Kind):
+class GreyNumbers(InCells):
     """Numbers in grey cells, typed `[7]`."""
 
     allowed: range
@@ -56,7 +61,7 @@ class GreyNumbers(Kind):
 
 
 @dataclass(frozen=True)
-class Letters(Kind):
+class Letters(InCells):
     """Any capital letter. Where words are listed, those of other alphabets too."""
 
     def tokens(self, height: int, width: int) -> tuple[str, ...]:
@@ -64,7 +69,7 @@ class Letters(Kind):
 
 
 @dataclass(frozen=True)
-class Pointers(Kind):
+class Pointers(InCells):
     """Numbers beside the board, each with an arrow along a line of hexagons, typed `3se`."""
 
     def tokens(self, height: int, width: int) -> tuple[str, ...]:
@@ -72,7 +77,7 @@ class Pointers(Kind):
 
 
 @dataclass(frozen=True)
-class SplitCells(Kind):
+class SplitCells(InCells):
     """Voids that a diagonal splits, with a number on either side or on both."""
 
     def tokens(self, height: int, width: int) -> tuple[str, ...]:

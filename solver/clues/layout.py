@@ -1,5 +1,6 @@
 """What a genre prints: its surface and its kinds of clue. Every layer works from this list alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,11 +9,12 @@ from solver.clues.banks import Bank, Words
 from solver.clues.borders import Areas, Boxes, Walls
 from solver.clues.grids import Crossings, Figure, Hexagons, Surface, TwinSquares
 from solver.clues.in_cells import GreyNumbers, Letters, Numbers, Pointers, SplitCells, Symbols
-from solver.clues.kind import Kind
+from solver.clues.kind import Kind, entry_for, listed_as
 from solver.puzzle.marks import MarkKind
 from solver.puzzle.puzzle import EMPTY
 
 K = TypeVar("K", bound=Kind)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, init=False)
@@ -34,6 +36,12 @@ class Layout:
     def has(self, *kinds: type[Kind]) -> bool:
         """Any of them."""
         return any(isinstance(each, kinds) for each in (self.surface, *self.clues))
+
+    def look_up(self, table: Mapping[type[Kind], T]) -> list[tuple[Kind, T]]:
+        """Each kind with its entry in a layer's table, in the table's order."""
+        order = list(table)
+        kinds = sorted(self.all(Kind), key=lambda kind: order.index(listed_as(type(kind), table)))
+        return [(kind, entry_for(kind, table)) for kind in kinds]
 
     def without(self, kind: type[Kind]) -> "Layout":
         return Layout(

@@ -17,7 +17,8 @@ from solver.errors import InputError
 from solver.explain.conflict import conflicting_clues
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.marks import Marks
-from solver.puzzle.puzzle import Entry, Place, Puzzle
+from solver.puzzle.places import NotCell, Place
+from solver.puzzle.puzzle import Puzzle
 
 # `none` comes last: it may be said only when it holds for every candidate.
 _PREFERENCE: tuple[Status, ...] = ("unique", "optimal", "solved", "multiple", "timeout", "none")
@@ -167,7 +168,7 @@ def _account_for_entries(outcome: Outcome, budget: Budget) -> Outcome:
     puzzle, left = outcome.puzzle, unaccounted(outcome.puzzle)
     changes: dict[Place, str] = {}
     for _, cell, token in alternatives(outcome.doubts):
-        if left and budget.seconds_left and not isinstance(cell, Entry) and cell not in changes:
+        if left and budget.seconds_left and not isinstance(cell, NotCell) and cell not in changes:
             reread = puzzle.with_tokens({cell: token})
             if (fewer := unaccounted(reread)) < left and _fits(reread):
                 puzzle, left, changes[cell] = reread, fewer, token

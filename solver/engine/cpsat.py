@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model_helper as sat
 
 from solver.engine.budget import Budget, OutOfTime
 from solver.engine.model import Circuit, Count, Holds, Lit, Model, Order, Rule
-from solver.puzzle.board import Cell
+from solver.puzzle.places import Place
 
 Ending = Literal["exhausted", "interrupted"]
 
@@ -32,10 +32,9 @@ class Search:
         self._model, self._maximising = model, maximising
         self._proto = sat.CpModelProto()
         self._variables = self._counts = self._orders = self._circuits = 0
-        self._switches: dict[Cell, Lit] = {}
+        self._switches: dict[Place, Lit] = {}
         if model.explaining:
-            clues = sorted({count.rule.clue for count in model.counts if count.rule.clue is not None})
-            self._switches = {clue: model.new() for clue in clues}
+            self._switches = {clue: model.new() for clue in model.clues}
         if maximising:
             self._proto.merge_text_format(_objective_text(model.merit))
         self._last: list[int] = []
@@ -63,7 +62,7 @@ class Search:
         self._proto.solution_hint.vars.extend(range(len(self._last)))
         self._proto.solution_hint.values.extend(self._last)
 
-    def refute(self, budget: Budget, clues: Collection[Cell], *assumed: Lit) -> set[Cell] | None:
+    def refute(self, budget: Budget, clues: Collection[Place], *assumed: Lit) -> set[Place] | None:
         """Those of `clues` that suffice to rule `assumed` out, or None if that could not be shown."""
         switches = {self._switches[clue]: clue for clue in clues if clue in self._switches}
         self._proto.assumptions.clear()

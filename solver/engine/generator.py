@@ -53,7 +53,7 @@ def generate(
     genre = genre_of(genre_id)
     if genre.draft is None:
         raise _not_generated(genre)
-    if (ragged or voids) and not genre.layout.ragged:
+    if (ragged or voids) and not genre.layout.surface.ragged:
         raise InputError(f"a {genre.name} board has neither voids nor a ragged outline")
     if min(size) < _SMALLEST_SIDE or max(size) > genre.layout.max_size:
         raise InputError(f"each side must be from {_SMALLEST_SIDE} to {genre.layout.max_size} cells")

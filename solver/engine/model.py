@@ -10,6 +10,7 @@ from typing import NamedTuple
 from solver.engine.budget import Budget
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
+from solver.puzzle.places import Place, cells_at, in_order
 
 Lit = int
 """A variable's index. `~literal` is its negation, as in CP-SAT's own format."""
@@ -53,7 +54,7 @@ class Rule:
     name: str
     """A key of the genre's `rule_texts`, or empty for constraints that only define variables."""
     at: tuple[Cell, ...] = ()
-    clue: Cell | None = None
+    clue: Place | None = None
 
     def between(self, literals: Iterable[Lit], least: int, most: int, *when: Lit) -> None:
         if FALSE in when:
@@ -149,9 +150,14 @@ class Model:
     def rule(self, name: str, at: Iterable[Cell] = ()) -> Rule:
         return Rule(self, name, tuple(at))
 
-    def clue(self, name: str, cell: Cell) -> Rule:
+    def clue(self, name: str, place: Place) -> Rule:
         """The rule that one printed clue imposes. Conflicts and hints switch these off one by one."""
-        return Rule(self, name, (cell,), cell)
+        return Rule(self, name, cells_at(place), place)
+
+    @property
+    def clues(self) -> tuple[Place, ...]:
+        """Those that impose a rule."""
+        return in_order(count.rule.clue for count in self.counts if count.rule.clue is not None)
 
     def add(self, count: Count) -> None:
         self.counts.append(count)

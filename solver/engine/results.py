@@ -5,6 +5,7 @@ from typing import Literal
 
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
+from solver.puzzle.places import Place
 
 Status = Literal["unique", "optimal", "multiple", "none", "solved", "timeout"]
 """`solved`: one solution was found, and time ran out before it was shown to be the only or the best one."""
@@ -19,6 +20,8 @@ class Broken:
     message: str
     unfinished: bool = False
     """More marks might still put it right."""
+    clues: tuple[Place, ...] = ()
+    """Those at fault that stand in no cell, such as a cage."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Result:
     solution: Marks | None = None
     second: Marks | None = None
     """Another solution, when the status is `multiple`."""
-    conflict: tuple[Cell, ...] = ()
+    conflict: tuple[Place, ...] = ()
     """A small set of clues that cannot all hold, when the status is `none`."""
     seconds: float = 0.0
     reason: str | None = None

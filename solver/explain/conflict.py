@@ -12,9 +12,9 @@ from solver.engine.budget import Budget, OutOfTime
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.explain.propagation import Propagation
-from solver.puzzle.board import Cell
 from solver.puzzle.margins import locate
 from solver.puzzle.marks import Marks
+from solver.puzzle.places import NotCell, Place, in_order, only_cells
 from solver.puzzle.puzzle import Puzzle
 
 _CONFLICT_SECONDS = 4.0
@@ -37,32 +37,36 @@ def plain_fault(puzzle: Puzzle) -> Broken | None:
     )
 
 
-def conflicting_clues(puzzle: Puzzle, budget: Budget) -> tuple[Cell, ...]:
+def conflicting_clues(puzzle: Puzzle, budget: Budget) -> tuple[Place, ...]:
     """For a puzzle with no solution. Empty if time ran out first, or if no few clues are at fault."""
     if fault := plain_fault(puzzle):
-        return tuple(cell for cell in fault.cells if cell in puzzle.printed)
+        return (*(cell for cell in fault.cells if cell in puzzle.printed), *fault.clues)
     budget = budget.at_most(_CONFLICT_SECONDS)
     with suppress(OutOfTime):
         if model := explaining_model(puzzle, budget):
             rules = Propagation(model).contradiction
             if rules is None:
-                return with_their_stacks(puzzle, fewest_clues(model, budget, puzzle.printed) or ())
-            clues = sorted({rule.clue for rule in rules if rule.clue is not None})
+                return with_their_stacks(puzzle, fewest_clues(model, budget, every_clue(puzzle, model)) or ())
+            clues = in_order(rule.clue for rule in rules if rule.clue is not None)
             fewer = fewest_clues(model, budget, clues)
             return with_their_stacks(puzzle, clues if fewer is None else fewer)
     return ()
 
 
-def with_their_stacks(puzzle: Puzzle, clues: Collection[Cell]) -> tuple[Cell, ...]:
+def every_clue(puzzle: Puzzle, model: Model) -> tuple[Place, ...]:
+    return in_order([*puzzle.printed, *(clue for clue in model.clues if isinstance(clue, NotCell))])
+
+
+def with_their_stacks(puzzle: Puzzle, clues: Collection[Place]) -> tuple[Place, ...]:
     """The numbers stacked at one end of a line act as one clue, which a model names by one of them."""
     ends = {cell: where[:2] for cell in puzzle.outside if (where := locate(cell, puzzle.board))}
-    named = {ends[cell] for cell in clues if cell in ends}
-    return tuple(sorted({*clues, *(cell for cell, end in ends.items() if end in named)}))
+    named = {ends[cell] for cell in only_cells(clues) if cell in ends}
+    return in_order([*clues, *(cell for cell, end in ends.items() if end in named)])
 
 
 def fewest_clues(
-    model: Model, budget: Budget, clues: Collection[Cell], *assumed: Lit, patience: float = _CONFLICT_SECONDS
-) -> tuple[Cell, ...] | None:
+    model: Model, budget: Budget, clues: Collection[Place], *assumed: Lit, patience: float = _CONFLICT_SECONDS
+) -> tuple[Place, ...] | None:
     """Some of `clues` that rule `assumed` out, or None. Needless ones are dropped for `patience` seconds."""
     from solver.engine.cpsat import Search  # Slow to import.
 
@@ -71,8 +75,8 @@ def fewest_clues(
     with suppress(OutOfTime):
         needed = search.refute(budget, clues, *assumed)
         budget = budget.at_most(patience)
-        for clue in sorted(needed or ()):
+        for clue in in_order(needed or ()):
             if needed and clue in needed:
                 fewer = search.refute(budget, needed - {clue}, *assumed)
                 needed = needed if fewer is None else fewer
-    return None if needed is None else tuple(sorted(needed))
+    return None if needed is None else in_order(needed)

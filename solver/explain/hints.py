@@ -13,12 +13,13 @@ from solver.engine.best import find_best
 from solver.engine.budget import Budget, OutOfTime
 from solver.engine.model import OWN_MARKS, Lit, Model, Rule
 from solver.engine.results import Broken
-from solver.explain.conflict import explaining_model, fewest_clues, with_their_stacks
+from solver.explain.conflict import every_clue, explaining_model, fewest_clues, with_their_stacks
 from solver.explain.judge import judge, own_work
 from solver.explain.propagation import Propagation
 from solver.puzzle.atoms import Atom, cells_of, joined_groups, marks_of
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
+from solver.puzzle.places import Place, cells_at, in_order
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import DECIMALS, Point, Ring, area_of
 from solver.silhouettes.laying import as_marks, pieces_of
@@ -40,7 +41,7 @@ class Hint:
     """Says where to look, and gives nothing away."""
     where: tuple[Cell, ...] = ()
     mark: Marks | None = None
-    clues: tuple[Cell, ...] = ()
+    clues: tuple[Place, ...] = ()
     """The clues that, together with the progress so far, force the mark."""
     rules: tuple[str, ...] = ()
     """The names of the rules that force the mark, or that a mistake breaks."""
@@ -142,7 +143,7 @@ def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | No
         return None
     easiest = min(forced, key=lambda atom: len(forced[atom]))
     rules = forced[easiest]
-    clues = sorted({rule.clue for rule in rules if rule.clue is not None})
+    clues = in_order(rule.clue for rule in rules if rule.clue is not None)
     # The steps of one stroke that follow for the same reasons make one mark.
     alike = [atom for atom in forced if set(forced[atom]) <= set(rules)]
     mark = next(group for group in joined_groups(alike) if easiest in group)
@@ -162,16 +163,18 @@ def _certain(puzzle: Puzzle, budget: Budget, done: frozenset[Atom], completion: 
 
 def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: frozenset[Atom]) -> Hint | None:
     """When nothing follows simply: a mark near the clues, proved by CP-SAT, and the clues that it needs."""
+    printed = every_clue(puzzle, model)
+    clued = {cell for clue in printed for cell in cells_at(clue)}
 
     def remoteness(atom: Atom) -> float:
-        return sum(sorted(dist(atom.cells[0], clue) for clue in puzzle.printed)[:_NEAREST_CLUES])
+        return sum(sorted(dist(atom.cells[0], cell) for cell in clued)[:_NEAREST_CLUES])
 
     forced = [atom for atom in missing if atom in certain]
     budget = model.budget.at_most(_SECONDS_TO_NAME_CLUES if forced else _SECONDS_FOR_SEARCH)
     for atom in sorted(forced or missing, key=remoteness):
-        clues = fewest_clues(model, budget, puzzle.printed, ~model.marks[atom], patience=_SECONDS_TO_SHORTEN)
+        clues = fewest_clues(model, budget, printed, ~model.marks[atom], patience=_SECONDS_TO_SHORTEN)
         if clues is None and forced:
-            clues = tuple(sorted(puzzle.printed))
+            clues = printed
         if clues is not None:
             # CP-SAT names only clues, so any of the rules that hold all over the board may play a part.
             rules = {c.rule for c in model.counts if c.rule.clue is None or c.rule.clue in clues}
@@ -180,7 +183,7 @@ def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: fr
     return None
 
 
-def _step(puzzle: Puzzle, mark: frozenset[Atom], clues: Sequence[Cell], rules: Sequence[Rule]) -> Hint:
+def _step(puzzle: Puzzle, mark: frozenset[Atom], clues: Sequence[Place], rules: Sequence[Rule]) -> Hint:
     texts = genre_of(puzzle.genre).rule_texts
     used = {rule.name for rule in rules} - {OWN_MARKS}
     names = tuple(name for name in texts if name in used)

@@ -4,6 +4,8 @@ from itertools import pairwise
 from typing import get_args
 from unicodedata import normalize
 
+from solver.clues.grids import Hexagons
+from solver.clues.in_cells import SplitCells
 from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.files import typed
@@ -17,12 +19,14 @@ _WALL_STEPS = {"_": (1, 0), "|": (0, 1)}
 
 
 def grid(rows: Grid, layout: Layout) -> Grid:
-    has_long_tokens = layout.split or any(len(name) > 1 and name not in SIGNS for name in layout.symbols)
+    has_long_tokens = layout.has(SplitCells) or any(
+        len(name) > 1 and name not in SIGNS for name in layout.symbols
+    )
     if not has_long_tokens and all(len(row) == 1 for row in rows) and any(len(row[0]) > 2 for row in rows):
         # Typed with no spaces between the cells.
         rows = tuple(_characters(row[0]) for row in rows)
     rows = tuple(tuple(typed.cell_token(text, layout) for text in row) for row in rows)
-    return _from_centred(rows) if layout.hexagonal and len(set(map(len, rows))) > 1 else rows
+    return _from_centred(rows) if layout.has(Hexagons) and len(set(map(len, rows))) > 1 else rows
 
 
 def _characters(text: str) -> tuple[str, ...]:
@@ -53,7 +57,7 @@ def _from_centred(rows: Grid) -> Grid:
 
 
 def grid_text(rows: Grid, layout: Layout) -> str:
-    if not layout.hexagonal:
+    if not layout.has(Hexagons):
         return aligned([[SIGNS.get(token, token) for token in row] for row in rows])
     half = max(len(token) for row in rows for token in row) // 2 + 1
     lines = (" " * half * r + "".join(token.ljust(2 * half) for token in row) for r, row in enumerate(rows))

@@ -1,13 +1,17 @@
 """Tokens, margins and banks as people type them."""
 
 import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any
 
-from solver.clues.banks import Bank
+from solver.clues.banks import LONGEST_PIECE, Bank, CrossingWords, Fleet, Pairs, Pieces, SymbolRange, Words
+from solver.clues.kind import Kind, entry_for
 from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.puzzle.letters import capitals, is_mark
+from solver.puzzle.loose_pieces import piece_entry
 from solver.puzzle.margins import Margin
-from solver.puzzle.puzzle import EMPTY, SPLIT, VOID
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
 from solver.puzzle.tokens import CIRCLE, COLOURS, GREY, SIGNS, SPOT
 
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
@@ -24,6 +28,13 @@ _SIGN_SHORTHAND = {
     **dict.fromkeys("xX*", "times"),
     **dict.fromkeys(":÷", "divide"),
 }
+_LABEL_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys(_DASHES, "-"),
+        **dict.fromkeys("X*\N{MULTIPLICATION SIGN}", "x"),
+        **dict.fromkeys(":÷", "/"),
+    }
+)
 
 
 def word(typed: str) -> str:
@@ -41,11 +52,20 @@ def token(typed: str) -> str:
 
 
 def cell_token(typed: str, layout: Layout) -> str:
-    """A picture may be typed as the character that looks like it."""
+    return named_token(typed, layout.symbols)
+
+
+def named_token(typed: str, names: Collection[str]) -> str:
+    """A picture among `names` may be typed as the character that looks like it."""
     for shorthand in (_SHORTHAND, _SIGN_SHORTHAND):
-        if (name := shorthand.get(typed.lower())) in layout.symbols:
+        if (name := shorthand.get(typed.lower())) in names:
             return str(name)
     return token(typed)
+
+
+def label(typed: str) -> str:
+    """Of a cage. Publishers print each sign in several ways."""
+    return typed.strip().translate(_LABEL_SIGNS)
 
 
 def _run(typed: str) -> str:
@@ -90,19 +110,33 @@ def margin(value: object, side: str, *, stacked: bool) -> Margin:
 
 
 def bank(value: object, kind: Bank) -> tuple[str, ...]:
-    if kind.holds == "lengths":
-        return tuple(_items(value, kind.key))
-    if kind.holds == "symbols":
-        return _symbols(" ".join(_items(value, kind.key)))
-    if kind.holds == "pairs":
-        if not isinstance(value, list):
-            value = _items(re.sub(rf"\s*([{_DASHES}:|/])\s*", r"\1", _scalar(value, kind.key)), kind.key)
-        return tuple(_pair(" ".join(_items(entry, kind.key)), kind.is_ordered) for entry in value)
-    entries = value if isinstance(value, list) else _phrases(re.sub(" *@ *", "@", _scalar(value, kind.key)))
-    texts = [_scalar(entry, kind.key) for entry in entries]
-    if kind.holds == "crossings":
-        return tuple(filter(None, ("@".join(map(word, text.split("@"))) for text in texts)))
-    return tuple(filter(None, map(word, texts)))
+    return tuple(entry_for(kind, BANKS)(value, kind))
+
+
+def _pairs(value: object, kind: Pairs) -> Iterable[str]:
+    if not isinstance(value, list):
+        value = _items(re.sub(rf"\s*([{_DASHES}:|/])\s*", r"\1", _scalar(value, kind.key)), kind.key)
+    return (_pair(" ".join(_items(entry, kind.key)), kind.ordered) for entry in value)
+
+
+def _texts(value: object, key: str) -> list[str]:
+    entries = value if isinstance(value, list) else _phrases(re.sub(" *@ *", "@", _scalar(value, key)))
+    return [_scalar(entry, key) for entry in entries]
+
+
+def _crossing_words(value: object, kind: CrossingWords) -> Iterable[str]:
+    return filter(None, ("@".join(map(word, text.split("@"))) for text in _texts(value, kind.key)))
+
+
+def _pieces(value: object, kind: Pieces) -> Iterator[str]:
+    """As text, a blank line separates pieces. Line ends or `/` separate the rows of one."""
+    texts = value if isinstance(value, list) else re.split(r"\n\s*\n", _scalar(value, kind.key))
+    for text in filter(None, (_scalar(text, kind.key).strip() for text in texts)):
+        rows = (_items(row, kind.key) for row in re.split(r"\s*[/\n]\s*", text))
+        cells = {(r, c): each for r, row in enumerate(rows) for c, each in enumerate(row) if each != OUTSIDE}
+        if any(max(cell) >= LONGEST_PIECE for cell in cells):
+            raise InputError(f"{kind.key}: a piece may be up to {LONGEST_PIECE} cells long")
+        yield piece_entry({cell: named_token(each, kind.carrying) for cell, each in cells.items()})
 
 
 def _symbols(text: str) -> tuple[str, ...]:
@@ -132,3 +166,13 @@ def _phrases(text: str) -> list[str]:
     if 2 * sum(len(line.split()) == 1 for line in lines) >= len(lines):
         return lines
     return text.split()
+
+
+BANKS: dict[type[Kind], Callable[[object, Any], Iterable[str]]] = {
+    Fleet: lambda value, kind: _items(value, kind.key),
+    SymbolRange: lambda value, kind: _symbols(" ".join(_items(value, kind.key))),
+    Pairs: _pairs,
+    Words: lambda value, kind: filter(None, map(word, _texts(value, kind.key))),
+    CrossingWords: _crossing_words,
+    Pieces: _pieces,
+}

@@ -3,6 +3,7 @@
 from math import isqrt
 
 from solver.catalogue import genres_named
+from solver.clues.borders import Boxes
 from solver.puzzle.puzzle import Grid, Puzzle
 
 
@@ -15,6 +16,6 @@ def boxes(side: int) -> Grid:
 
 def regions_of(puzzle: Puzzle) -> Grid | None:
     """The puzzle's own regions, or else boxes. None in a genre that has no regions."""
-    if puzzle.regions or not genres_named(puzzle.genre)[0].layout.regions:
+    if puzzle.regions or not genres_named(puzzle.genre)[0].layout.has(Boxes):
         return puzzle.regions
     return boxes(puzzle.board.height)

@@ -8,7 +8,7 @@ from solver.puzzle.puzzle import Place
 @dataclass(frozen=True)
 class Doubt:
     cell: Place
-    """On the board, round it, or in one of its banks."""
+    """Not always a cell: any place where a clue is printed."""
     read: str
     """The token that the reader found likeliest."""
     confidence: float

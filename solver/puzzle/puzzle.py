@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TypeVar
 
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.margins import SIDES, Margin, Side, line_count, locate, places_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
+from solver.puzzle.places import Cage, Corner, Edge, Entry, NotCell, Place
 from solver.puzzle.tiling import TILINGS, TilingName
 from solver.puzzle.tokens import pointer
 from solver.silhouettes.figure import Silhouette
+
+__all__ = ["EMPTY", "OUTSIDE", "SPLIT", "VOID", "Entry", "Grid", "Place", "Puzzle"]
 
 EMPTY = "."
 VOID = "#"
@@ -20,18 +23,7 @@ SPLIT = "/"
 """Parts the two clues of a split cell, as they are printed: `17/9` is 17 downward and 9 to the right."""
 
 Grid = tuple[tuple[str, ...], ...]
-
-
-class Entry(NamedTuple):
-    """A place in one of a puzzle's banks."""
-
-    bank: str
-    number: int
-    """From 0."""
-
-
-Place = Cell | Entry
-"""Where a token is printed. Clues round the board have cells too, beyond it: see `solver.puzzle.margins`."""
+P = TypeVar("P", Edge, Corner)
 
 
 @dataclass(frozen=True)
@@ -60,6 +52,10 @@ class Puzzle:
     """Those that are printed between cells. Each is the two cells that it parts, all in reading order."""
     options: Mapping[str, str] = field(default_factory=dict, hash=False)
     """What the user says that the print does not, by the keys that the genre gives."""
+    cages: Mapping[Cage, str] = field(default_factory=dict, hash=False)
+    """Each with its label, or `.` for none."""
+    edges: Mapping[Edge, str] = field(default_factory=dict, hash=False)
+    corners: Mapping[Corner, str] = field(default_factory=dict, hash=False)
 
     def option(self, option: Option) -> str:
         return self.options.get(option.key, option.default)
@@ -108,10 +104,10 @@ class Puzzle:
         return Board(len(self.grid), len(self.grid[0]), cells, voids, TILINGS[self.tiling])
 
     def with_tokens(self, changes: Mapping[Cell, str] | Mapping[Place, str]) -> "Puzzle":
-        """Round the board and in banks, `.` removes a token, and tokens parted by spaces make several."""
+        """`.` removes a token. Round the board and in banks, tokens separated by spaces make several."""
         # Repair tries thousands of these, so what does not change is not rebuilt.
         tokens: dict[Place, str] = dict(changes.items())
-        cells: dict[Cell, str] = {at: token for at, token in tokens.items() if not isinstance(at, Entry)}
+        cells: dict[Cell, str] = {at: token for at, token in tokens.items() if not isinstance(at, NotCell)}
         rows = {row for row, column in cells if column >= 0}
         grid = tuple(
             tuple(cells.get((r, c), token) for c, token in enumerate(row)) if r in rows else row
@@ -127,7 +123,18 @@ class Puzzle:
             key: _apart(tokens.get(Entry(key, number), entry) for number, entry in enumerate(entries))
             for key, entries in self.banks.items()
         }
-        return replace(self, grid=grid, top=top, bottom=bottom, left=left, right=right, banks=banks)
+        return replace(
+            self,
+            grid=grid,
+            top=top,
+            bottom=bottom,
+            left=left,
+            right=right,
+            banks=banks,
+            cages={**self.cages, **{at: label for at, label in tokens.items() if isinstance(at, Cage)}},
+            edges=_changed(self.edges, tokens, Edge),
+            corners=_changed(self.corners, tokens, Corner),
+        )
 
     def _margin_with(self, side: Side, changes: Mapping[int, Mapping[int, str]]) -> Margin | None:
         """`changes` are by line, then by depth."""
@@ -143,6 +150,11 @@ class Puzzle:
         if margin is None and not any(lines.values()):
             return None
         return tuple(lines.get(line, ()) for line in range(line_count(side, self.board)))
+
+
+def _changed(clues: Mapping[P, str], changes: Mapping[Place, str], sort: type[P]) -> dict[P, str]:
+    merged = {**clues, **{at: token for at, token in changes.items() if isinstance(at, sort)}}
+    return {at: token for at, token in merged.items() if token != EMPTY}
 
 
 def _apart(texts: Iterable[str]) -> tuple[str, ...]:

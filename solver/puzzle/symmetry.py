@@ -1,39 +1,124 @@
 """Turns and mirrors. A mirror swaps left and right and comes first; quarters turn as in np.rot90."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
+from solver.catalogue import layout_of
+from solver.clues.at_ends import AtEnds
+from solver.clues.banks import Bank, Pieces
+from solver.clues.borders import Regions, Walls
+from solver.clues.cages import Cages
+from solver.clues.grids import Surface
+from solver.clues.in_cells import InCells
+from solver.clues.kind import Kind
+from solver.clues.on_lines import OnCorners, OnEdges
 from solver.puzzle.board import Cell
+from solver.puzzle.loose_pieces import piece_cells, piece_entry
 from solver.puzzle.marks import Marks
+from solver.puzzle.places import Cage, Corner, Edge
 from solver.puzzle.puzzle import OUTSIDE, Grid, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS
 from solver.puzzle.tiling import HEX_DIRECTIONS
-from solver.puzzle.tokens import pointer
+from solver.puzzle.tokens import GREATER, LESS, pointer
 
 SYMMETRIES = tuple((quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
 
 
+class Turn(NamedTuple):
+    size: tuple[int, int]
+    """The board's height and width before it."""
+    quarters: int
+    mirrored: bool
+
+    def cell(self, cell: Cell) -> Cell:
+        return transformed_cell(cell, *self)
+
+    def token(self, token: str) -> str:
+        return transformed_token(token, self.quarters, self.mirrored)
+
+    def grid(self, grid: Grid) -> Grid:
+        if self.mirrored:
+            grid = tuple(row[::-1] for row in grid)
+        for _ in range(self.quarters % 4):
+            grid = tuple(zip(*grid, strict=True))[::-1]
+        return grid
+
+
 def transformed(puzzle: Puzzle, quarters: int, mirrored: bool = False) -> Puzzle:
-    """Of a board of squares, with the clues round it."""
-    grid = _grid(puzzle.grid, quarters, mirrored)
-    size = (puzzle.board.height, puzzle.board.width)
+    """Of a board of squares, with all its clues."""
+    turn = Turn((puzzle.board.height, puzzle.board.width), quarters, mirrored)
+    turned = replace(puzzle, answer=puzzle.answer and transformed_marks(puzzle.answer, *turn))
+    # Every entry and not only the layout's, since a board may be turned before its genre is known.
+    for step in dict.fromkeys(TURNS.values()):
+        turned = step(puzzle, turned, turn)
+    return turned
 
-    def move(cell: Cell) -> Cell:
-        return transformed_cell(cell, size, quarters, mirrored)
 
-    bare = replace(
-        puzzle,
-        grid=tuple(tuple(transformed_token(token, quarters, mirrored) for token in row) for row in grid),
-        regions=puzzle.regions and _grid(puzzle.regions, quarters, mirrored),
-        answer=puzzle.answer and transformed_marks(puzzle.answer, size, quarters, mirrored),
-        walls=tuple(sorted(step_between(move(first), move(second)) for first, second in puzzle.walls)),
-        top=None,
-        bottom=None,
-        left=None,
-        right=None,
-    )
-    return bare.with_tokens({move(cell): token for cell, token in puzzle.outside.items()})
+def edge_clue(first: Cell, second: Cell, token: str) -> tuple[Edge, str]:
+    """The clue that reads as `token` from `first` to `second`, whichever of them comes first on the board."""
+    if first <= second:
+        return Edge(first, second), token
+    return Edge(second, first), {LESS: GREATER, GREATER: LESS}.get(token, token)
+
+
+def _cells(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    return replace(turned, grid=tuple(tuple(map(turn.token, row)) for row in turn.grid(puzzle.grid)))
+
+
+def _ends(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    bare = replace(turned, top=None, bottom=None, left=None, right=None)
+    return bare.with_tokens({turn.cell(cell): token for cell, token in puzzle.outside.items()})
+
+
+def _regions(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    return replace(turned, regions=puzzle.regions and turn.grid(puzzle.regions))
+
+
+def _walls(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    return replace(turned, walls=tuple(sorted(step_between(*map(turn.cell, wall)) for wall in puzzle.walls)))
+
+
+def _cages(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    cages = {Cage(map(turn.cell, cage.cells)): label for cage, label in puzzle.cages.items()}
+    return replace(turned, cages=cages)
+
+
+def _edges(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    clues = (edge_clue(turn.cell(e.first), turn.cell(e.second), token) for e, token in puzzle.edges.items())
+    return replace(turned, edges=dict(clues))
+
+
+def _corners(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    corners = {Corner(*max(map(turn.cell, corner.cells))): token for corner, token in puzzle.corners.items()}
+    return replace(turned, corners=corners)
+
+
+def _banks(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    """Only pieces have a way up. They turn with the board, as the rules may forbid turning them."""
+
+    def piece(entry: str) -> str:
+        return piece_entry({turn.cell(cell): turn.token(token) for cell, token in piece_cells(entry).items()})
+
+    keys = {bank.key for bank in layout_of(puzzle).all(Pieces)} if puzzle.banks else set()
+    banks = {key: tuple(map(piece, own)) if key in keys else own for key, own in puzzle.banks.items()}
+    return replace(turned, banks=banks)
+
+
+TURNS: dict[type[Kind], Callable[[Puzzle, Puzzle, Turn], Puzzle]] = {
+    Surface: _cells,
+    InCells: _cells,
+    AtEnds: _ends,
+    Regions: _regions,
+    Walls: _walls,
+    Cages: _cages,
+    OnEdges: _edges,
+    OnCorners: _corners,
+    Bank: _banks,
+}
+"""Each takes the puzzle as it was and as it is turned so far. The grid comes first, as it gives the size."""
 
 
 def turned_hexagons(puzzle: Puzzle, twelfths: int) -> Puzzle:
@@ -96,11 +181,3 @@ def transformed_token(token: str, quarters: int, mirrored: bool = False) -> str:
         return sum(min(abs(corner - other) for other in others) for corner in corners)
 
     return min(SHAPES, key=distance)
-
-
-def _grid(grid: Grid, quarters: int, mirrored: bool) -> Grid:
-    if mirrored:
-        grid = tuple(row[::-1] for row in grid)
-    for _ in range(quarters % 4):
-        grid = tuple(zip(*grid, strict=True))[::-1]
-    return grid

@@ -11,6 +11,8 @@ SIGNS |= {"equals": "=", "open": "(", "close": ")"}
 """With how each is printed. They have names, as `-` and `/` mean other things in a grid."""
 IN, OUT = "in", "out"
 """Arrows at the ends of lines, which point at the board and away from it."""
+LESS, GREATER = "<", ">"
+"""On an edge, these compare its first cell with its second."""
 COLOURS = ("black", "red", "orange", "yellow", "green", "blue", "purple")
 
 _POINTER = re.compile(f"([0-9]+)({'|'.join(HEX_DIRECTIONS)})")

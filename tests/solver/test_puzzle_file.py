@@ -59,7 +59,7 @@ def test_a_grid_may_be_given_as_in_the_json():
             typed(". . / . .", "sudoku", "regions = '''a a\na b'''"),
             "row 1, column 1: this region has 3 cells",
         ),
-        (typed(". .", more="regions = 'a a'"), "has no regions"),
+        (typed(". .", more="regions = 'a a'"), "unknown key 'regions'"),
         (typed(". .", more="format = 2\nnew = 1"), "format 2; upgrade"),
         (typed(". .", more="format = true"), "whole number"),
         (typed(". .", more="titel = 'x'"), "unknown key 'titel'"),

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.clues.validate import MOST_ENTRIES
+from solver.clues.banks import MOST_ENTRIES
 from solver.errors import InputError
 from solver.files import typed
 from solver.genres.krypto.facts import Fact, facts_in
