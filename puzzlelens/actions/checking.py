@@ -13,6 +13,8 @@ from puzzlelens.results.records import Checked, Found, Hint, Solved, found_of
 from puzzlelens.results.wording import genre_name, open_genre, suspicion_lines
 from solver.catalogue import genre_of, genres_named
 from solver.clues.appearance import marks_words
+from solver.clues.at_ends import Runs
+from solver.clues.grids import Crossings, Figure, Hexagons, Squares
 from solver.errors import InputError
 from solver.explain import hints
 from solver.explain.judge import judge, own_work
@@ -47,9 +49,11 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
 def _has_readable_ink(found: Found) -> bool:
     """Only lines are read from a sheet, and only between square, ruled cells that are not full of print."""
     layout = genre_of(found.candidates[0]).layout
-    is_ruled = not (layout.silhouette or layout.hexagonal or layout.crossings or layout.unruled)
+    is_ruled = not (
+        layout.has(Figure, Hexagons, Crossings) or any(kind.unruled for kind in layout.all(Squares))
+    )
     has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks) and not marks_words(layout)
-    return has_lines and is_ruled and not layout.full
+    return has_lines and is_ruled and not layout.surface.full
 
 
 def _page_of(found: Found) -> Page:
@@ -212,7 +216,7 @@ def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
 
 def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
     """The same however a list is ordered, and whether an empty line has a 0 for its runs or nothing."""
-    has_runs = genres_named(puzzle.genre)[0].layout.has_runs
+    has_runs = genres_named(puzzle.genre)[0].layout.has(Runs)
     outside = {cell: token for cell, token in puzzle.outside.items() if not (has_runs and token == "0")}
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
     return puzzle.grid, puzzle.regions, puzzle.walls, outside, banks, puzzle.silhouette

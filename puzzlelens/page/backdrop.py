@@ -12,15 +12,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
+from solver.catalogue import layout_of
+from solver.clues.appearance import PAINTS
+from solver.clues.at_ends import ColouredRuns
 from solver.puzzle.puzzle import Entry, Puzzle
 from solver.puzzle.tiling import TilingName
 from solver.puzzle.tokens import COLOURS
 from vision.arrays import Floats, Picture
-from vision.draw.board import layout_of
 from vision.draw.figures import Box, Point
 from vision.draw.overlay import surroundings
 from vision.draw.printing import extent, print_picture
-from vision.draw.style import PAINTS
 from vision.mesh import Mesh, project
 
 SCREEN_SIDE = 1200
@@ -94,7 +95,7 @@ def clean_board(puzzle: Puzzle, beyond: Sequence[Point] = ()) -> Scene:
     box = extent(puzzle, beyond=beyond)
     cell_size = min(max(int(SCREEN_SIDE / (max(box.height, box.width) + 1)), 1), 140)
     printed = print_picture(puzzle, cell_size=cell_size, margin=MARGIN, captioned=False, beyond=beyond)
-    image = Image.fromarray(printed.picture).convert("RGB" if layout_of(puzzle).margins == "colours" else "L")
+    image = Image.fromarray(printed.picture).convert("RGB" if layout_of(puzzle).has(ColouredRuns) else "L")
     backdrop = Backdrop(data_url(image, "PNG"), image.width, image.height, np.eye(3))
     return Scene(backdrop, printed.mesh, printed.entries)
 

@@ -11,9 +11,9 @@ from puzzlelens.page.solution_tab import solution_tab
 from puzzlelens.page.work_tab import work_tab
 from puzzlelens.page.workspace import CORRECT, SOLUTION, WORK, Workspace
 from puzzlelens.results import wording
-from solver.catalogue import genres_named
+from solver.catalogue import genres_named, layout_of
+from solver.clues.grids import Hexagons, TwinSquares
 from solver.puzzle.puzzle import Puzzle
-from vision.draw.board import layout_of
 
 TABS = {SOLUTION: solution_tab, WORK: work_tab, CORRECT: correct_tab}
 FIGURE_TABS = {SOLUTION: solution_tab, WORK: hints_tab, CORRECT: pieces_tab}
@@ -65,8 +65,8 @@ def board_screen(desk: Desk, file: OpenFile, sheet: Sheet, board: Workspace) -> 
 
 def _size(puzzle: Puzzle) -> str:
     layout = layout_of(puzzle)
-    if layout.hexagonal:
+    if layout.has(Hexagons):
         return wording.counted(len(puzzle.board.cells), "cell")
-    return ("two boards of " if layout.twin else "") + "\N{MULTIPLICATION SIGN}".join(
+    return ("two boards of " if layout.has(TwinSquares) else "") + "\N{MULTIPLICATION SIGN}".join(
         map(str, size_of(puzzle))
     )

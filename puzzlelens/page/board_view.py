@@ -14,6 +14,7 @@ from puzzlelens.results.records import Found
 from puzzlelens.results.wording import token_name
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
+from solver.puzzle.places import NotCell
 from solver.puzzle.puzzle import OUTSIDE, Entry, Place, Puzzle
 from solver.puzzle.strokes import Step
 from solver.puzzle.tiling import SQUARES
@@ -47,7 +48,7 @@ def board_view(
     With `on_side`, the sides between cells are tapped in the place of the cells.
     """
     found, cells, tiling = found or board.found, sorted(tappable), puzzle.board.tiling
-    doubted = [doubt.cell for doubt in doubts if not isinstance(doubt.cell, Entry)]
+    doubted = [doubt.cell for doubt in doubts if not isinstance(doubt.cell, NotCell)]
     framed = puzzle.tokens if tiling == SQUARES else puzzle.board.cells
     beyond = tuple(sorted({*puzzle.outside, *cells, *doubted}.difference(framed)))
     if found.reading and not clean and (page := desk.page_of(found)):
@@ -114,6 +115,8 @@ def _side_area(puzzle: Puzzle, side: Step) -> Outline:
 def _label(puzzle: Puzzle, place: Place) -> str:
     if isinstance(place, Entry):
         return f"{place_name(place, puzzle)}: {puzzle.banks[place.bank][place.number]}"
+    if isinstance(place, NotCell):
+        return place_name(place, puzzle)
     if where := end_at(puzzle, place):
         side, line = where
         return f"{ENDS[side]} {line + 1}: {' '.join(stack_at(puzzle, side, line)) or 'no clue'}"

@@ -4,13 +4,13 @@ import streamlit as st
 
 from puzzlelens.results.wording import genre_name
 from solver.catalogue import all_genres, genres_named
-from solver.clues.grids import TWIN_GAP
+from solver.clues.grids import TWIN_GAP, Figure, Hexagons, TwinSquares
 
 SMALLEST_SIDE = 2
 
 
 def figure_genre_choice(current: str) -> str:
-    ids = [genre.id for genre in all_genres() if genre.layout.silhouette]
+    ids = [genre.id for genre in all_genres() if genre.layout.has(Figure)]
     return st.selectbox("Genre", ids, ids.index(current), format_func=genre_name)
 
 
@@ -22,12 +22,12 @@ def size_choice(key: str, genre: str, rows: int, columns: int) -> tuple[int, int
         usable = min(max(value, SMALLEST_SIDE), largest)
         return st.number_input(label, SMALLEST_SIDE, largest, usable, key=f"{key}-{label}-{largest}")
 
-    if layout.hexagonal:
+    if layout.has(Hexagons):
         across = 2 * side("Cells along each side", rows // 2 + 1, (layout.max_size + 1) // 2) - 1
         return across, across
-    if layout.square:
+    if layout.surface.square:
         return (size := side("Rows and columns", rows)), size
     with st.container(horizontal=True, wrap=False):
-        if layout.twin:
+        if layout.has(TwinSquares):
             return side("Rows", rows), side("Columns in each", columns, (layout.max_size - TWIN_GAP) // 2)
         return side("Rows", rows), side("Columns", columns)

@@ -15,15 +15,20 @@ from puzzlelens.page.workspace import Workspace
 from puzzlelens.results import wording
 from puzzlelens.results.places import ENDS, cell_name, stack_at
 from puzzlelens.results.records import Found
-from solver.catalogue import genre_of
-from solver.clues.in_cells import LARGEST_SUM
+from solver.catalogue import genre_of, layout_of
+from solver.clues.at_ends import ColouredRuns, Stacks, Totals
+from solver.clues.banks import Words
+from solver.clues.borders import Areas
+from solver.clues.grids import TwinSquares
+from solver.clues.in_cells import LARGEST_SUM, Pointers, SplitCells
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.letters import letters_of
 from solver.puzzle.margins import Side, place
-from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Entry, Grid, Puzzle
+from solver.puzzle.places import NotCell
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Grid, Puzzle
 from solver.puzzle.tiling import HEX_DIRECTIONS
 from solver.puzzle.tokens import COLOURS, pointer
-from vision.draw.board import drawn_regions, layout_of
+from vision.draw.board import drawn_regions
 
 SIDES = ("Above", "Right", "Below", "Left")
 
@@ -37,7 +42,7 @@ def clue_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, cell: Cell) -> Non
             st.rerun()
         if not where:
             _cell_editor(desk, board, puzzle, cell)
-        elif layout_of(puzzle).stacked:
+        elif layout_of(puzzle).has(Stacks):
             _stack_editor(desk, board, puzzle, *where)
         else:
             _end_editor(desk, board, puzzle, *where)
@@ -76,19 +81,23 @@ def _cell_editor(desk: Desk, board: Workspace, puzzle: Puzzle, cell: Cell) -> No
     found, layout, current = board.found, layout_of(puzzle), puzzle.tokens.get(cell, OUTSIDE)
     size = (puzzle.board.height, puzzle.board.width)
     alphabet = [token for name in found.candidates for token in genre_of(name).layout.alphabet(*size)]
-    if layout.has_words:
+    if layout.has(Words):
         alphabet = [*(token for token in alphabet if not token.isalpha()), *letters_of(puzzle)]
-    plain = [t for t in alphabet if SPLIT not in t and not pointer(t) and not (layout.twin and t == OUTSIDE)]
+    plain = [
+        t
+        for t in alphabet
+        if SPLIT not in t and not pointer(t) and not (layout.has(TwinSquares) and t == OUTSIDE)
+    ]
     likely = _likeliest(desk, found, cell)
 
     def put(token: str) -> None:
         # A grid that grows renumbers its cells.
         board.edit(editing.with_token(found, cell, token), reshapes=min(cell) < 0)
 
-    if layout.split:
+    if layout.has(SplitCells):
         _sums(board, cell, current)
         text.quiet("Or a cell with no sums")
-    if layout.pointers:
+    if layout.has(Pointers):
         palette(f"pointers-{board.id}", puzzle, _pointers(board, puzzle, cell, current), current, put)
         text.quiet("Or a place with no clue")
     offered = list(dict.fromkeys([*likely, *listed_symbols(puzzle), *plain]))
@@ -111,7 +120,7 @@ def _pointers(board: Workspace, puzzle: Puzzle, cell: Cell, current: str) -> lis
 
 
 def _regions(board: Workspace, puzzle: Puzzle, regions: Grid, cell: Cell) -> None:
-    has_areas = layout_of(puzzle).areas
+    has_areas = layout_of(puzzle).has(Areas)
     text.quiet(f"Or move this cell into a neighbour's {'area' if has_areas else 'region'}")
 
     def move(label: str, near: Cell | None, *, possible: bool) -> None:
@@ -161,11 +170,11 @@ def _end_editor(desk: Desk, board: Workspace, puzzle: Puzzle, side: Side, line: 
 
 def _stack_prompt(puzzle: Puzzle, side: Side) -> str:
     order = "top to bottom" if side in ("top", "bottom") else "left to right"
-    margins = layout_of(puzzle).margins
-    if margins == "totals":
+    layout = layout_of(puzzle)
+    if layout.has(Totals):
         first, second = TOTALS if side in ("bottom", "right") else TOTALS[::-1]
         return f"{first.capitalize()}, a space, then {second}. A lone number is {TOTALS[0]}"
-    if margins == "colours":
+    if layout.has(ColouredRuns):
         names = f"A bare number is {COLOURS[0]}, and the other colours are {', '.join(COLOURS[1:])}"
         return f"Runs from {order}, such as 3red 2 1blue. {names}"
     return f"Numbers from {order}, with spaces between"
@@ -179,7 +188,7 @@ def _stack_editor(desk: Desk, board: Workspace, puzzle: Puzzle, side: Side, line
     doubts = [
         wording.doubt_line(doubt, found.puzzle)
         for doubt in found.doubts
-        if not isinstance(doubt.cell, Entry) and doubt.cell in cells
+        if not isinstance(doubt.cell, NotCell) and doubt.cell in cells
     ]
     _show_print(desk, found, cells, ["Type what is printed here.", *doubts])
     stack = stack_at(puzzle, side, line)

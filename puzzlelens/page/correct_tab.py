@@ -21,14 +21,18 @@ from puzzlelens.page.status_panel import status_panel
 from puzzlelens.page.typing_form import typing_form
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.results import wording
-from solver.catalogue import genre_of
+from solver.catalogue import genre_of, layout_of
+from solver.clues.at_ends import AtEnds
+from solver.clues.borders import Areas, Walls
+from solver.clues.grids import Hexagons, TwinSquares
+from solver.clues.in_cells import Letters, Pointers
 from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.files.board_file import aligned, grid_text
+from solver.puzzle.places import NotCell
 from solver.puzzle.puzzle import OUTSIDE, Entry, Puzzle
 from solver.puzzle.strokes import Step
 from vision.draw import notes
-from vision.draw.board import layout_of
 from vision.input.page import Page
 
 CLUES, WALLS = "Clues", "Walls"
@@ -40,11 +44,11 @@ def correct_tab(desk: Desk, board: Workspace) -> None:
     puzzle, layout, tiling = shown.puzzle, layout_of(shown.puzzle), shown.puzzle.board.tiling
     conflict = solved.conflict if solved else ()
     figures = [*notes.fault_figures(conflict, tiling), *notes.doubt_figures(shown.doubts, tiling)]
-    around = places_round(puzzle) if layout.hexagonal else ends_of(puzzle)
+    around = places_round(puzzle) if layout.has(Hexagons) else ends_of(puzzle)
     vacancies = notes.vacancy_figures((place for place in around if place not in puzzle.outside), tiling)
-    is_fixed = layout.hexagonal or layout.twin
+    is_fixed = layout.has(Hexagons, TwinSquares)
     cells = [cell for cell, token in puzzle.tokens.items() if token != OUTSIDE or not is_fixed]
-    tool = layout.walls and st.segmented_control(
+    tool = layout.has(Walls) and st.segmented_control(
         "What a tap changes",
         [CLUES, WALLS],
         default=CLUES,
@@ -82,23 +86,25 @@ def correct_tab(desk: Desk, board: Workspace) -> None:
         status_panel(desk, board)
         options_panel(board)
         bank_panel(board, puzzle, shown.doubts)
-        if layout.full or layout.letters:
+        if layout.surface.full or layout.has(Letters):
             _rows(board, puzzle)
-        if layout.areas:
+        if layout.has(Areas):
             _areas(board, puzzle)
         _controls(desk, board, puzzle)
     if isinstance(board.editing, Entry):
         bank_dialog(desk, board, puzzle, shown.doubts, board.editing.bank)
-    elif board.editing:
+    elif board.editing and not isinstance(board.editing, NotCell):
         clue_dialog(desk, board, puzzle, board.editing)
 
 
 def _how(layout: Layout, *, edits_walls: bool) -> str:
     if edits_walls:
         return "Tap the side between two cells to put a wall there, or to take it away."
-    if layout.hexagonal:
-        return f"Tap a cell to change it, or a dotted place to add a cell{' or a clue' * layout.pointers}."
-    return f"Tap a cell{' or the end of a line' * bool(layout.margins)} to change it."
+    if layout.has(Hexagons):
+        return (
+            f"Tap a cell to change it, or a dotted place to add a cell{' or a clue' * layout.has(Pointers)}."
+        )
+    return f"Tap a cell{' or the end of a line' * layout.has(AtEnds)} to change it."
 
 
 def _areas(board: Workspace, puzzle: Puzzle) -> None:
@@ -118,12 +124,12 @@ def _areas(board: Workspace, puzzle: Puzzle) -> None:
 def _rows(board: Workspace, puzzle: Puzzle) -> None:
     """A grid with a clue in most cells is too much to tap in."""
     layout = layout_of(puzzle)
-    with st.expander("Type the grid", expanded=layout.full and not puzzle.clues):
-        rows = "" if layout.full and not puzzle.clues else grid_text(puzzle.grid, layout).rstrip()
+    with st.expander("Type the grid", expanded=layout.surface.full and not puzzle.clues):
+        rows = "" if layout.surface.full and not puzzle.clues else grid_text(puzzle.grid, layout).rstrip()
         label = (
             "A row to a line"
-            + ", with . for an empty cell" * (not layout.full)
-            + " and # for a black one" * layout.ragged
+            + ", with . for an empty cell" * (not layout.surface.full)
+            + " and # for a black one" * layout.surface.ragged
         )
         changed = typing_form(
             f"rows-{board.id}", label, rows, partial(editing.with_rows, board.found), lines=8

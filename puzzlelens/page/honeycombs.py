@@ -5,7 +5,8 @@ from math import ceil
 
 from puzzlelens.results.records import Found
 from solver.puzzle.board import Cell
-from solver.puzzle.puzzle import OUTSIDE, Entry, Puzzle
+from solver.puzzle.places import NotCell
+from solver.puzzle.puzzle import OUTSIDE, Puzzle
 from vision.mesh import Mesh, corner_lattice
 from vision.reading import Reading
 
@@ -42,7 +43,7 @@ def _renumbered(reading: Reading, puzzle: Puzzle, rows: range, columns: range) -
         confidence=tuple(tuple(sure.get((r, c), 1.0) for c in columns) for r in rows),
         doubts=tuple(
             doubt
-            if isinstance(doubt.cell, Entry)
+            if isinstance(doubt.cell, NotCell)
             else replace(doubt, cell=(doubt.cell[0] - rows.start, doubt.cell[1] - columns.start))
             for doubt in reading.doubts
         ),

@@ -11,19 +11,22 @@ from puzzlelens.page.desk import Desk
 from puzzlelens.page.typing_form import typing_form
 from puzzlelens.page.workspace import Workspace
 from puzzlelens.results import wording
+from solver.catalogue import layout_of
+from solver.clues.banks import CrossingWords, Fleet, Pairs, Pieces, SymbolRange, Words
+from solver.clues.kind import Kind, entry_for
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Entry, Puzzle
-from vision.draw.board import layout_of
 
-PROMPTS = {
-    "lengths": "The length of each, such as 4 3 3 2",
-    "symbols": "A range such as A-C, or each one",
-    "pairs": "Each pair, such as 0-0 0-1 1-1",
-    "words": "One to a line",
-    "crossings": "Two words that cross to a line, such as OAK@ELK",
+PROMPTS: dict[type[Kind], tuple[str, int]] = {
+    Fleet: ("The length of each, such as 4 3 3 2", 1),
+    SymbolRange: ("A range such as A-C, or each one", 1),
+    Pairs: ("Each pair, such as 0-0 0-1 1-1", 5),
+    Words: ("One to a line", 12),
+    CrossingWords: ("Two words that cross to a line, such as OAK@ELK", 12),
+    Pieces: ("Each piece in rows, with - for no cell and a blank line after it", 12),
 }
-LINES = {"lengths": 1, "symbols": 1, "pairs": 5, "words": 12, "crossings": 12}
+"""With the number of lines to type in."""
 
 
 def _doubts_in(key: str, doubts: Sequence[Doubt]) -> list[Doubt]:
@@ -59,6 +62,8 @@ def bank_reminder(puzzle: Puzzle, work: Marks) -> None:
 def bank_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, doubts: Sequence[Doubt], key: str) -> None:
     found = board.found
     bank = next(bank for bank in layout_of(puzzle).banks if bank.key == key)
+    prompt, height = entry_for(bank, PROMPTS)
+    separator = "\n\n" if isinstance(bank, Pieces) else "\n" if isinstance(bank, Words) else " "
     page = desk.page_of(found) if found.reading else None
 
     def body() -> None:
@@ -68,10 +73,10 @@ def bank_dialog(desk: Desk, board: Workspace, puzzle: Puzzle, doubts: Sequence[D
                 text.notice("unsure", "Check these", lines)
             changed = typing_form(
                 f"bank-{board.id}-{key}",
-                PROMPTS[bank.holds] + ". The order within a pair counts" * bank.is_ordered,
-                ("\n" if bank.holds in ("words", "crossings") else " ").join(puzzle.banks.get(key, ())),
+                prompt + ". The order within a pair counts" * (isinstance(bank, Pairs) and bank.ordered),
+                separator.join(puzzle.banks.get(key, ())),
                 partial(editing.with_bank, found, bank),
-                lines=LINES[bank.holds],
+                lines=height,
             )
         if changed:
             board.edit(changed)

@@ -8,9 +8,10 @@ from puzzlelens.page.backdrop import token_picture
 from puzzlelens.page.stale_controls import while_shown
 from puzzlelens.page.tappable import Tile, gallery
 from puzzlelens.results.wording import token_name
+from solver.catalogue import layout_of
+from solver.clues.banks import SymbolRange
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, Puzzle
 from solver.puzzle.tokens import COLOURS, GREY, IN, OUT
-from vision.draw.board import layout_of
 
 MOST_PICTURED = 48
 LARGEST_PICTURED = 12
@@ -20,7 +21,7 @@ CAPTIONS = {EMPTY: "empty", OUTSIDE: "no cell", **{name: name for name in (GREY,
 
 def listed_symbols(puzzle: Puzzle) -> list[str]:
     """Those that a range beside the board allows."""
-    banks = [bank.key for bank in layout_of(puzzle).banks if bank.holds == "symbols"]
+    banks = [bank.key for bank in layout_of(puzzle).all(SymbolRange)]
     return [symbol for key in banks for symbol in puzzle.banks.get(key, ())]
 
 

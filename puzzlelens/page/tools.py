@@ -12,14 +12,15 @@ from puzzlelens.page import text
 from puzzlelens.page.pad import Pad, Work
 from puzzlelens.page.palette import listed_symbols, palette
 from puzzlelens.page.workspace import Workspace
-from solver.catalogue import genres_named
+from solver.catalogue import genres_named, layout_of
+from solver.clues.appearance import marks_words
+from solver.clues.at_ends import ColouredRuns
+from solver.clues.banks import Pairs, Words
 from solver.clues.layout import Layout
 from solver.puzzle.board import Cell
 from solver.puzzle.letters import letters_of
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.puzzle.tokens import COLOURS
-from vision.draw.board import layout_of
-from vision.draw.marks import marks_words
 
 LINE, WORD, SHADE, PAINT, WRITE, PAIR, WALL = "Line", "Word", "Shade", "Paint", "Write", "Pair", "Wall"
 TOOLS = {"polygons": LINE, "paths": LINE, "shaded": SHADE, "written": WRITE, "walls": WALL}
@@ -35,16 +36,16 @@ HOW = {
 
 
 def tools_for(layout: Layout) -> list[str]:
-    if layout.margins == "colours":
+    if layout.has(ColouredRuns):
         return [PAINT]
     tools = TOOLS | ({"paths": WORD} if marks_words(layout) else {})
-    has_pairs = "walls" in layout.marks and any(bank.holds == "pairs" for bank in layout.banks)
+    has_pairs = "walls" in layout.marks and layout.has(Pairs)
     return [*[PAIR] * has_pairs, *dict.fromkeys(tools[kind] for kind in layout.marks)]
 
 
 def open_cells(puzzle: Puzzle, tool: str) -> frozenset[Cell]:
     """Those that the tool can be used on."""
-    is_barred = tool == WRITE and not layout_of(puzzle).writes_over
+    is_barred = tool == WRITE and not layout_of(puzzle).surface.written_over
     return puzzle.board.cells.difference(puzzle.clues if is_barred else ())
 
 
@@ -52,7 +53,7 @@ def writable(puzzle: Puzzle) -> Sequence[str]:
     genre = genres_named(puzzle.genre)[0]
     if genre.writable:
         return genre.writable(puzzle)
-    if genre.layout.has_words:
+    if genre.layout.has(Words):
         return letters_of(puzzle)
     alphabet = genre.layout.alphabet(puzzle.board.height, puzzle.board.width)
     return listed_symbols(puzzle) or list(filter(str.isalnum, alphabet))

@@ -21,11 +21,12 @@ from puzzlelens.page.workspace import Workspace
 from puzzlelens.results import pictures, wording
 from puzzlelens.results.places import cell_name
 from puzzlelens.results.records import Found
+from solver.catalogue import layout_of
+from solver.clues.appearance import marks_words
 from solver.puzzle.marks import Marks
 from vision.draw import notes
-from vision.draw.board import layout_of
 from vision.draw.figures import Figure
-from vision.draw.marks import PEN, mark_figures, marks_words
+from vision.draw.marks import PEN, mark_figures
 
 TONES: dict[str, text.Tone] = {
     **dict.fromkeys(("correct", "done"), "good"),

@@ -1,15 +1,16 @@
 """What each kind of result looks like, on the user's own page or on a clean board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from PIL import Image
 
 from puzzlelens.results.records import Checked, Hint, Record, Solved, found_of
 from puzzlelens.results.wording import status_line
 from solver.errors import InputError
+from solver.puzzle.places import Entry
 from solver.puzzle.puzzle import Puzzle
 from vision.draw import notes
-from vision.draw.figures import Figure, Line
+from vision.draw.figures import Box, Figure, Line
 from vision.draw.marks import HINTED, PEN, mark_figures
 from vision.draw.overlay import Layer, overlay_pdf, overlay_picture
 from vision.draw.printing import Panel, Print, caption_of, extent, print_pdf, print_picture
@@ -20,8 +21,10 @@ LONGEST_PRINT = 3600
 """Pixels. The cells of a long board are smaller."""
 
 
-def figures_of(record: Record, *, second: bool = False) -> list[Figure]:
-    """`second` draws the other solution of an ambiguous puzzle."""
+def figures_of(
+    record: Record, *, second: bool = False, entries: Mapping[Entry, Box] | None = None
+) -> list[Figure]:
+    """`second` draws the other solution of an ambiguous puzzle. `entries` says where the lists stand."""
     figures: list[Figure] = []
     tiling = record.puzzle.board.tiling
     if found_of(record).turned_down:
@@ -30,14 +33,19 @@ def figures_of(record: Record, *, second: bool = False) -> list[Figure]:
         figures += notes.highlight_figures(record.differing, tiling)
         if marks := (second and record.second) or record.solution:
             figures += mark_figures(record.puzzle, marks)
-        figures += notes.fault_figures(record.conflict, tiling)
+        figures += notes.fault_figures(record.conflict, tiling, entries)
     if isinstance(record, Checked):
         figures += mark_figures(record.puzzle, record.answer, PEN)
         figures += notes.fault_figures((cell for broken in record.broken for cell in broken.cells), tiling)
         figures += notes.doubtful_stroke_figures(record.doubtful_strokes)
     if isinstance(record, Hint):
-        figures += [*mark_figures(record.puzzle, record.progress, PEN), *hint_figures(record, revealed=True)]
-    return figures + notes.doubt_figures(record.doubts, tiling)
+        figures += mark_figures(record.puzzle, record.progress, PEN)
+        figures += hint_figures(record, revealed=True, entries=entries)
+    return (
+        figures
+        + notes.doubt_figures(record.doubts, tiling)
+        + notes.list_doubt_figures(record.doubts, entries or {})
+    )
 
 
 def outline_figures(puzzle: Puzzle) -> list[Figure]:
@@ -46,14 +54,18 @@ def outline_figures(puzzle: Puzzle) -> list[Figure]:
     return [Line(puzzle.figure.in_cells(ring), notes.AMBER, 0.06, closed=True) for ring in rings]
 
 
-def hint_figures(hint: Hint, *, revealed: bool) -> list[Figure]:
+def hint_figures(hint: Hint, *, revealed: bool, entries: Mapping[Entry, Box] | None = None) -> list[Figure]:
     tiling = hint.puzzle.board.tiling
     if hint.kind == "mistake":
         return notes.fault_figures(hint.where, tiling)
     if not revealed or not hint.mark:
         return notes.highlight_figures(hint.where, tiling)
     mark = mark_figures(hint.puzzle, hint.mark, HINTED)
-    return [*notes.highlight_figures(hint.where, tiling), *notes.ring_figures(hint.clues, tiling), *mark]
+    return [
+        *notes.highlight_figures(hint.where, tiling),
+        *notes.ring_figures(hint.clues, tiling, entries),
+        *mark,
+    ]
 
 
 def overlay(records: Sequence[Record], *, second: bool = False, opacity: float = 1.0) -> Image.Image:
@@ -81,7 +93,7 @@ def clean_print(puzzle: Puzzle) -> Print:
 
 def on_clean_board(record: Record, *, second: bool = False, opacity: float = 1.0) -> Image.Image:
     printed = clean_print(record.puzzle)
-    figures = [*figures_of(record, second=second), *notes.list_doubt_figures(record.doubts, printed.entries)]
+    figures = figures_of(record, second=second, entries=printed.entries)
     return overlay_picture(printed.picture, [Layer(figures, printed.mesh)], opacity)
 
 

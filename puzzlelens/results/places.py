@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 from solver.puzzle.board import Cell
 from solver.puzzle.margins import Side, locate
+from solver.puzzle.places import Cage, Corner, Edge, NotCell, in_order, only_cells
+from solver.puzzle.places import short_name as short_name
 from solver.puzzle.puzzle import Entry, Place, Puzzle
 
 MOST_CELLS_NAMED = 10
 ENDS = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
-
-
-def short_name(cell: Cell) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
 def cell_name(cell: Cell) -> str:
@@ -30,6 +28,16 @@ def end_name(side: Side, line: int, *, several: bool) -> str:
 def place_name(place: Place, puzzle: Puzzle) -> str:
     if isinstance(place, Entry):
         return f"entry {place.number + 1} in the {place.bank} list"
+    if isinstance(place, Cage):
+        return f"the cage at {cell_name(place.cells[0])}"
+    if isinstance(place, Edge):
+        return f"the clue between {short_name(place.first)} and {short_name(place.second)}"
+    if isinstance(place, Corner):
+        # Named by a cell that is on the board.
+        sides = ("bottom right", "bottom left", "top right", "top left")
+        corners = list(zip(place.cells, sides, strict=True))
+        cell, side = max(corners, key=lambda corner: (corner[0] in puzzle.board.cells, corner[0]))
+        return f"the clue at the {side} corner of {short_name(cell)}"
     if not (where := locate(place, puzzle.board)):
         return cell_name(place)
     side, line, depth = where
@@ -39,23 +47,25 @@ def place_name(place: Place, puzzle: Puzzle) -> str:
     return end_name(side, line, several=depth > 1)
 
 
-def cell_names(cells: Iterable[Cell], puzzle: Puzzle) -> str:
-    """Cells on the board, then clues round it. A stack is named once."""
-    inside, ends = _parted(cells, puzzle)
-    return _listed([*(map(short_name, inside) if len(inside) > 1 else map(cell_name, inside)), *ends])
+def cell_names(places: Iterable[Place], puzzle: Puzzle) -> str:
+    """Cells on the board, then the other clues. A stack is named once."""
+    inside, others = _separated(places, puzzle)
+    return _listed([*(map(short_name, inside) if len(inside) > 1 else map(cell_name, inside)), *others])
 
 
-def clue_names(cells: Iterable[Cell], puzzle: Puzzle) -> str:
-    inside, ends = _parted(cells, puzzle)
+def clue_names(places: Iterable[Place], puzzle: Puzzle) -> str:
+    inside, others = _separated(places, puzzle)
     on_board = [f"the clue{'s' * (len(inside) > 1)} at {cell_names(inside, puzzle)}"] if inside else []
-    return _listed([*on_board, *ends])
+    return _listed([*on_board, *others])
 
 
-def _parted(cells: Iterable[Cell], puzzle: Puzzle) -> tuple[list[Cell], list[str]]:
-    places = {cell: locate(cell, puzzle.board) for cell in sorted(set(cells))}
-    lines = sorted({where[:2] for where in places.values() if where})
+def _separated(places: Iterable[Place], puzzle: Puzzle) -> tuple[list[Cell], list[str]]:
+    ordered = in_order(places)
+    cells = {cell: locate(cell, puzzle.board) for cell in only_cells(ordered)}
+    lines = sorted({where[:2] for where in cells.values() if where})
     ends = [end_name(side, line, several=len(stack_at(puzzle, side, line)) > 1) for side, line in lines]
-    return [cell for cell, where in places.items() if not where], ends
+    others = [place_name(place, puzzle) for place in ordered if isinstance(place, NotCell)]
+    return [cell for cell, where in cells.items() if not where], [*ends, *others]
 
 
 def _listed(names: list[str]) -> str:

@@ -1,17 +1,17 @@
 """Results as JSON. docs/json.md describes every key, and they are all a promise."""
 
+from collections.abc import Iterable
 from dataclasses import fields
-from typing import Any
 
+from puzzlelens.results.clue_json import Json as Json
+from puzzlelens.results.clue_json import clues_json, place_json
 from puzzlelens.results.records import Checked, Found, Hint, Record, Solved, found_of
 from puzzlelens.results.wording import unconfirmed_lines
 from solver.catalogue import genres_named
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.marks import Marks
-from solver.puzzle.puzzle import EMPTY, Entry, Puzzle
-from solver.silhouettes.laying import pieces_of
-
-Json = dict[str, Any]
+from solver.puzzle.places import AmongCells, NotCell, Place, only_cells
+from solver.puzzle.puzzle import Entry, Puzzle
 
 
 def as_json(record: Record) -> Json:
@@ -27,16 +27,13 @@ def as_json(record: Record) -> Json:
         "suspected": found.suspected,
         "grid": puzzle.grid,
         "tiling": None if puzzle.silhouette else puzzle.tiling,
-        **({"walls": puzzle.walls} if genre.layout.walls else {}),
-        **({"regions": puzzle.regions} if puzzle.regions else {}),
-        **_margins(puzzle),
-        **_banks(puzzle),
-        **_silhouette(puzzle),
+        **clues_json(puzzle),
         "options": {option.key: option.value_of(puzzle.option(option)) for option in genre.options},
         "to_image": _to_image(found, puzzle),
         "confidence": _confidence(found),
-        "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, Entry)],
+        "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, NotCell)],
         "list_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, Entry)],
+        "place_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, AmongCells)],
         "drawn_on": found.drawn_on,
         "advice": found.advice,
     }
@@ -45,7 +42,8 @@ def as_json(record: Record) -> Json:
             "status": record.status,
             "solution": marks_json(record.solution),
             "second_solution": marks_json(record.second),
-            "conflict": record.conflict,
+            "conflict": tuple(only_cells(record.conflict)),
+            "conflict_places": _other_places(record.conflict),
             "reason": record.reason,
             **({"proved": record.proved} if record.status == "none" else {}),
             **({"overlap": round(record.overlap, 4)} if record.overlap is not None else {}),
@@ -69,7 +67,8 @@ def as_json(record: Record) -> Json:
 
 def hint_json(hint: Hint) -> Json:
     place = {"kind": hint.kind, "message": hint.message, "where": hint.where}
-    return {**place, "mark": marks_json(hint.mark), "clues": hint.clues, "reasons": hint.reasons}
+    clues = {"clues": tuple(only_cells(hint.clues)), "clue_places": _other_places(hint.clues)}
+    return {**place, "mark": marks_json(hint.mark), **clues, "reasons": hint.reasons}
 
 
 def skipped_json(found: Found, reason: str) -> Json:
@@ -84,41 +83,13 @@ def marks_json(marks: Marks | None) -> Json | None:
     return {field.name: drawn for field in fields(marks) if (drawn := getattr(marks, field.name))}
 
 
-def _margins(puzzle: Puzzle) -> Json:
-    layout = genres_named(puzzle.genre)[0].layout
-
-    def end(clues: tuple[str, ...]) -> object:
-        if layout.stacked:
-            return list(map(str if layout.margins == "colours" else int, clues))
-        return clues[0] if clues else EMPTY
-
-    return {side: list(map(end, margin)) for side, margin in puzzle.margins.items()}
-
-
-def _banks(puzzle: Puzzle) -> Json:
-    return {
-        bank.key: list(map(int if bank.holds == "lengths" else str, puzzle.banks[bank.key]))
-        for bank in genres_named(puzzle.genre)[0].layout.banks
-        if bank.key in puzzle.banks
-    }
-
-
-def _silhouette(puzzle: Puzzle) -> Json:
-    if not puzzle.silhouette:
-        return {}
-    figure = puzzle.silhouette
-    return {
-        "silhouette": figure.outlines,
-        "holes": figure.holes,
-        "pieces": pieces_of(puzzle),
-        "step": puzzle.step,
-    }
+def _other_places(places: Iterable[Place]) -> list[Json]:
+    return [place_json(place) for place in places if isinstance(place, NotCell)]
 
 
 def _doubt(doubt: Doubt) -> Json:
-    place = doubt.cell
     return {
-        **({"list": place.bank, "entry": place.number} if isinstance(place, Entry) else {"cell": place}),
+        **place_json(doubt.cell),
         "read": doubt.read,
         "alternatives": [token for token, _ in doubt.alternatives],
         "repaired": doubt.repaired_to is not None,

@@ -20,6 +20,9 @@ from puzzlelens.results import pictures, report, wording
 from puzzlelens.results.places import stack_at
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import board_genres, genre_of
+from solver.clues.borders import Boxes
+from solver.clues.grids import Hexagons
+from solver.clues.in_cells import Letters
 from solver.explain.judge import own_work
 from solver.files.board_file import aligned, grid_text
 from solver.files.puzzle_file import dumps, loads
@@ -58,7 +61,7 @@ def test_the_json_holds_all_that_a_puzzle_file_needs(genre):
     assert entry["status"] == ("optimal" if genre.scoring else "unique")
     assert ("score" in entry) == bool(genre.scoring)
     keys = ["genre", "grid", "regions", "walls", *puzzle.margins, *puzzle.banks]
-    table = {key: entry[key] for key in [*keys, *["tiling"] * genre.layout.hexagonal] if key in entry}
+    table = {key: entry[key] for key in [*keys, *["tiling"] * genre.layout.has(Hexagons)] if key in entry}
     again = loads("".join(f"{k} = {json.dumps(v)}\n" for k, v in (table | entry["options"]).items()))
     assert printed(again) == printed(puzzle)
     assert all(again.option(option) == puzzle.option(option) for option in genre.options)
@@ -80,7 +83,7 @@ def test_the_solution_shows_in_the_terminal_and_on_the_print(genre):
 def test_the_sample_can_be_entered_on_a_blank_board(genre):
     puzzle = sample(genre.id)
     found = Found(replace(blank(genre.id, *size_of(puzzle)), tiling=puzzle.tiling))
-    if genre.layout.full or genre.layout.letters:
+    if genre.layout.surface.full or genre.layout.has(Letters):
         found = editing.with_rows(found, grid_text(puzzle.grid, genre.layout))
     else:
         for cell, token in puzzle.tokens.items() - found.puzzle.tokens.items():
@@ -107,7 +110,7 @@ def test_turning_and_resizing_can_be_taken_back(genre):
         turned = editing.turned(found, 1, None)
         assert len(turned.puzzle.printed) == len(found.puzzle.printed)
         assert printed(editing.turned(turned, -1, None).puzzle) == printed(found.puzzle)
-    if editing.can_resize(found) and not genre.layout.regions:
+    if editing.can_resize(found) and not genre.layout.has(Boxes):
         rows, columns = size_of(found.puzzle)
         larger = editing.resized(found, rows + 1, columns + 2, None)
         assert size_of(larger.puzzle) == (rows + 1, columns + 2)

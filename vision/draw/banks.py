@@ -1,25 +1,31 @@
-"""The lists beside a board, as publishers print them: ships, a boxed range, dominoes and words."""
+"""The lists beside a board, as publishers print them: ships, a boxed range, dominoes, words and pieces."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
-from solver.clues.banks import Bank
-from solver.puzzle.puzzle import Entry, Puzzle
+from solver.catalogue import layout_of
+from solver.clues.banks import Bank, Fleet, Pairs, Pieces, SymbolRange, Words
+from solver.clues.kind import Kind, entry_for
+from solver.puzzle.loose_pieces import piece_cells
+from solver.puzzle.puzzle import EMPTY, Entry, Puzzle
 from solver.puzzle.symbols import SHIP_PARTS
+from solver.puzzle.tokens import is_grey
 from vision.draw import fonts
-from vision.draw.board import layout_of
 from vision.draw.canvas import DIGIT_HEIGHT
-from vision.draw.figures import Area, Box, Figure, Label, Line, Point, rounded, shrunk
+from vision.draw.figures import Area, Box, Figure, Label, Line, Point, cell_outline, rounded, shrunk
+from vision.draw.places import outlines_of
 from vision.draw.silhouettes import pieces_labels
 from vision.draw.style import INK, Style
-from vision.draw.tokens import ship_part
+from vision.draw.tokens import ship_part, token_figures
 
 GAP = 0.7
 """Between the board's outermost clues and a bank, and between banks."""
 NARROWEST, WIDEST_BESIDE = 5.0, 10.0
 SHIP_SCALE = 0.62
+PIECE_SCALE = 0.7
 HALF_DOMINO = 0.56
 ITEM_GAP, ROW_GAP = 0.42, 0.22
 WORD_HEIGHT, WORD_PITCH, COLUMN_GAP = 0.33, 0.62, 0.8
@@ -42,6 +48,19 @@ class Block:
         self.width = max(self.width, corner[1] + other.width)
 
 
+class Room(NamedTuple):
+    """What one bank is given."""
+
+    width: float
+    height: float | None
+    """Only beside the board."""
+    heading: str | None
+    """Only where there are several banks."""
+
+
+Printer = Callable[[Bank, Sequence[str], Style, Room], Block]
+
+
 def printed_banks(puzzle: Puzzle, style: Style, clues: Box) -> Block:
     """Below or beside `clues`, which holds the board and its margins."""
     if puzzle.pieces:
@@ -51,17 +70,9 @@ def printed_banks(puzzle: Puzzle, style: Style, clues: Box) -> Block:
     width = max(min(0.7 * clues.width, WIDEST_BESIDE) if beside else clues.width, NARROWEST)
     stack = Block()
     for bank in banks:
-        entries = puzzle.banks[bank.key]
-        if bank.holds in ("words", "crossings"):
-            heading = None if len(banks) == 1 else bank.key.capitalize()
-            height = max(puzzle.board.height, NARROWEST) / len(banks) if beside else None
-            block = _word_list(bank, entries, heading, style, width, height)
-        elif bank.holds == "symbols":
-            block = _range(bank, entries, style)
-        else:
-            draw = _ship if bank.holds == "lengths" else _domino
-            items = [draw(Entry(bank.key, number), text, style) for number, text in enumerate(entries)]
-            block = _in_rows(items, width)
+        heading = None if len(banks) == 1 else bank.key.capitalize()
+        height = max(puzzle.board.height, NARROWEST) / len(banks) if beside else None
+        block = entry_for(bank, BLOCKS)(bank, puzzle.banks[bank.key], style, Room(width, height, heading))
         stack.add(block, (stack.height + GAP * bool(stack.figures), 0))
     placed = Block()
     middle = (clues.left + clues.right - stack.width) / 2
@@ -93,7 +104,31 @@ def _domino(entry: Entry, text: str, style: Style) -> Block:
     return Block(figures, {entry: box}, box.height, box.width)
 
 
-def _range(bank: Bank, symbols: Sequence[str], style: Style) -> Block:
+def _piece(entry: Entry, text: str, style: Style) -> Block:
+    cells = piece_cells(text)
+    figures: list[Figure] = []
+    for cell, token in cells.items():
+        if is_grey(token):
+            figures.append(Area([cell_outline(cell)], style.cell_colour))
+        figures.append(
+            Line(cell_outline(cell), style.rule_colour, style.rule_weight, closed=True, sharp=True)
+        )
+        figures += token_figures(cell, token, style) if token != EMPTY else []
+    figures += [Line(ring, INK, style.border_weight, True, sharp=True) for ring in outlines_of(cells, 0)]
+    span = Box.round_points(cells, 0.5)
+    box = Box(0, 0, span.height * PIECE_SCALE, span.width * PIECE_SCALE)
+    middle = (-span.top * PIECE_SCALE, -span.left * PIECE_SCALE)
+    return Block([shrunk(each, PIECE_SCALE, middle) for each in figures], {entry: box}, box.height, box.width)
+
+
+def _each(draw: Callable[[Entry, str, Style], Block]) -> Printer:
+    """For a bank whose entries are separate pictures."""
+    return lambda bank, entries, style, room: _in_rows(
+        [draw(Entry(bank.key, number), text, style) for number, text in enumerate(entries)], room.width
+    )
+
+
+def _range(bank: Bank, symbols: Sequence[str], style: Style, room: Room) -> Block:
     in_order = len(symbols) > 1 and all(ord(b[0]) - ord(a[0]) == 1 for a, b in pairwise(symbols))
     text = f"{symbols[0]}-{symbols[-1]}" if in_order else ", ".join(symbols)
     box = Box(0, 0, 0.76, _text_width(text, 0.36, style.font) + 0.5)
@@ -117,10 +152,9 @@ def _in_rows(items: Sequence[Block], width: float) -> Block:
     return block
 
 
-def _word_list(
-    bank: Bank, words: Sequence[str], heading: str | None, style: Style, width: float, height: float | None
-) -> Block:
-    """In columns that fill `height` if there is one, and otherwise `width`."""
+def _word_list(bank: Bank, words: Sequence[str], style: Style, room: Room) -> Block:
+    """In columns that fill the height if there is one, and otherwise the width."""
+    width, height, heading = room
 
     def line(text: str, font: str, entry: Entry | None = None) -> Block:
         box = Box(0, 0, WORD_PITCH, _text_width(text, WORD_HEIGHT, font))
@@ -136,3 +170,12 @@ def _word_list(
     for index, item in enumerate(lines):
         block.add(item, (top + index % rows * WORD_PITCH, index // rows * pitch))
     return block
+
+
+BLOCKS: dict[type[Kind], Printer] = {
+    Fleet: _each(_ship),
+    SymbolRange: _range,
+    Pairs: _each(_domino),
+    Words: _word_list,
+    Pieces: _each(_piece),
+}

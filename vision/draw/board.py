@@ -1,10 +1,19 @@
-"""A board as it is printed: rules, voids, regions, and the clues on it and round it."""
+"""A board as it is printed: grid lines, voids, regions, and the clues on it and round it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
-from solver.catalogue import genres_named
-from solver.clues.layout import Layout
+from solver.catalogue import layout_of
+from solver.clues import grids
+from solver.clues.at_ends import Arrows, AtEnds, ColouredRuns, Runs
+from solver.clues.banks import Bank
+from solver.clues.borders import Regions, Walls
+from solver.clues.cages import Cages
+from solver.clues.grids import Crossings, Hexagons, Squares
+from solver.clues.in_cells import InCells, SplitCells
+from solver.clues.kind import Kind
+from solver.clues.on_lines import OnCorners, OnEdges
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.boxes import regions_of
 from solver.puzzle.margins import line_count, locate, place
@@ -12,6 +21,7 @@ from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Grid, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
 from vision.draw.figures import Area, Figure, Line, cell_outline, side_between
+from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
 from vision.draw.style import HOUSE_STYLE, INK, Style
 from vision.draw.tokens import SPLIT_COLOURS, arrow_figures, token_figures
@@ -23,60 +33,139 @@ STONE_RADIUS = 0.38
 _INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
 
 
-def layout_of(puzzle: Puzzle) -> Layout:
-    return genres_named(puzzle.genre)[0].layout
-
-
 def drawn_regions(puzzle: Puzzle) -> Grid | None:
     """A reading may be of a shape that has no boxes, and it must still be shown."""
     return regions_of(puzzle) if puzzle.board.height == puzzle.board.width else puzzle.regions
 
 
 def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:
-    if puzzle.silhouette:
-        return silhouette_figures(puzzle.silhouette, style)
-    layout = layout_of(puzzle)
-    dots = layout.dots if style.dots is None else style.dots
+    printers = layout_of(puzzle).look_up(PRINTERS)
+    return [figure for kind, printer in printers if printer for figure in printer(kind, puzzle, style)]
+
+
+def _printed(puzzle: Puzzle, style: Style) -> dict[Cell, str]:
+    """The cells that are printed, with their tokens."""
     unprinted = (OUTSIDE, VOID) if style.slots else (OUTSIDE,)
-    tokens = {cell: token for cell, token in puzzle.tokens.items() if token not in unprinted}
-    # Rules run over split cells and the voids among them, which are not always black.
-    blocks = {cell for cell, token in tokens.items() if SPLIT in token or (layout.split and token == VOID)}
-    figures: list[Figure] = []
-    if blocks:
+    return {cell: token for cell, token in puzzle.tokens.items() if token not in unprinted}
+
+
+def _blocks(puzzle: Puzzle, style: Style) -> list[Cell]:
+    """Split cells and the voids among them, which are not always black."""
+    tokens = _printed(puzzle, style) if layout_of(puzzle).has(SplitCells) else {}
+    return [cell for cell, token in tokens.items() if SPLIT in token or token == VOID]
+
+
+def _split_cells(kind: SplitCells, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    if blocks := _blocks(puzzle, style):
         ground = SPLIT_COLOURS["grey" if style.split_cells == "white" else style.split_cells][0]
-        figures.append(Area([cell_outline(cell) for cell in sorted(blocks)], ground))
-    for cell in sorted(blocks):
-        if tokens[cell] != VOID:
-            figures += token_figures(cell, tokens[cell], style)
+        yield Area([cell_outline(cell) for cell in blocks], ground)
+    for cell in blocks:
+        if puzzle.tokens[cell] != VOID:
+            yield from token_figures(cell, puzzle.tokens[cell], style)
+
+
+def _cells(puzzle: Puzzle, style: Style, lines: Iterable[Figure], *, dots: bool = False) -> Iterator[Figure]:
+    """The grid lines run over the grey of cells and under their tokens."""
+    tokens, blocks = _printed(puzzle, style), set(_blocks(puzzle, style))
     if greys := [cell_outline(cell) for cell, token in tokens.items() if is_grey(token)]:
-        figures.append(Area(greys, style.cell_colour))
-    if layout.margins == "runs" and style.boxed_stacks:
-        figures += _stack_boxes(puzzle, style)
-    if layout.hexagonal:
-        figures += _hex_rules(puzzle, {cell for cell, token in tokens.items() if not pointer(token)}, style)
-    elif layout.crossings:
-        figures += _go_lines(puzzle, style)
-        style = replace(style, circle_radius=STONE_RADIUS)
-    else:
-        figures += _rules(puzzle, set(tokens), style)
-    for cell, token in (tokens | puzzle.outside).items():
-        if token in (IN, OUT):
-            figures += _arrow(puzzle, cell, token, style)
-        elif layout.margins == "colours" and token.isdecimal() and token != "0":
-            figures += token_figures(cell, token + COLOURS[0], style)
-        elif cell not in blocks and (token != EMPTY or dots):
-            figures += token_figures(cell, token, style, puzzle.board.tiling)
-    return figures
+        yield Area(greys, style.cell_colour)
+    yield from lines
+    for cell, token in tokens.items():
+        if cell not in blocks and (token != EMPTY or (dots if style.dots is None else style.dots)):
+            yield from token_figures(cell, token, style, puzzle.board.tiling)
+
+
+def _squares(kind: Squares, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    return _cells(puzzle, style, _grid_lines(kind, puzzle, style), dots=kind.dots)
+
+
+def _hexagons(kind: Hexagons, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    cells = {cell for cell, token in _printed(puzzle, style).items() if not pointer(token)}
+    return _cells(puzzle, style, _hex_lines(puzzle, cells, style))
+
+
+def _crossings(kind: Crossings, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    return _cells(puzzle, replace(style, circle_radius=STONE_RADIUS), _go_lines(puzzle, style))
+
+
+def _ends(kind: AtEnds, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    for cell, token in puzzle.outside.items():
+        yield from token_figures(cell, token, style)
+
+
+def _run_lengths(kind: Runs, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    if style.boxed_stacks:
+        yield from _stack_boxes(puzzle, style)
+    yield from _ends(kind, puzzle, style)
+
+
+def _coloured_runs(kind: ColouredRuns, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    for cell, token in puzzle.outside.items():
+        yield from token_figures(cell, token + COLOURS[0] * (token.isdecimal() and token != "0"), style)
+
+
+def _arrows(kind: Arrows, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    for end, token in puzzle.outside.items():
+        down, right = _inward(puzzle, end)
+        yield from arrow_figures(end, (down, right) if token == IN else (-down, -right), style)
+
+
+def _borders(owners: Mapping[Cell, object], style: Style) -> Iterator[Figure]:
+    """Heavy lines between the cells that have different owners."""
+    inner = (side for side in _sides_of(set(owners)) if all(cell in owners for cell in side))
+    return _lines({(a, b) for a, b in inner if owners[a] != owners[b]}, INK, style.border_weight)
+
+
+def _regions(kind: Regions, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    if regions := drawn_regions(puzzle):
+        yield from _borders({(r, c): regions[r][c] for r, c in _printed(puzzle, style)}, style)
+
+
+def _cages(kind: Cages, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    if kind.outline == "heavy":
+        caged = {cell: cage for cage in puzzle.cages for cell in cage.cells}
+        yield from _borders({cell: caged.get(cell) for cell in _printed(puzzle, style)}, style)
+    for cage, label in puzzle.cages.items():
+        if kind.outline == "dashed":
+            yield from dashed_cage(cage, style)
+        yield from label_figures(cage, label, style)
+
+
+def _edges(kind: OnEdges, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    for edge, token in puzzle.edges.items():
+        yield from edge_figures(edge, token, style)
+
+
+def _corners(kind: OnCorners, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    for corner, token in puzzle.corners.items():
+        yield from point_figures(corner.point, token, style)
+
+
+PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | None] = {
+    SplitCells: _split_cells,
+    AtEnds: _ends,
+    Runs: _run_lengths,
+    ColouredRuns: _coloured_runs,
+    Arrows: _arrows,
+    Squares: _squares,
+    Hexagons: _hexagons,
+    Crossings: _crossings,
+    grids.Figure: lambda kind, puzzle, style: silhouette_figures(puzzle.figure, style),
+    Regions: _regions,
+    Walls: lambda kind, puzzle, style: _lines(set(puzzle.walls), INK, style.border_weight),
+    Cages: _cages,
+    OnEdges: _edges,
+    OnCorners: _corners,
+    # The surface prints the tokens in its cells, and `vision.draw.banks` lays out the lists.
+    InCells: None,
+    Bank: None,
+}
+"""Later entries are printed over earlier ones."""
 
 
 def _inward(puzzle: Puzzle, end: Cell) -> Cell:
     where = locate(end, puzzle.board)
     return _INWARD[where[0] if where else "left"]
-
-
-def _arrow(puzzle: Puzzle, end: Cell, token: str, style: Style) -> list[Figure]:
-    down, right = _inward(puzzle, end)
-    return arrow_figures(end, (down, right) if token == IN else (-down, -right), style)
 
 
 def doors_of(puzzle: Puzzle) -> Sides:
@@ -85,7 +174,7 @@ def doors_of(puzzle: Puzzle) -> Sides:
     return {step_between(end, (end[0] + down, end[1] + right)) for end, (down, right) in ends.items()}
 
 
-def _hex_rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
+def _hex_lines(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
     tiling = puzzle.board.tiling
     for side in sorted(_sides_of(cells, tiling.steps), key=lambda side: (not cells.issuperset(side), side)):
         is_heavy = style.framed and not cells.issuperset(side)
@@ -99,20 +188,16 @@ def _go_lines(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
             yield Line([line[0], line[-1]], style.rule_colour, 1.4 * style.rule_weight, sharp=True)
 
 
-def _rules(puzzle: Puzzle, cells: set[Cell], style: Style) -> Iterator[Figure]:
-    layout, regions = layout_of(puzzle), drawn_regions(puzzle)
-    region = {(r, c): regions[r][c] if regions else "" for r, c in cells}
+def _grid_lines(kind: Squares, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    layout, cells = layout_of(puzzle), set(_printed(puzzle, style))
     sides = _sides_of(cells)
     outline = {side for side in sides if not cells.issuperset(side)}
-    thick = {(first, second) for first, second in sides if region.get(first) != region.get(second)}
-    if not style.framed:
-        thick -= outline
-    thick = (thick | set(puzzle.walls)) - doors_of(puzzle)
-    kind = style.rules or ("solid" if not layout.unruled else "dashed" if "walls" in layout.marks else "none")
-    if kind != "none":
-        dashes = DASHES if kind == "dashed" else ()
+    thick = outline - doors_of(puzzle) if style.framed else set()
+    manner = style.rules or ("solid" if not kind.unruled else "dashed" if "walls" in layout.marks else "none")
+    if manner != "none":
+        dashes = DASHES if manner == "dashed" else ()
         yield from _lines(sides - thick, style.rule_colour, style.rule_weight, dashes)
-    if layout.has_runs and "walls" not in layout.marks and style.guide_every:
+    if layout.has(Runs) and "walls" not in layout.marks and style.guide_every:
         guides = {
             (first, second)
             for first, second in sides - outline

@@ -6,16 +6,18 @@ from itertools import pairwise
 import numpy as np
 from shapely import LineString
 
-from solver.clues.layout import Layout
+from solver.catalogue import layout_of
+from solver.clues.appearance import PAINTS, marks_ships, marks_words
+from solver.clues.borders import Walls
+from solver.clues.grids import Hexagons
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.strokes import steps_of
-from solver.puzzle.symbols import SHIP_PARTS
 from solver.puzzle.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.draw import fonts
-from vision.draw.board import doors_of, layout_of
+from vision.draw.board import doors_of
 from vision.draw.figures import (
     Area,
     Box,
@@ -29,7 +31,7 @@ from vision.draw.figures import (
     side_between,
 )
 from vision.draw.silhouettes import piece_figures
-from vision.draw.style import PAINTS, WHITE
+from vision.draw.style import WHITE
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """From Okabe and Ito's palette, which holds up under the common kinds of colour blindness."""
@@ -41,16 +43,6 @@ SOLID = "#1f3566"
 PEN_WIDTH = 0.09
 CLUE_RADIUS = 0.3
 CAPSULE_RADIUS = 0.4
-
-
-def marks_words(layout: Layout) -> bool:
-    """Whether a path stands for a word."""
-    return "paths" in layout.marks and any(bank.holds == "words" for bank in layout.banks)
-
-
-def marks_ships(layout: Layout) -> bool:
-    """Whether shaded cells stand for ships."""
-    return not SHIP_PARTS.keys().isdisjoint(layout.symbols)
 
 
 def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> list[Figure]:
@@ -71,7 +63,7 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
 
 def _through_doors(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
     """A walk goes on from its end cells to the arrows."""
-    walked = {cell for step in steps_of(marks) for cell in step} if layout_of(puzzle).walls else set()
+    walked = {cell for step in steps_of(marks) for cell in step} if layout_of(puzzle).has(Walls) else set()
     return [
         Line([inner, ((inner[0] + outer[0]) / 2, (inner[1] + outer[1]) / 2)], pen or PEN, PEN_WIDTH)
         for door in sorted(doors_of(puzzle))
@@ -101,6 +93,7 @@ def _path(puzzle: Puzzle, path: Outline, pen: str | None, own_colour: str) -> li
 
 def _writing(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
     figures: list[Figure] = []
+    labelled = {cage.cells[0] for cage in puzzle.cages}
     for name, paint in PAINTS.items():
         if cells := [cell_outline((row, column)) for row, column, text in marks.written if text == name]:
             figures.append(Area(cells, paint, 0.9))
@@ -112,11 +105,13 @@ def _writing(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
         if clue in (CIRCLE, SPOT):
             figures.append(Area([circle(centre, 0.3)], WHITE, 0.9))
             height, room = 0.34, 0.52
-        elif clue.isdecimal() and layout_of(puzzle).writes_over:
+        elif clue.isdecimal() and layout_of(puzzle).surface.written_over:
             # The number moves to a corner, to make room.
             figures.append(Area([cell_outline((row, column), 0.07)], WHITE, 0.94))
             figures.append(Label((row - 0.3, column - 0.25), clue, SOLID, 0.18, 0.32))
             centre, height = (row + 0.09, column + 0.07), 0.44
+        elif (row, column) in labelled:
+            centre, height = (row + 0.08, column), 0.42
         figures.append(Label(centre, text, pen or PEN, height, room, fonts.BOLD, WHITE))
     return figures
 
@@ -147,7 +142,7 @@ def _walls(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     """A solution that cuts the board into rectangles is drawn as tiles, and other pieces are tinted."""
     board, layout = puzzle.board, layout_of(puzzle)
     rooms = [] if colour or "written" in layout.marks else board.groups(board.cells, marks.walls)
-    if len(rooms) > 1 and not layout.hexagonal and all(map(_is_rectangle, rooms)):
+    if len(rooms) > 1 and not layout.has(Hexagons) and all(map(_is_rectangle, rooms)):
         tiles = [rounded(Box.round_points(room, 0.42), 0.16) for room in rooms]
         return [Area(tiles, PEN, 0.13), *(Line(tile, PEN, 0.065, closed=True) for tile in tiles)]
     tints = [

@@ -1,14 +1,16 @@
-"""Marks that point at cells. Each kind differs in shape as well as colour, so none relies on colour alone."""
+"""Marks that point at clues. Each kind differs in shape as well as colour, so none relies on colour alone."""
 
 from collections.abc import Iterable, Mapping
 
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
-from solver.puzzle.puzzle import Entry
+from solver.puzzle.places import AmongCells, Cage, Edge, Place, in_order
+from solver.puzzle.puzzle import EMPTY, Entry
 from solver.puzzle.tiling import SQUARES, Tiling
 from vision.draw import fonts
-from vision.draw.figures import Area, Box, Figure, Label, Line, cell_outline, circle, shrunk
-from vision.draw.style import HOUSE_STYLE, WHITE
+from vision.draw.figures import Area, Box, Figure, Label, Line, Outline, Point, cell_outline, circle, shrunk
+from vision.draw.places import edge_figures, outlines_of
+from vision.draw.style import HOUSE_STYLE, INK, WHITE
 from vision.draw.tokens import token_figures
 
 AMBER = "#e08a00"
@@ -24,8 +26,7 @@ def doubt_figures(doubts: Iterable[Doubt], tiling: Tiling = SQUARES) -> list[Fig
     for doubt in doubts:
         if isinstance(doubt.cell, Entry):
             continue
-        down, across = tiling.centre(doubt.cell)
-        corner, frame = (down - 0.4, across + 0.4), cell_outline(doubt.cell, 0.05, tiling)
+        corner, frame = _badge_and_frame(doubt.cell, tiling)
         if doubt.repaired_to is None:
             figures.append(Line(frame, AMBER, 0.06, closed=True, dashes=(0.12, 0.12)))
             figures.append(Area([circle(corner, 0.19)], AMBER))
@@ -34,9 +35,50 @@ def doubt_figures(doubts: Iterable[Doubt], tiling: Tiling = SQUARES) -> list[Fig
             figures.append(Line(frame, VIOLET, 0.06, closed=True))
             figures.append(Area([circle(corner, 0.26)], WHITE))
             figures.append(Line(circle(corner, 0.26), VIOLET, 0.04, closed=True))
-            used = token_figures((0, 0), doubt.repaired_to, HOUSE_STYLE, tiling)
+            used = _token_used(doubt.cell, doubt.repaired_to, tiling)
             figures.extend(shrunk(figure, 0.5, corner) for figure in used)
     return figures
+
+
+def _badge_and_frame(place: Cell | AmongCells, tiling: Tiling) -> tuple[Point, Outline]:
+    if isinstance(place, Cage):
+        row, column = place.cells[0]
+        return (row - 0.4, column + 0.28), _ring(place, tiling)
+    if isinstance(place, AmongCells):
+        return (place.point[0] - 0.36, place.point[1] + 0.36), _ring(place, tiling)
+    down, across = tiling.centre(place)
+    return (down - 0.4, across + 0.4), cell_outline(place, 0.05, tiling)
+
+
+def _token_used(place: Cell | AmongCells, token: str, tiling: Tiling) -> list[Figure]:
+    """About (0, 0), at the size of a cell."""
+    if isinstance(place, Cage):
+        return [Label((0, 0), token, INK, 0.42, 0.9)]
+    if isinstance(place, Edge) and token != EMPTY:
+        row, column = place.point
+        return [shrunk(each, 2, (-2 * row, -2 * column)) for each in edge_figures(place, token, HOUSE_STYLE)]
+    return token_figures((0, 0), token, HOUSE_STYLE, tiling)
+
+
+def _ring(place: Cell | AmongCells, tiling: Tiling) -> Outline:
+    if isinstance(place, Cage):
+        return outlines_of(place.cells, 0.05)[0]
+    return circle(place.point, 0.27) if isinstance(place, AmongCells) else circle(tiling.centre(place), 0.43)
+
+
+def _rings(places: Iterable[Place], tiling: Tiling, entries: Mapping[Entry, Box] | None) -> list[Outline]:
+    """An entry of a list has one only on a print that says where it stands."""
+    rings = []
+    for place in in_order(places):
+        if not isinstance(place, Entry):
+            rings.append(_ring(place, tiling))
+        elif entries and place in entries:
+            rings.append(_round_entry(entries[place]))
+    return rings
+
+
+def _round_entry(box: Box) -> Outline:
+    return Box(box.top - 0.03, box.left - 0.12, box.bottom + 0.03, box.right + 0.12).outline
 
 
 def list_doubt_figures(doubts: Iterable[Doubt], entries: Mapping[Entry, Box]) -> list[Figure]:
@@ -44,8 +86,7 @@ def list_doubt_figures(doubts: Iterable[Doubt], entries: Mapping[Entry, Box]) ->
     figures: list[Figure] = []
     for doubt in doubts:
         if isinstance(doubt.cell, Entry) and doubt.cell in entries:
-            box = entries[doubt.cell]
-            frame = Box(box.top - 0.03, box.left - 0.12, box.bottom + 0.03, box.right + 0.12).outline
+            frame = _round_entry(entries[doubt.cell])
             colour, dashes = (AMBER, (0.12, 0.12)) if doubt.repaired_to is None else (VIOLET, ())
             figures.append(Line(frame, colour, 0.06, closed=True, dashes=dashes))
     return figures
@@ -58,11 +99,12 @@ def vacancy_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Fig
     ]
 
 
-def fault_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
+def fault_figures(
+    places: Iterable[Place], tiling: Tiling = SQUARES, entries: Mapping[Entry, Box] | None = None
+) -> list[Figure]:
     """Clues that conflict, or cells where an answer breaks a rule."""
-    places = sorted(map(tiling.centre, set(cells)))
-    rings = [Line(circle(cell, 0.43), RED, 0.055, closed=True) for cell in places]
-    return [Area([circle(cell, 0.43) for cell in places], RED, 0.16), *rings] if places else []
+    rings = _rings(places, tiling, entries)
+    return [Area(rings, RED, 0.16), *(Line(ring, RED, 0.055, closed=True) for ring in rings)] if rings else []
 
 
 def highlight_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
@@ -70,8 +112,10 @@ def highlight_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[F
     return [Area(outlines, YELLOW, 0.38)] if outlines else []
 
 
-def ring_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
-    return [Line(circle(tiling.centre(cell), 0.43), BLUE, 0.045, closed=True) for cell in sorted(set(cells))]
+def ring_figures(
+    places: Iterable[Place], tiling: Tiling = SQUARES, entries: Mapping[Entry, Box] | None = None
+) -> list[Figure]:
+    return [Line(ring, BLUE, 0.045, closed=True) for ring in _rings(places, tiling, entries)]
 
 
 def doubtful_stroke_figures(steps: Iterable[tuple[Cell, Cell]]) -> list[Figure]:

@@ -27,7 +27,6 @@ SMALLEST_CELL = 21.0
 CAPTION_ROOM = 1.0
 """Cell widths above the board and its clues."""
 CAPTION_POINTS = 7.5
-NAMING_CAPTION = 1.5
 PLAIN_CAPTION_SIDE = 18
 """A picture's caption grows with boards that are wider than this many cells."""
 HEXAGON_REACH = 0.58
@@ -64,11 +63,6 @@ def caption_of(puzzle: Puzzle) -> str:
     return title if name.lower() in title.lower() else f"{title} ({name})"
 
 
-def _emphasis(puzzle: Puzzle) -> float:
-    """A genre that is known only by its name needs a caption that survives a poor photo."""
-    return 1.0 if genres_named(puzzle.genre)[0].known_by_layout else NAMING_CAPTION
-
-
 def clue_box(puzzle: Puzzle, beyond: Sequence[Point] = ()) -> Box:
     """The board, the clues round it, and any other cells `beyond` it."""
     board = puzzle.board
@@ -95,7 +89,7 @@ def print_picture(
 ) -> Print:
     """One board on white, with room for cells `beyond` it. `cell_size` is in pixels, `margin` in cells."""
     box = extent(puzzle, style, beyond)
-    caption_scale = max(_emphasis(puzzle), box.width / PLAIN_CAPTION_SIDE)
+    caption_scale = max(1.0, box.width / PLAIN_CAPTION_SIDE)
     edge = round(margin * cell_size)
     top = edge + (round(CAPTION_ROOM * caption_scale * cell_size * 0.75) if captioned else 0)
     width, height = round(box.width * cell_size) + 2 * edge, round(box.height * cell_size) + top + edge
@@ -155,14 +149,7 @@ def _sheet(pages: Pages, panels: Sequence[Panel], rows: int, columns: int, style
         top = PAGE_MARGIN + row * height + CAPTION_ROOM * max(cell, SMALLEST_CELL) - (box.top + 0.5) * cell
         mesh = _flat_mesh(panel.puzzle, left, top, cell)
         spare = width / cell - 1.5 - box.width
-        _paint(
-            pages,
-            panel,
-            mesh,
-            style,
-            caption_height=CAPTION_POINTS * _emphasis(panel.puzzle) / cell,
-            spare=spare,
-        )
+        _paint(pages, panel, mesh, style, caption_height=CAPTION_POINTS / cell, spare=spare)
 
 
 def _flat_mesh(puzzle: Puzzle, left: float, top: float, cell: float) -> Mesh:

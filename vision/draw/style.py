@@ -7,16 +7,6 @@ from vision.draw import fonts
 
 INK = "#000000"
 WHITE = "#ffffff"
-PAINTS = {
-    "black": INK,
-    "red": "#d7262b",
-    "orange": "#f7941e",
-    "yellow": "#ffe21f",
-    "green": "#22a046",
-    "blue": "#1f63c8",
-    "purple": "#8a3bb0",
-}
-"""For each of `solver.puzzle.tokens.COLOURS`."""
 PALE_PAINTS = ("orange", "yellow")
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 
+from solver.clues.appearance import PAINTS
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS, WATER
@@ -20,7 +21,7 @@ from vision.draw.figures import (
     circle,
     rounded,
 )
-from vision.draw.style import HOUSE_STYLE, INK, PAINTS, PALE_PAINTS, WHITE, Style
+from vision.draw.style import HOUSE_STYLE, INK, PALE_PAINTS, WHITE, Style
 
 SHIP_RADIUS = 0.38
 SPLIT_COLOURS = {"black": (INK, WHITE), "grey": ("#c4c4c4", INK), "white": (WHITE, INK)}

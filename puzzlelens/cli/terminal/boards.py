@@ -2,22 +2,34 @@
 
 import shutil
 import textwrap
+from collections.abc import Collection, Sequence
 from math import dist
 
 from rich.text import Text
 
-from puzzlelens.cli.terminal.characters import DOTTED, HEAVY_JOINTS, JOINTS, SOLID, Sheet
+from puzzlelens.cli.terminal.characters import DOTTED, SOLID, Sheet
+from puzzlelens.cli.terminal.clues import ON_LINES
 from puzzlelens.cli.terminal.hexagons import hexagon_lines
 from puzzlelens.cli.terminal.pictures import picture_lines
-from puzzlelens.results.places import short_name
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
 from solver.clues.appearance import marks_ships, marks_words
+from solver.clues.at_ends import AtEnds, Runs
+from solver.clues.banks import Pieces
+from solver.clues.cages import Cages
+from solver.clues.grids import Hexagons
+from solver.clues.in_cells import SplitCells
 from solver.clues.layout import Layout
+from solver.clues.on_lines import OnLines
 from solver.puzzle.board import SIDE_STEPS, Cell
-from solver.puzzle.boxes import regions_of
+from solver.puzzle.loose_pieces import piece_cells
 from solver.puzzle.margins import locate
 from solver.puzzle.marks import Marks
+from solver.puzzle.places import (
+    Place,
+    only_cells,
+    short_name,
+)
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import cells_along, steps_of
 from solver.puzzle.symbols import WATER
@@ -49,26 +61,30 @@ UNLIMITED = 10_000
 def drawing(
     puzzle: Puzzle,
     marks: Marks | None = None,
-    stressed: frozenset[Cell] = frozenset(),
+    stressed: Collection[Place] = (),
     width: int | None = None,
 ) -> Text:
-    """`stressed` cells are shown in reverse video. `width` is the terminal's unless it is given."""
+    """`stressed` places are shown in reverse video. `width` is the terminal's unless it is given."""
     marks, layout = marks or Marks(), layout_of(puzzle)
     width = width or shutil.get_terminal_size((UNLIMITED, 0)).columns
+    cells = frozenset(only_cells(stressed))
     if puzzle.silhouette:
         from puzzlelens.cli.terminal.figures import silhouette_lines
 
         lines = silhouette_lines(puzzle.silhouette, marks.polygons, width, COLOURS)
-    elif layout.hexagonal:
-        lines = hexagon_lines(puzzle, marks, stressed, layout.marks, COLOURS)
-    elif layout.has_runs and "walls" not in layout.marks:
-        lines = picture_lines(puzzle, marks, stressed, _span(puzzle), width)
+    elif layout.has(Hexagons):
+        lines = hexagon_lines(puzzle, marks, cells, layout.marks, COLOURS)
+    elif layout.has(Runs) and "walls" not in layout.marks:
+        lines = picture_lines(puzzle, marks, cells, _span(puzzle), width)
     elif marks_words(layout):
-        lines = _letters(puzzle, marks, stressed)
+        lines = _letters(puzzle, marks, cells)
     else:
         lines = _board(puzzle, marks, stressed, width)
     words = {word_along(puzzle, path): path for path in marks.paths if marks_words(layout)}
     for key, entries in puzzle.banks.items():
+        if any(bank.key == key for bank in layout.all(Pieces)):
+            lines += [Text(f"{key.capitalize()}:"), *_pieces(entries, min(width, LIST_WIDTH))]
+            continue
         # Wrapping must not part a word from its place.
         placed = [f"{e}_{'-'.join(map(short_name, words[e]))}" if e in words else e for e in entries]
         text = f"{key.capitalize()}: {', '.join(placed)}"
@@ -77,27 +93,49 @@ def drawing(
     return Text("\n", no_wrap=True).join(lines)
 
 
+def _pieces(entries: Sequence[str], width: int) -> list[Text]:
+    """Side by side, in as many rows as they need."""
+    rows, column = [dict[Cell, str]()], 0
+    for cells in map(piece_cells, entries):
+        length = 1 + max(c for _, c in cells)
+        if column and 4 * (column + length) >= width:
+            rows, column = [*rows, {}], 0
+        rows[-1] |= {(r, column + c): token for (r, c), token in cells.items()}
+        column += length + 1
+    lines = []
+    for row in filter(None, rows):
+        sheet = Sheet()
+        for (r, c), token in row.items():
+            sheet.put(r, c, PICTURES.get(token, token), "bold")
+            for near in sorted({(r + down, c + right) for down, right in SIDE_STEPS} - row.keys()):
+                sheet.wall((r, c), near, "dim")
+        lines += sheet.lines(range(max(row)[0] + 1), range(max(c for _, c in row) + 1))
+    return lines
+
+
 def _span(puzzle: Puzzle) -> tuple[range, range]:
     rows, columns = zip(*puzzle.tokens, *puzzle.outside, strict=True)
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
-def _board(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell], width: int) -> list[Text]:
+def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int) -> list[Text]:
     layout, (rows, columns) = layout_of(puzzle), _span(puzzle)
     shown = {cell: _look(puzzle, cell, token) for cell, token in (puzzle.tokens | puzzle.outside).items()}
     texts = [*shown.values(), *(text for _, _, text in marks.written)]
     is_narrow = all(len(text) == 1 or text == PICTURES[VOID] for text in texts)
-    is_plain = not (marks.polygons or marks.paths or (marks.shaded and not layout.margins))
-    squeezed = is_narrow and is_plain and 4 * len(columns) >= width
-    is_wide = layout.split or any(len(text) > 3 for text in shown.values())
-    sheet = Sheet(6 if is_wide else 2 if squeezed else 4)
+    is_plain = not (marks.polygons or marks.paths or (marks.shaded and not layout.has(AtEnds)))
+    squeezed = is_narrow and is_plain and not layout.has(Cages, OnLines) and 4 * len(columns) >= width
+    is_wide = layout.has(SplitCells) or any(len(text) > 3 for text in shown.values())
+    # A label must fit between two corners.
+    for_labels = max((len(label) // 2 * 2 + 2 for label in puzzle.cages.values()), default=0)
+    sheet = Sheet(max(6 if is_wide else 2 if squeezed else 4, for_labels))
     shown |= {cell: "█" * (sheet.across - 1) for cell, token in puzzle.tokens.items() if token == VOID}
     for cell, text in shown.items():
         sheet.put(*cell, text, "dim")
     solid = set()
     for cell in marks.shaded:
         # With no counts, the ships are chosen among printed ones, and must stand out from those.
-        if marks_ships(layout) and layout.margins:
+        if marks_ships(layout) and layout.has(AtEnds):
             shown[cell] = PICTURES[_ship_part(cell, {*marks.shaded, *_printed_parts(puzzle)})]
             sheet.put(*cell, shown[cell], COLOURS[0])
         elif layout.marks == ("shaded",):
@@ -105,7 +143,11 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell], width: int) 
             solid.add(cell)
         else:
             sheet.put(*cell, "░" * (sheet.across - 1), "dim")
-    _draw_walls(sheet, puzzle, marks)
+    for kind, draw in layout.look_up(ON_LINES):
+        if draw:
+            draw(kind, sheet, puzzle, stressed)
+    for wall in marks.walls:
+        sheet.wall(*wall, COLOURS[0])
     _draw_lines(sheet, layout, marks)
     on_route = {cell for step in steps_of(marks) for cell in step}
     for (row, column), token in puzzle.printed.items():
@@ -116,10 +158,10 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell], width: int) 
             style = f"bold reverse {COLOURS[0]}" if (row, column) in solid else "bold"
             sheet.put(row, column, shown[row, column], style)
     for row, column, text in marks.written:
-        if layout.writes_over or (row, column) not in puzzle.clues:
+        if layout.surface.written_over or (row, column) not in puzzle.clues:
             shown[row, column] = text
             sheet.put(row, column, text, COLOURS[-1])
-    for cell in stressed & shown.keys():
+    for cell in shown.keys() & only_cells(stressed):
         sheet.put(*cell, shown[cell], "bold reverse")
     return sheet.lines(rows, columns)
 
@@ -128,24 +170,6 @@ def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
     if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
         return ARROWS[where[0]][token == OUT]
     return PICTURES.get(token) or PICTURES.get(token[:4], token.replace(SPLIT, "\\"))
-
-
-def _draw_walls(sheet: Sheet, puzzle: Puzzle, marks: Marks) -> None:
-    layout, board, regions = layout_of(puzzle), puzzle.board, regions_of(puzzle)
-    # In a maze the walls are heavy, so that the route can be told from them without colour.
-    joints = HEAVY_JOINTS if layout.walls else JOINTS
-    is_framed = layout.margins or layout.areas or "walls" in layout.marks
-    for r, c in sorted(board.cells):
-        for near in ((r + down, c + right) for down, right in SIDE_STEPS):
-            if near not in board.cells:
-                if is_framed and puzzle.outside.get(near) not in (IN, OUT):
-                    sheet.wall((r, c), near, "dim", joints)
-            elif regions and regions[r][c] != regions[near[0]][near[1]]:
-                sheet.wall((r, c), near, "dim")
-    for wall in puzzle.walls:
-        sheet.wall(*wall, "dim", joints)
-    for wall in marks.walls:
-        sheet.wall(*wall, COLOURS[0])
 
 
 def _draw_lines(sheet: Sheet, layout: Layout, marks: Marks) -> None:
