@@ -83,6 +83,8 @@ def measure(name: str, pages: Iterable[cases.Case]) -> None:
                 print(
                     f"  missed: {case.name} {printed.title or ''}{' SILENT' * result['silent']}", flush=True
                 )
+            elif not result["before"] and len(case.puzzles) == 1:
+                print(f"  repaired: {case.name}", flush=True)
             if reading and np.shape(reading.puzzle.grid) == np.shape(printed.grid):
                 right = np.equal(reading.puzzle.grid, printed.grid)
                 cells += zip(np.ravel(reading.confidence), right.ravel(), strict=True)

@@ -30,7 +30,7 @@ FONTS = (
     "LiberationSerif-Regular.ttf",
     "DejaVuSerif.ttf",
 )
-"""The glyph model was trained on none of these."""
+"""The network was trained on none of these."""
 CELL_SIZE = 72
 
 

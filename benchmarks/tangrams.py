@@ -23,9 +23,9 @@ from solver.silhouettes.figure import Silhouette
 from solver.silhouettes.filling import fill
 from solver.silhouettes.pieces import TANGRAM, regular
 from tools.simulate.photos import Damage, photograph
-from vision.find.silhouettes.squaring import mapped
 from vision.input.files import open_document
 from vision.input.page import Page
+from vision.mesh import project
 from vision.pipeline import read_page
 
 REAL = Path(__file__).resolve().parents[2] / "shared" / "data" / "tangram-silhouettes"
@@ -151,7 +151,7 @@ def ending_of(result):
 def in_pixels(result):
     """The solution's pieces, placed by the JSON's `to_image`."""
     to_image = np.array(as_json(result)["to_image"])
-    return [shapely.Polygon(mapped(to_image, np.array(ring)[:, ::-1])) for ring in result.solution.polygons]
+    return [shapely.Polygon(project(to_image, np.array(ring)[:, ::-1])) for ring in result.solution.polygons]
 
 
 def report(title, results):

@@ -86,7 +86,7 @@ class Genre:
     """A board may be taken for this genre with no name printed. Rare genres look too like other puzzles."""
     layout: Layout
     check: Callable[[Puzzle, Marks], list[Broken]]
-    """Judges an answer in plain Python that shares no code with `build`."""
+    """Judges an answer in plain Python, without the model. It shares with `build` only how clues parse."""
     build: Callable[[Puzzle, "Model"], None] = _no_model
     laying: Laying | None = None
     """In the place of `build`."""

@@ -39,3 +39,8 @@ SAME_RULES = _names(
     standard, super, the, today, tough, tricky, weekend, weekly"""
 )
 """Words that often stand before the name of a genre and change nothing."""
+
+
+def is_coined(word: str) -> bool:
+    """Whether the word is made from Sudoku's name, as those of its many variants are."""
+    return len(word) > len("sudoku") + 1 and any(part in word.lower() for part in ("doku", "sudok"))

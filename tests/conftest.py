@@ -11,6 +11,12 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not {"shared_data", "shared_cases", "browser"}.isdisjoint(item.fixturenames):
+            item.add_marker("full")
+
+
 def _shared(name):
     if not (SHARED / name).is_dir():
         lacking(f"the test files in ../shared/{name} are missing")

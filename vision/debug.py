@@ -9,28 +9,28 @@ from PIL import Image
 
 from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Picture
-from vision.doubts import DOUBT_BELOW
 from vision.find.ruled.lattice import Lattice, ruled_sides
 from vision.find.ruled.seeds import Seed
-from vision.fit import Fit
+from vision.find.search import Finds
+from vision.input.page import TextLine
 from vision.input.pyramid import Pyramid
+from vision.read.candidate import Candidate
+from vision.read.doubts import doubts_of
 
 _BLUE, _ORANGE = (0, 114, 178), (213, 94, 0)
-_CELL_PIXELS = 80
+_CELL_PIXELS, _FONT = 64, cv2.FONT_HERSHEY_SIMPLEX
 
 
-def save_stages(
-    folder: Path, pyramid: Pyramid, seeds: Sequence[Seed], lattices: Sequence[Lattice], fits: Sequence[Fit]
-) -> None:
+def save_stages(folder: Path, finds: Finds, text: Sequence[TextLine], boards: Sequence[Candidate]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    pyramid = finds.pyramid
     stages = {
         "1-grey": pyramid.levels[0],
-        "2-seeds": _seeds(pyramid, seeds),
-        "3-lattices": _lattices(pyramid, lattices),
+        "2-seeds": _seeds(pyramid, finds.seeds),
+        "3-lattices": _lattices(pyramid, finds.lattices),
+        "4-text": _text(pyramid, text),
+        **{f"5-board-{number}": _cells(pyramid, read) for number, read in enumerate(boards, 1)},
     }
-    for number, fit in enumerate(fits, 1):
-        stages[f"4-board-{number}-flat"] = pyramid.flatten(fit.mesh, _CELL_PIXELS, _CELL_PIXELS // 2)
-        stages[f"5-board-{number}-cells"] = _cells(fit)
     for name, picture in stages.items():
         Image.fromarray(picture).save(folder / f"{name}.png", compress_level=1)
 
@@ -59,16 +59,25 @@ def _lattices(pyramid: Pyramid, lattices: Sequence[Lattice]) -> Picture:
     return np.asarray(canvas)
 
 
-def _cells(fit: Fit) -> Picture:
-    """What the glyph model saw, with each token, and the confidence of each doubtful one."""
-    sheet = np.clip(240 - 200 * np.block([list(row) for row in fit.crops]), 0, 255).astype(np.uint8)
-    size = (fit.mesh.width * _CELL_PIXELS, fit.mesh.height * _CELL_PIXELS)
-    canvas = cv2.cvtColor(cv2.resize(sheet, size), cv2.COLOR_GRAY2RGB)
-    for (row, column), token in np.ndenumerate(np.array(fit.grid)):
-        confidence = fit.chances[row, column].max()
-        x, y = column * _CELL_PIXELS + 8, row * _CELL_PIXELS
-        if token != EMPTY:
-            cv2.putText(canvas, str(token), (x, y + 20), cv2.FONT_HERSHEY_SIMPLEX, 0.5, _BLUE)
-        if confidence < DOUBT_BELOW:
-            cv2.putText(canvas, f"{confidence:.2f}", (x, y + 72), cv2.FONT_HERSHEY_SIMPLEX, 0.5, _ORANGE)
+def _text(pyramid: Pyramid, text: Sequence[TextLine]) -> Picture:
+    canvas, thickness = _backdrop(pyramid)
+    for line in text:
+        start, end = np.reshape(line.box, (2, 2)).astype(int).tolist()
+        cv2.line(canvas, start, end, _BLUE, thickness)
+        cv2.putText(
+            canvas, f"{line.text} {line.confidence:.2f}", start, _FONT, 0.6 * thickness, _ORANGE, thickness
+        )
+    return canvas
+
+
+def _cells(pyramid: Pyramid, read: Candidate) -> Picture:
+    """The board seen square on, with each token, and the confidence of each doubtful one."""
+    rings = 1 + max((-min(cell) for cell in read.outside), default=0)
+    canvas = cv2.cvtColor(pyramid.flatten(read.mesh.padded(rings), _CELL_PIXELS), cv2.COLOR_GRAY2RGB)
+    puzzle, doubts = read.puzzle(""), {doubt.cell: doubt.confidence for doubt in doubts_of(read)}
+    for cell, token in (puzzle.tokens | read.outside).items():
+        y, x = ((np.array(puzzle.board.tiling.centre(cell)) + rings) * _CELL_PIXELS).astype(int).tolist()
+        cv2.putText(canvas, token.strip(EMPTY), (x + 4, y + 16), _FONT, 0.5, _BLUE)
+        if cell in doubts:
+            cv2.putText(canvas, f"{doubts[cell]:.2f}", (x + 4, y + _CELL_PIXELS - 6), _FONT, 0.5, _ORANGE)
     return np.asarray(canvas)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Mask
 
 # In no photo that can be read is the near edge of a board at this share of the far edge's distance.
 _STEEPEST = 0.1
@@ -92,6 +92,11 @@ class Mesh:
     def from_pixels(self, points: ArrayLike) -> Floats:
         """The [row, column] of (x, y) points, by the flat fit."""
         return project(np.linalg.inv(self.homography), np.asarray(points, float))[..., ::-1]
+
+    def holds(self, points: ArrayLike) -> Mask:
+        """Which (x, y) points lie within the bounding box."""
+        places = self.from_pixels(points) + 0.5
+        return np.asarray(((places > 0) & (places < (self.height, self.width))).all(axis=-1))
 
     def turned(self, quarters: int) -> "Mesh":
         """The same corners, numbered as `np.rot90(cells, quarters)` numbers the cells."""

@@ -7,6 +7,7 @@ from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import Silhouette
 from vision.mesh import Mesh
+from vision.problems import Problem, UnknownGenre
 
 GenreSource = Literal["option", "caption", "heading", "layout"]
 
@@ -24,16 +25,22 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()
     drawn_on: bool = False
     """Lines cross the cells, or every cell is filled in, so this is an answer and not a blank puzzle."""
-    problem: str | None = None
-    """Why this reading must not be solved as it stands, with what to do about it."""
+    problem: Problem | None = None
+    """Why this reading must not be solved as it stands."""
     advice: tuple[str, ...] = ()
     """What made the reading harder, with what to do about it."""
     suspected: str | None = None
     """Printed words that may name another genre. Unless it has one solution, it is taken to be that."""
+    unexplained: tuple[str, ...] = ()
+    """Print that may be decoration. Unless the puzzle has one solution, it is taken to be a further rule."""
     views: tuple[tuple[Silhouette, Mesh], ...] = ()
     """Other ways to square up a silhouette, likeliest first, for when this one has no solution."""
     matched: bool = False
     """The clues are those of a blank puzzle that the sheet was found to be a copy of."""
+
+    @property
+    def is_of_unknown_genre(self) -> bool:
+        return isinstance(self.problem, UnknownGenre) or bool(self.problem and self.genre_source == "layout")
 
 
 @dataclass(frozen=True)
@@ -42,3 +49,5 @@ class PageReading:
     """In reading order."""
     advice: tuple[str, ...] = ()
     """About the page as a whole, such as why no board was found."""
+    left_out: tuple[Reading, ...] = ()
+    """Grids beside the boards that are cut off, or of no genre that could be told."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from puzzlelens.files.sources import Source, naming
 from puzzlelens.results.records import Found
 from solver.catalogue import genres_named
+from solver.clues.grids import Figure
 from solver.clues.validate import options_of, validate
 from solver.errors import InputError
 from solver.puzzle.puzzle import Puzzle
@@ -27,6 +28,8 @@ class PageScan:
     advice: tuple[str, ...] = ()
     page: Page | None = None
     """The pixels. Keep `found` and let this go."""
+    left_out: tuple[Found, ...] = ()
+    """Grids beside the puzzles that are cut off, or of no genre that could be told."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class Wanted:
         if genre is None and pieces is None and step is None and not options:
             return cls()
         genres = genres_named(genre)
-        if (pieces is not None or step is not None) and not all(each.layout.silhouette for each in genres):
+        if (pieces is not None or step is not None) and not all(each.layout.has(Figure) for each in genres):
             raise InputError("pieces and a step go with the genre tangram or hullgrams")
         for key, value in (options or {}).items():
             owners = [each for each in genres if any(option.key == key for option in each.options)]
@@ -97,9 +100,8 @@ def scan_page(
 
 
 def _read(source: Source, page: Page, wanted: Wanted, debug: Path | None) -> PageScan:
-    from vision.answers.matching import self_contained, with_sheets_found
-    from vision.find.silhouettes.reader import with_pieces
-    from vision.pipeline import in_reading_order, read_page
+    from vision.arrange import in_reading_order
+    from vision.pipeline import read_page
 
     number = page.number
     folder = debug / f"{Path(source.name).name}-page-{number}" if debug else None
@@ -108,12 +110,20 @@ def _read(source: Source, page: Page, wanted: Wanted, debug: Path | None) -> Pag
             folder.mkdir(parents=True, exist_ok=True)
     seen = read_page(page, genres_named(wanted.genre), forced=wanted.genre is not None, debug=folder)
     boards = seen.boards
-    if wanted.blanks and (sheets := with_sheets_found(page, boards, self_contained(wanted.blanks))):
-        boards = in_reading_order(sheets)
+    if wanted.blanks:
+        from vision.answers.matching import self_contained, with_sheets_found
+
+        sheets = with_sheets_found(page, boards, self_contained(wanted.blanks))
+        boards = in_reading_order(sheets) if sheets else boards
     if wanted.pieces or wanted.step is not None:
+        from vision.find.silhouettes.reader import with_pieces
+
         with naming(source.name):
             boards = tuple(with_pieces(board, wanted.applied_to(board.puzzle)) for board in boards)
     if wanted.options:
         boards = tuple(replace(board, puzzle=wanted.with_options(board.puzzle)) for board in boards)
-    found = tuple(Found(board.puzzle, source, number, board, page.units_per_pixel) for board in boards)
-    return PageScan(source, number, found, seen.advice if seen.boards or not boards else (), page)
+    found, left_out = (
+        tuple(Found(board.puzzle, source, number, board, page.units_per_pixel) for board in group)
+        for group in (boards, seen.left_out)
+    )
+    return PageScan(source, number, found, seen.advice if seen.boards or not boards else (), page, left_out)

@@ -1,11 +1,16 @@
 """From a found puzzle to its solution."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from puzzlelens.results.records import NOT_OFFERED, Found, Solved
+from puzzlelens.results.records import Found, Solved
+from solver.catalogue import genre_of
+from solver.clues.borders import Boxes
 from solver.clues.validate import validate
 from solver.engine.budget import Budget
 from solver.engine.choose import solve_any
@@ -13,12 +18,11 @@ from solver.engine.looseness import is_wide_open
 from solver.engine.results import Result
 from solver.errors import InputError
 from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.laying import lay_any
 
-WIDE_OPEN = (
-    "no caption names the genre, and the clues settle so little that it probably has rules of its own; "
-    f"such a puzzle {NOT_OFFERED}. To solve it by the usual rules, choose the genre (--genre)"
-)
+if TYPE_CHECKING:
+    from vision.reading import Reading
 
 
 def solve_found(
@@ -31,22 +35,19 @@ def solve_found(
     budget = Budget.of(time_limit, cancel)
     if found.puzzle.silhouette:
         return _laid(found, budget)
+    is_suspect = bool(found.suspected or (found.reading and found.reading.unexplained))
     outcome = solve_any(
         found.puzzle,
         found.candidates,
         found.doubts,
         time_limit=time_limit,
-        on_first=None if found.suspected else on_first,
+        on_first=None if is_suspect else on_first,
         cancel=cancel,
     )
     result = outcome.result
-    if found.suspected and result.status == "multiple":
-        remedy = "if that is not this puzzle's name, choose the genre (--genre)"
-        raise InputError(f'"{found.suspected}" {NOT_OFFERED}; {remedy}')
-    unnamed = found.genre_source == "layout" and result.status == "multiple"
-    if unnamed and result.solution and is_wide_open(outcome.puzzle, result.solution, budget):
-        raise InputError(WIDE_OPEN)
-    if found.suspected and result.status == "solved":
+    if found.reading and result.status == "multiple" and result.solution:
+        _refuse_other_rules(found.reading, outcome.puzzle, result.solution, budget)
+    if is_suspect and result.status == "solved":
         # Only uniqueness would show that these are the puzzle's rules, and time ran out before that.
         result = Result("timeout", seconds=result.seconds)
     return Solved(
@@ -61,6 +62,24 @@ def solve_found(
         result.seconds,
         result.reason,
     )
+
+
+def _refuse_other_rules(reading: Reading, puzzle: Puzzle, solution: Marks, budget: Budget) -> None:
+    """A printed puzzle with several solutions is flawed, unless something points to a further rule."""
+    from vision import problems
+
+    genre = genre_of(puzzle.genre)
+    if reading.unexplained:
+        raise InputError(str(problems.Unexplained(genre.name, reading.unexplained)))
+    if reading.suspected:
+        raise InputError(str(problems.Suspected(reading.suspected)))
+    # Only givens can be left out, so only where they are the sole clues does their lack mean anything.
+    if (
+        reading.genre_source == "layout"
+        and genre.layout.has(Boxes)
+        and is_wide_open(puzzle, solution, budget)
+    ):
+        raise InputError(str(problems.WideOpen()))
 
 
 def _laid(found: Found, budget: Budget) -> Solved:

@@ -132,6 +132,8 @@ class Run:
                     results.append(result)
                 if not isinstance(result, Skipped) or result.is_failure:
                     accounted_for = scan.source
+            for found in scan.left_out:
+                self._skip(Skipped(found, str(found.problem), is_failure=False))
             is_last = item.position == item.of
             if is_last and accounted_for is not scan.source:
                 advice = scan.advice if item.of == 1 else ()

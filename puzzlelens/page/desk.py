@@ -113,7 +113,8 @@ class Desk:
         key = ("scan", file.id, number, sheet.genre)
         task = self.tasks.get(key, work, interruptible=False, patience=patience)
         if task.result and not task.stopped and not sheet.is_scanned:
-            sheet.is_scanned, sheet.advice = True, task.result.advice
+            left_out = (f"one more grid was left out: {found.problem}" for found in task.result.left_out)
+            sheet.is_scanned, sheet.advice = True, (*task.result.advice, *left_out)
             sheet.boards[:0] = map(Workspace.of, task.result.found)
             if len(sheet.boards) == 1 and (file.source.page_count == 1 or file.source.puzzles):
                 sheet.picked = sheet.boards[0]

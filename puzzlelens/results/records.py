@@ -13,13 +13,11 @@ from solver.explain.difference import difference
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.marks import Marks
-from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.puzzle import Place, Puzzle
 from solver.silhouettes.laying import meant_by
 
 if TYPE_CHECKING:
     from vision.reading import Reading
-
-NOT_OFFERED = "is not a genre that is offered"
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +59,7 @@ class Found:
     @property
     def turned_down(self) -> bool:
         """Whether `puzzle.genre` is no more than the nearest fit, and so must not be shown."""
-        return self.problem is not None and (NOT_OFFERED in self.problem or self.genre_source == "layout")
+        return bool(self.reading and self.reading.is_of_unknown_genre)
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
@@ -78,7 +76,7 @@ class Found:
     @property
     def problem(self) -> str | None:
         """Why the reading cannot be trusted enough to solve."""
-        return self.reading.problem if self.reading else None
+        return str(self.reading.problem) if self.reading and self.reading.problem else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +87,7 @@ class Solved:
     status: Status
     solution: Marks | None = None
     second: Marks | None = None
-    conflict: tuple[Cell, ...] = ()
+    conflict: tuple[Place, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     tried: Mapping[str, Status] = field(default_factory=dict)
     """How the puzzle fared under each genre that it may be."""
@@ -145,7 +143,7 @@ class Hint:
     """Says where to look, and gives nothing away."""
     where: tuple[Cell, ...] = ()
     mark: Marks | None = None
-    clues: tuple[Cell, ...] = ()
+    clues: tuple[Place, ...] = ()
     reasons: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from puzzlelens.results.places import cell_name, cell_names, clue_names, place_name, short_name
 from solver.catalogue import genres_named
+from solver.clues.banks import Words
 from solver.engine.results import Broken
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
@@ -106,7 +107,7 @@ def unconfirmed_lines(record: "Record") -> list[str]:
     genre = genres_named(record.puzzle.genre)[0]
     if record.doubts and genre.scoring:
         cause = "a misread puzzle has a best answer too"
-    elif record.doubts and any(bank.holds in ("words", "crossings") for bank in genre.layout.banks):
+    elif record.doubts and genre.layout.has(Words):
         cause = "words can fit with a letter misread"
     else:
         return []
@@ -188,6 +189,8 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
         lines.append(f"These clues cannot all hold: {cell_names(solved.conflict, solved.puzzle)}.")
     if solved.found.reading and solved.status in ("none", "multiple") and not solved.puzzle.silhouette:
         lines.append(f"Printed puzzles usually have one solution, so {COMPARE}.")
+        if solved.found.genre_source == "layout":
+            lines.append("No caption names the genre, so it may also have rules of its own.")
     for key, entries in solved.findings.items() if spoilers else ():
         if entries:
             lines.append(f"{FINDINGS.get(key, key.capitalize())}: {', '.join(entries)}.")

@@ -36,15 +36,6 @@ class Bank(Kind):
             if fault := self.fault(entry):
                 raise InputError(f"{self.key}, entry {number}: {entry!r} {fault}")
 
-    @property
-    def holds(self) -> str:
-        names = {Fleet: "lengths", SymbolRange: "symbols", Pairs: "pairs", Words: "words"}
-        return names.get(type(self), "crossings")
-
-    @property
-    def is_ordered(self) -> bool:
-        return getattr(self, "ordered", False)
-
 
 @dataclass(frozen=True)
 class Fleet(Bank):

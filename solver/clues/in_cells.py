@@ -64,6 +64,9 @@ class GreyNumbers(InCells):
 class Letters(InCells):
     """Any capital letter. Where words are listed, those of other alphabets too."""
 
+    blank: str = ""
+    """The letters that a blank cell stands for, if any."""
+
     def tokens(self, height: int, width: int) -> tuple[str, ...]:
         return tuple(ascii_uppercase)
 

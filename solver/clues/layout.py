@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from solver.clues.at_ends import Arrows, AtEnds, ColouredRuns, Counts, EndSymbols, Runs, Stacks, Totals
-from solver.clues.banks import Bank, Words
-from solver.clues.borders import Areas, Boxes, Walls
-from solver.clues.grids import Crossings, Figure, Hexagons, Surface, TwinSquares
-from solver.clues.in_cells import GreyNumbers, Letters, Numbers, Pointers, SplitCells, Symbols
+from solver.clues.at_ends import AtEnds
+from solver.clues.banks import Bank
+from solver.clues.grids import Surface
+from solver.clues.in_cells import Symbols
 from solver.clues.kind import Kind, entry_for, listed_as
 from solver.puzzle.marks import MarkKind
 from solver.puzzle.puzzle import EMPTY
@@ -67,32 +66,3 @@ class Layout:
     def margin_alphabet(self, length: int) -> tuple[str, ...]:
         """Every token that may stand at the end of a line of this many cells; `.` is none."""
         return ends.alphabet(length) if (ends := self.find(AtEnds)) else (EMPTY,)
-
-    # The flags that the kinds replace, until every layer asks for kinds.
-    ragged = property(lambda self: self.surface.ragged)
-    square = property(lambda self: self.surface.square)
-    full = property(lambda self: self.surface.full)
-    writes_over = property(lambda self: self.surface.written_over)
-    dots = property(lambda self: getattr(self.surface, "dots", False))
-    unruled = property(lambda self: getattr(self.surface, "unruled", False))
-    hexagonal = property(lambda self: self.has(Hexagons))
-    crossings = property(lambda self: self.has(Crossings))
-    twin = property(lambda self: self.has(TwinSquares))
-    silhouette = property(lambda self: self.has(Figure))
-    numbers = property(lambda self: (kind := self.find(Numbers)) and kind.allowed)
-    circled = property(lambda self: any(kind.circled for kind in self.all(Numbers)))
-    on_grey = property(lambda self: (kind := self.find(GreyNumbers)) and kind.allowed)
-    pointers = property(lambda self: self.has(Pointers))
-    letters = property(lambda self: self.has(Letters))
-    split = property(lambda self: self.has(SplitCells))
-    regions = property(lambda self: self.has(Boxes))
-    areas = property(lambda self: self.has(Areas))
-    walls = property(lambda self: self.has(Walls))
-    stacked = property(lambda self: self.has(Stacks))
-    has_runs = property(lambda self: self.has(Runs))
-    has_words = property(lambda self: self.has(Words))
-    margins = property(lambda self: _MARGINS.get(type(self.find(AtEnds))))
-
-
-_MARGINS: dict[type, str] = {Counts: "counts", Runs: "runs", ColouredRuns: "colours", Totals: "totals"}
-_MARGINS |= {EndSymbols: "symbols", Arrows: "arrows"}

@@ -117,7 +117,9 @@ GENRES = (
         name="Word Find",
         section="Words",
         printed_as=("word find", "word fi nd"),
-        layout=Layout(Squares(max_size=_MAX_SIZE), Letters(), Words("words"), marks=("paths", "written")),
+        layout=Layout(
+            Squares(max_size=_MAX_SIZE), Letters(blank=FLAG), Words("words"), marks=("paths", "written")
+        ),
         build=build,
         check=check,
         rule_texts=RULES,

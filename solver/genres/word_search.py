@@ -138,7 +138,10 @@ GENRES = (
         printed_as=("word search", "wordsearch", "word searches", "word seek", "word hunt", "animal search"),
         known_by_layout=True,
         layout=Layout(
-            Squares(max_size=50, full=True, unruled=True), Letters(), Words("words"), marks=("paths",)
+            Squares(max_size=50, ragged=True, full=True, unruled=True),
+            Letters(),
+            Words("words"),
+            marks=("paths",),
         ),
         build=build,
         check=check,

@@ -1,4 +1,4 @@
-"""How the picture clues look. Printing, the page's palette and the glyph model's training all use this."""
+"""How the picture clues look. Printing, the page's palette and the network's training all use this."""
 
 Outline = tuple[tuple[float, float], ...]
 """Corners as (down, right) from the cell's centre, in cell widths."""

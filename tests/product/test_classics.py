@@ -15,6 +15,7 @@ from vision.draw.printing import print_picture
 
 
 @pytest.mark.parametrize("genre", list(TINY))
+@pytest.mark.full
 def test_a_print_is_scanned_to_a_file_that_is_hinted_and_checked(cli, tesseract, genre):
     puzzle, picture = sample(genre), min((SAMPLES / genre).glob("*.png"))
     assert cli("scan", picture, "--out", "typed").status == 0

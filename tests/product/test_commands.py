@@ -15,6 +15,7 @@ from puzzlelens import Marks, Puzzle
 from puzzlelens.results import pictures, report, wording
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import genre_of
+from solver.clues.grids import Figure
 from solver.files.puzzle_file import dumps
 from solver.puzzle.doubt import Doubt
 from tools.draw_samples import ON_THE_PAGE
@@ -23,7 +24,7 @@ from vision.input.files import open_document
 
 ROOT = Path(__file__).resolve().parents[2]
 TYPED = sorted(SAMPLES.glob("*/*.toml"))
-FIGURES = [path for path in TYPED if genre_of(path.parent.name).layout.silhouette]
+FIGURES = [path for path in TYPED if genre_of(path.parent.name).layout.has(Figure)]
 FIRST = SAMPLES / "shapelink-basic" / "first.toml"
 SUDOKU = SAMPLES / "sudoku" / "morning.toml"
 RING = Puzzle("shapelink-basic", ((".", ".", "."), (".", "1", "."), (".", ".", "square")))
@@ -45,6 +46,7 @@ def test_every_genre_has_a_sample(cli):
     }
 
 
+@pytest.mark.full
 def test_the_printed_samples_read_as_typed(cli, tesseract):
     def print_in(entry):
         return [entry.get(key) for key in ("genre", "tiling", "grid", "walls")]
@@ -55,6 +57,7 @@ def test_the_printed_samples_read_as_typed(cli, tesseract):
     assert ran.status == 0
 
 
+@pytest.mark.full
 def test_the_other_samples_are_solved(cli, tesseract):
     """test_every_genre.py solves the first typed board of each genre."""
     further = [path for path in TYPED if path in FIGURES or path != min(path.parent.glob("*.toml"))]
@@ -146,6 +149,7 @@ def test_scan_saves_files_that_solve_and_debug_saves_pictures(cli):
     assert len(list(Path("stages/photo.jpg-page-1").iterdir())) > 1
 
 
+@pytest.mark.full
 def test_generated_puzzles_repeat_from_a_seed_and_read_back_from_print(cli):
     options = ("generate", "shapelink-tangram", "--size", "5x6", "--seed", "3", "--count", "2")
     assert [cli(*options, "--out", f"new{suffix}").status for suffix in (".toml", ".png", ".pdf")] == [

@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 from tests.programs import program
 
 ROOT = Path(__file__).resolve().parents[2]
+pytestmark = pytest.mark.full
 SHIPPED = (
     "puzzlelens",
     "solver",

@@ -43,6 +43,7 @@ def test_an_output_replaces_one_of_its_own_kind_only(cli):
 
 
 @pytest.mark.parametrize("suffix", [".toml", ".jpg", ".pdf"])
+@pytest.mark.full
 def test_a_result_replaces_only_that_of_the_same_input(cli, suffix):
     for folder in "ab":
         Path(folder).mkdir()

@@ -36,6 +36,7 @@ def sheet(name, polygons, paths=()):
     return name
 
 
+@pytest.mark.full
 def test_sheets_are_matched_to_the_booklet_and_judged(cli, polygons):
     holes = [cell for cell, token in FIRST.clues.items() if token == "2"]
     files = [

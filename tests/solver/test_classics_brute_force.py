@@ -98,6 +98,7 @@ MAKERS = {
 
 
 @pytest.mark.parametrize("genre", MAKERS)
+@pytest.mark.full
 def test_the_model_and_the_checker_agree(genre):
     random, counts = Random(genre), set()
     for _ in range(40):

@@ -72,6 +72,7 @@ def large_nonogram():
     return runs_puzzle("nonogram", rows)
 
 
+@pytest.mark.full
 def test_counting_spares_a_large_nonogram_nearly_every_search(searched):
     puzzle = large_nonogram()
     # Each false doubt is likelier to be taken up than the true one, so thousands of rereadings come first.

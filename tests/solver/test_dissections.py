@@ -283,6 +283,7 @@ def small_circular(random):
         *(small_foursome, small_pentamining, small_all_fours, small_circular),
     ],
 )
+@pytest.mark.full
 def test_the_model_finds_just_the_answers_that_the_checker_allows(invent):
     solvable = 0
     for random in map(Random, range(8)):

@@ -31,6 +31,7 @@ def moved(ring, down, right):
     return tuple((y + down, x + right) for y, x in ring)
 
 
+@pytest.mark.full
 def test_of_the_twenty_convex_polygons_thirteen_are_made_and_seven_are_proved_impossible():
     endings = [filled(Silhouette((ring,))).ending for ring in convex_figures()]
     assert (endings.count("found"), endings.count("impossible")) == (13, 7)
@@ -47,6 +48,7 @@ def test_pieces_that_have_slid_along_each_other_are_found_at_any_scale(seed):
 
 
 @pytest.mark.parametrize("name", ["circle", "regular hexagon", "1x8 strip", "1.15:1 rectangle"])
+@pytest.mark.full
 def test_only_a_typed_figure_is_ever_called_impossible(name):
     ring = unmakeable_figures()[name]
     assert filled(Silhouette((ring,))).ending == "impossible"

@@ -41,6 +41,7 @@ pytestmark = pytest.mark.usefixtures("tesseract")
         ("word-search", Style(banks="beside"), 180),
     ],
 )
+@pytest.mark.full
 def test_a_simulated_photo_with_no_caption_reads_back(genre, style, rotation):
     puzzle = sample(genre)
     picture = print_picture(puzzle, style=style, margin=1.5, captioned=False).picture
@@ -64,7 +65,7 @@ def test_the_comparison_with_the_organisers_sees_one_wrong_cell(shared_data):
 @pytest.mark.parametrize("number", [2, 3, 5])
 def test_sudoku_with_a_further_rule_is_turned_down_by_name(shared_data, number):
     seen = read_page(contest_page("mit-sudoku2024-variants-i", number), all_genres())
-    complaints = [board.problem for board in seen.boards] or seen.advice
+    complaints = [str(board.problem) for board in seen.boards] or seen.advice
     assert complaints and all('" is not a genre that is offered' in line for line in complaints)
 
 
@@ -75,7 +76,7 @@ def test_sudoku_with_a_further_rule_is_turned_down_by_name(shared_data, number):
         ("Wildlife (Crisscross)", None, None),
         ("Mirror Kakuro", None, "Mirror Kakuro"),
         ("Thermosudoku (20 points)", "Thermosudoku", None),
-        ("Everysudoku has nine rows", None, "Everysudoku has nine rows"),
+        ("Everysudoku has nine rows", None, None),
     ],
 )
 def test_what_a_title_says_of_further_rules(title, other, unknown):

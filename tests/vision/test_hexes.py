@@ -7,7 +7,6 @@ import pytest
 from solver.puzzle.puzzle import OUTSIDE, Puzzle
 from solver.puzzle.tiling import TILINGS
 from tools.simulate.photos import Damage, photograph
-from vision.doubts import doubts_of
 from vision.draw import tokens
 from vision.draw.board import layout_of
 from vision.draw.figures import Label
@@ -16,6 +15,7 @@ from vision.draw.style import INK, Style
 from vision.find.hexagons.finder import find_hex_boards
 from vision.input.files import open_document
 from vision.input.pyramid import Pyramid
+from vision.read.doubts import doubts_of
 
 
 def puzzle_of(genre, rows, tiling="hexagons"):
@@ -36,36 +36,36 @@ def boards_in(picture):
     return find_hex_boards(Pyramid(cv2.cvtColor(np.ascontiguousarray(picture), cv2.COLOR_RGB2GRAY)))[0]
 
 
-def fit_of(picture, puzzle):
+def read_as(picture, puzzle):
     (board,) = boards_in(picture)
-    return board.fit(layout_of(puzzle))
+    return board.read(layout_of(puzzle))
 
 
 @pytest.mark.parametrize(("puzzle", "rotation"), [(FLOWER, 5), (RAGGED, 100), (ARROWS, 190)])
 def test_a_turned_photo_reads_back_with_its_cells_in_place(puzzle, rotation):
     page = printed(puzzle)
     photo = photograph(page.picture, 1, Damage(tilt=30, rotation=rotation))
-    fit = fit_of(photo.picture, puzzle)
-    assert (fit.grid, fit.tiling, fit.framing, fit.misfit) == (puzzle.grid, puzzle.tiling, "clear", None)
+    read = read_as(photo.picture, puzzle)
+    assert (read.grid, read.tiling, read.is_cut, read.misfit) == (puzzle.grid, puzzle.tiling, False, None)
     places = [TILINGS[puzzle.tiling].centre(cell) for cell in puzzle.board.cells]
-    misses = fit.mesh.to_pixels(places) - photo.to_photo(page.mesh.to_pixels(places))
-    assert np.abs(misses).max() < 0.08 * fit.mesh.cell_size
+    misses = read.mesh.to_pixels(places) - photo.to_photo(page.mesh.to_pixels(places))
+    assert np.abs(misses).max() < 0.08 * read.mesh.cell_size
 
 
 def test_a_board_with_no_heavy_outline_reads_back():
-    assert fit_of(printed(ARROWS, style=Style(framed=False)).picture, ARROWS).grid == ARROWS.grid
+    assert read_as(printed(ARROWS, style=Style(framed=False)).picture, ARROWS).grid == ARROWS.grid
 
 
 def test_a_blank_board_stands_up_by_its_caption(tesseract):
     (board,) = boards_in(np.rot90(printed(BLANK).picture))
     assert board.upright
-    assert board.fit(layout_of(BLANK)).grid == BLANK.grid
+    assert board.read(layout_of(BLANK)).grid == BLANK.grid
 
 
 def test_a_lone_six_with_no_caption_may_be_a_nine():
     puzzle = puzzle_of("hexum", "- . . / . 6 . / . . -")
     (board,) = boards_in(printed(puzzle, captioned=False).picture)
-    (doubt,) = doubts_of(board.fit(layout_of(puzzle)))
+    (doubt,) = doubts_of(board.read(layout_of(puzzle)))
     assert not board.upright
     assert {doubt.read, doubt.alternatives[0][0]} == {"6", "9"}
 
@@ -75,30 +75,30 @@ def test_a_clue_with_no_arrow_is_a_doubt_between_the_ways_into_the_board(monkeyp
         return [Label(centre, str(number), INK, style.digit_height)]
 
     monkeypatch.setattr(tokens, "_pointer", bare)
-    doubts = {doubt.cell: doubt for doubt in doubts_of(fit_of(printed(ARROWS).picture, ARROWS))}
+    doubts = {doubt.cell: doubt for doubt in doubts_of(read_as(printed(ARROWS).picture, ARROWS))}
     assert doubts.keys() == ARROWS.clues.keys()
     assert {doubts[1, 1].read, doubts[1, 1].alternatives[0][0]} == {"3e", "3se"}
 
 
 def test_a_layout_without_pointers_leaves_out_the_clues_and_is_a_misfit():
-    fit = fit_of(printed(ARROWS).picture, BLANK)
-    assert fit.grid == ((OUTSIDE, ".", "."), (".", ".", "."), (".", ".", OUTSIDE))
-    assert "arrows" in fit.misfit
+    read = read_as(printed(ARROWS).picture, BLANK)
+    assert read.grid == ((OUTSIDE, ".", "."), (".", ".", "."), (".", ".", OUTSIDE))
+    assert "arrows" in read.misfit
 
 
 def test_two_boards_on_a_page_are_both_found():
     other = replace(FLOWER, tiling="flat-hexagons")
     pictures = [printed(puzzle).picture for puzzle in (FLOWER, other)]
     page = np.hstack([np.pad(p, ((0, 420 - len(p)), (0, 0), (0, 0)), mode="edge") for p in pictures])
-    fits = [board.fit(layout_of(FLOWER)) for board in boards_in(page)]
-    assert {(fit.grid, fit.tiling) for fit in fits} == {(p.grid, p.tiling) for p in (FLOWER, other)}
+    reads = [board.read(layout_of(FLOWER)) for board in boards_in(page)]
+    assert {(read.grid, read.tiling) for read in reads} == {(p.grid, p.tiling) for p in (FLOWER, other)}
 
 
 @pytest.mark.parametrize(("puzzle", "column"), [(BLANK, 3.3), (ARROWS, 4.5)])
 def test_a_frame_through_the_cells_or_the_clues_cuts_the_board(puzzle, column):
     page = printed(puzzle, captioned=False)
     right = round(page.mesh.to_pixels((0, column))[0])
-    assert fit_of(page.picture[:, :right], puzzle).framing == "cut"
+    assert read_as(page.picture[:, :right], puzzle).is_cut
 
 
 @pytest.mark.parametrize("folder", ["sudoku-photos", "jigsaw-photos", "nonogram-photos"])

@@ -13,17 +13,18 @@ from tools.simulate.photos import photograph
 from vision.draw.board import layout_of
 from vision.draw.printing import print_picture
 from vision.draw.style import HOUSE_STYLE, Style
-from vision.evidence import Evidence
-from vision.fitting.layouts import fit_layout
+from vision.find.grid import Grid
+from vision.input.page import Page
 from vision.input.pyramid import Pyramid
-from vision.listing import read_banks
 from vision.mesh import Mesh
-from vision.read.paints import paint_chances
-from vision.read.slots import has_slots, has_straight_slots
-from vision.read.totals import inside_boxed_totals
-from vision.sighting import Sighting
+from vision.read.banks.readers import read_banks
+from vision.read.cells.slots import has_slots, has_straight_slots
+from vision.read.ends.paints import paint_chances
+from vision.read.ends.totals import inside_boxed_totals
+from vision.read.readers import read_grid
+from vision.read.seen import SeenGrid
 from vision.text import tesseract
-from vision.text.lists.matching import best_placement, letter_costs
+from vision.text.lists.matching import LetterGrid
 from vision.text.lists.unchecked import read_unchecked_list
 
 needs_tesseract = pytest.mark.skipif(
@@ -39,7 +40,7 @@ def photographed(puzzle, style=HOUSE_STYLE):
     printed = print_picture(puzzle, cell_size=56, style=style, margin=1.5)
     photo = photograph(printed.picture, 1)
     pyramid = Pyramid(cv2.cvtColor(photo.picture, cv2.COLOR_RGB2GRAY))
-    return Evidence(photo.picture, pyramid, Sighting.whole(Mesh(photo.to_photo(printed.mesh.corners))))
+    return SeenGrid(Page(photo.picture), pyramid, Grid.whole(Mesh(photo.to_photo(printed.mesh.corners))))
 
 
 def stacks(text):
@@ -67,7 +68,7 @@ def stacks(text):
     ids=lambda puzzle: puzzle.genre,
 )
 def test_clues_round_a_board_are_read_from_a_photo(puzzle):
-    assert fit_layout(layout_of(puzzle), photographed(puzzle)).outside == puzzle.outside
+    assert read_grid(layout_of(puzzle), photographed(puzzle)).outside == puzzle.outside
 
 
 def test_two_like_paints_get_different_names():
@@ -106,27 +107,27 @@ def test_boxed_totals_are_trimmed_off_the_board_and_givens_are_not():
     ids=lambda puzzle: puzzle.genre,
 )
 def test_lists_that_the_board_cannot_bear_out_are_read_from_a_photo(puzzle):
-    evidence = photographed(puzzle, Style(banks="beside"))
-    assert read_banks(evidence.pyramid, fit_layout(layout_of(puzzle), evidence), []).banks == puzzle.banks
+    seen = photographed(puzzle, Style(banks="beside"))
+    assert read_banks(seen, read_grid(layout_of(puzzle), seen), []).banks == puzzle.banks
 
 
 @needs_tesseract
 def test_a_word_that_tesseract_always_misreads_is_a_doubt(monkeypatch):
-    evidence = photographed(blank("scrabble", 6, 6, banks={"words": ("HERON", "STORK", "EAGLE")}))
+    seen = photographed(blank("scrabble", 6, 6, banks={"words": ("HERON", "STORK", "EAGLE")}))
     honest = tesseract.read_words
 
     def mistaken(pictures):
         return [[replace(w, text=w.text.replace("STORK", "STARK")) for w in ws] for ws in honest(pictures)]
 
     monkeypatch.setattr(tesseract, "read_words", mistaken)
-    (doubt,) = read_unchecked_list(evidence.pyramid, evidence.rectangle, [], "words", crossings=False).doubts
+    (doubt,) = read_unchecked_list(seen.pyramid, seen.rectangle, [], "words", crossings=False).doubts
     assert {doubt.read, doubt.alternatives[0][0]} == {"STARK", "STORK"}
 
 
 def test_a_blank_cell_spells_fi_only_in_a_grid_that_may_have_blanks():
     row = np.eye(27)[[26, ord("S") - ord("A"), ord("H") - ord("A")]][None]
-    assert best_placement(letter_costs(row), "FISH").cells == ((0, 0), (0, 1), (0, 2))
-    assert best_placement(letter_costs(row[..., :26]), "FISH") is None
+    assert LetterGrid(row, blank="FI").holds("FISH")
+    assert not LetterGrid(row[..., :26]).holds("FISH")
 
 
 def test_only_boards_whose_shape_holds_the_words_have_slots():

@@ -63,6 +63,7 @@ def test_the_name_stands_a_photo_upright(genre, rotation):
 @pytest.mark.parametrize(
     "genre", ["one2seven", "hexum", "black-spot-maze", "retrograde-battleships", "all-fours", "foursome"]
 )
+@pytest.mark.full
 def test_with_no_name_a_board_gets_no_solution_until_its_genre_is_given(genre):
     puzzle = sample(genre)
     picture = print_picture(puzzle, margin=1.5, captioned=False).picture
@@ -75,7 +76,7 @@ def test_a_name_that_the_print_does_not_bear_out_turns_the_board_down():
     picture = print_picture(sample("sudoku"), margin=1.5, captioned=False).picture.copy()
     cv2.putText(picture, "Take Circles", (230, 60), cv2.FONT_HERSHEY_DUPLEX, 1.1, (0, 0, 0), 2, cv2.LINE_AA)
     (board,) = seen_in(picture)
-    assert "cannot be read as Take Circles" in board.problem
+    assert "cannot be read as Take Circles" in str(board.problem)
 
 
 def test_two_boards_join_when_one_is_under_the_other_or_placed_by_hand():
@@ -88,7 +89,7 @@ def test_two_boards_join_when_one_is_under_the_other_or_placed_by_hand():
     for board in (stacked, placed):
         assert (board.puzzle.grid, board.puzzle.outside) == (puzzle.grid, puzzle.outside)
     (alone,) = seen_in(first, puzzle.genre)
-    assert ALONE in alone.problem
+    assert ALONE in str(alone.problem)
 
 
 def test_small_equals_signs_are_not_taken_for_minus_signs():

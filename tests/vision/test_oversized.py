@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from solver.catalogue import all_genres, genres_named
-from vision import looking
+from vision.find import search
 from vision.input.page import Page
-from vision.pipeline import OVERSIZED, read_page
+from vision.no_puzzle import OVERSIZED
+from vision.pipeline import read_page
 
 
 def graph_paper(cells=95, pitch=15):
@@ -40,18 +41,20 @@ def page_of(paper):
 
 
 @pytest.mark.parametrize("paper", [graph_paper, dotted_paper, hexagon_paper])
+@pytest.mark.full
 def test_patterned_paper_is_refused_for_its_size(paper, monkeypatch):
-    honest = looking.Evidence
+    honest = search.SeenGrid
 
-    def of_small_boards_only(picture, pyramid, sighting):
-        assert sighting.cells.size < 1000
-        return honest(picture, pyramid, sighting)
+    def of_small_boards_only(page, pyramid, grid):
+        assert grid.cells.size < 1000
+        return honest(page, pyramid, grid)
 
-    monkeypatch.setattr(looking, "Evidence", of_small_boards_only)
+    monkeypatch.setattr(search, "SeenGrid", of_small_boards_only)
     reading = read_page(page_of(paper()), all_genres())
-    assert (reading.boards, reading.advice) == ((), (OVERSIZED,))
+    assert (reading.boards, reading.advice) == ((), (str(OVERSIZED),))
 
 
+@pytest.mark.full
 def test_memory_does_not_grow_with_the_square_of_a_grid_within_the_limit():
     page = page_of(graph_paper(cells=64, pitch=18))
     tracemalloc.start()
@@ -60,6 +63,6 @@ def test_memory_does_not_grow_with_the_square_of_a_grid_within_the_limit():
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert OVERSIZED not in reading.advice
+    assert str(OVERSIZED) not in reading.advice
     # One chance for each cell and each number up to the area, plain or circled, would take this much.
     assert peak < 64**2 * 2 * 64**2 * 8

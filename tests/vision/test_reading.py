@@ -1,4 +1,4 @@
-"""Our own puzzles, printed in fonts that the glyph model never saw, and read back."""
+"""Our own puzzles, printed in fonts that the network never saw, and read back."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,13 +11,12 @@ from solver.catalogue import all_genres, genres_named
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.symbols import SHAPES
 from tools.simulate.photos import Damage, photograph
+from vision import problems
 from vision.draw.board import Style
 from vision.draw.printing import print_picture
-from vision.input import quality
 from vision.input.page import Page
 from vision.mesh import Mesh
 from vision.pipeline import read_board, read_page
-from vision.reporting import ONLY_NUMBERS
 from vision.text import tesseract
 
 needs_tesseract = pytest.mark.usefixtures("tesseract")
@@ -171,7 +170,7 @@ def test_dotted_rules():
 def test_a_board_cut_off_by_the_frame_is_not_offered_for_solving(puzzle, cells_lost):
     picture = print_picture(puzzle, margin=1).picture
     (board,) = read(picture[:, round(64 * (1 + cells_lost)) :]).boards
-    assert board.problem == quality.CUT_OFF
+    assert board.problem == problems.CutOff(is_photo=False)
 
 
 def test_boards_come_in_reading_order_even_upside_down():
@@ -190,13 +189,16 @@ def test_a_blot_is_a_doubt():
 
 def said(page_reading):
     boards = page_reading.boards
-    return " ".join([*page_reading.advice, *(text for b in boards for text in (b.problem or "", *b.advice))])
+    return " ".join(
+        [*page_reading.advice, *(text for b in boards for text in (str(b.problem or ""), *b.advice))]
+    )
 
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [(Damage(blur=5), "blurred"), (Damage(blur=9), "blurred"), (Damage(scale=0.2), "too small")],
 )
+@pytest.mark.full
 def test_advice_names_the_cause(damage, cause):
     assert cause in said(read(photograph(print_picture(EVERY_CLUE).picture, 1, damage).picture))
 
@@ -215,13 +217,13 @@ def test_noise_has_no_board():
 def test_a_board_over_the_limit_says_so():
     wide = Puzzle("shapelink-basic", (("?", *["."] * 20), ("2", *["."] * 20), ("square", *["."] * 20)))
     (board,) = read(print_picture(wide, cell_size=40).picture).boards
-    assert "20x20" in board.problem
+    assert "20x20" in str(board.problem)
 
 
 def test_plain_numbers_with_no_caption_need_the_genre_named():
     puzzle = Puzzle("shapelink-basic", grid("2 . . 4 .\n. . 7 . .\n. 3 . . ."))
     picture = print_picture(puzzle, style=Style(dots=False), captioned=False).picture
-    assert read(picture).boards[0].problem == ONLY_NUMBERS
+    assert read(picture).boards[0].problem == problems.Unnamed()
     (named,) = read_page(Page(picture), genres_named("shapelink"), forced=True).boards
     assert (named.puzzle.grid, named.problem) == (puzzle.grid, None)
 

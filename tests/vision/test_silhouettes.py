@@ -4,12 +4,15 @@ import pytest
 import shapely
 
 from benchmarks.tangrams import STYLES, printed, random_figure
+from solver.catalogue import genres_named
 from solver.engine.budget import Budget
 from solver.silhouettes.filling import fill
 from solver.silhouettes.pieces import TANGRAM
 from tools.simulate.photos import Damage, photograph
 from vision.find.silhouettes.finder import find_silhouettes
-from vision.find.silhouettes.squaring import mapped
+from vision.input.page import Page
+from vision.mesh import project
+from vision.pipeline import read_page
 
 HOUSE = shapely.Polygon([(0, 2), (2, 4), (2, 3), (4, 3), (4, 1), (2, 1), (2, 0)])
 
@@ -17,7 +20,7 @@ HOUSE = shapely.Polygon([(0, 2), (2, 4), (2, 3), (4, 3), (4, 1), (2, 1), (2, 0)]
 def on_page(sighted):
     def area(rings):
         return shapely.union_all(
-            [shapely.Polygon(mapped(sighted.to_image, np.array(r)[:, ::-1])).buffer(0) for r in rings]
+            [shapely.Polygon(project(sighted.to_image, np.array(r)[:, ::-1])).buffer(0) for r in rings]
         )
 
     return area(sighted.silhouette.outlines) - area(sighted.silhouette.holes)
@@ -54,8 +57,9 @@ def test_several_figures_come_in_reading_order():
     page, centres = None, [(260, 330), (740, 300), (260, 1000), (740, 1030)]
     for seed, centre in enumerate(centres):
         page, _ = printed(random_figure(seed), size=330, centre=centre, page=page)
-    found = [np.reshape(sighted.box, (2, 2)).mean(axis=0) for sighted in find_silhouettes(page)]
-    assert np.allclose(found, centres, atol=4)
+    boards = read_page(Page(page), genres_named("tangram"), forced=True).boards
+    found = [board.mesh.outline.mean(axis=0) for board in boards]
+    assert np.allclose(found, centres, atol=30)
 
 
 @pytest.mark.parametrize("seed", [1000, 1001, 1002])

@@ -7,18 +7,18 @@ from itertools import product
 
 import cv2
 import numpy as np
-from scipy import ndimage
+import scipy
 
 from solver.puzzle.board import COMPASS_STEPS, Board
 from solver.puzzle.marks import Marks
 from solver.puzzle.strokes import Step, marks_from_steps, step_between
 from vision.answers.placing import steadied
 from vision.arrays import Floats
-from vision.glyphs.model import read_glyphs
 from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
+from vision.network.model import read_glyphs
 from vision.reading import Reading
 
 # Evidence is in log odds. A step with less than this either way is a doubt.
@@ -81,7 +81,7 @@ def _likeliest(evidence: dict[Step, float], doubtful: Sequence[Step]) -> set[Ste
 
 
 def _model_odds(pyramid: Pyramid, mesh: Mesh, board: Board, steps: Sequence[Step]) -> Floats:
-    """The glyph model's log odds of each step, from both of its cells and with the board each way up."""
+    """The network's log odds of each step, from both of its cells and with the board each way up."""
     wanted = np.zeros((board.height, board.width), bool)
     wanted[tuple(np.transpose(list(board.cells)))] = True
     looks = []
@@ -105,12 +105,12 @@ def _line_darkness(pyramid: Pyramid, mesh: Mesh, steps: Sequence[Step]) -> Float
     middle = _FURTHEST_PIXELS + _WIDEST_PIXELS
     shares, offsets = np.linspace(0.15, 0.85, _SAMPLES), np.arange(-middle, middle + 1)
     points = first.T[..., None, None] + along.T[..., None, None] * shares[:, None]
-    strips = ndimage.map_coordinates(
+    strips = scipy.ndimage.map_coordinates(
         flat, points + across.T[..., None, None] * offsets, order=1, mode="nearest"
     )
     # Against the paper on both sides, so that a rule which crosses the step, or a shadow, counts for nothing.
-    paper = ndimage.grey_closing(strips, size=(1, 1, _WIDEST_PIXELS + 2))
-    ridges = ndimage.maximum_filter1d(1 - strips / np.maximum(paper, 1), 3, axis=-1)
+    paper = scipy.ndimage.grey_closing(strips, size=(1, 1, _WIDEST_PIXELS + 2))
+    ridges = scipy.ndimage.maximum_filter1d(1 - strips / np.maximum(paper, 1), 3, axis=-1)
     ends = range(middle - _FURTHEST_PIXELS, middle + _FURTHEST_PIXELS + 1, 2)
     courses = np.round(
         [np.linspace(a, b, _SAMPLES) for a, b in product(ends, ends) if abs(a - b) <= _MOST_SLANT_PIXELS]

@@ -8,7 +8,9 @@ from itertools import product
 
 import numpy as np
 
-from solver.catalogue import genre_of
+from solver.catalogue import genre_of, layout_of
+from solver.clues.borders import Walls
+from solver.clues.grids import Crossings, Hexagons, TwinSquares
 from solver.clues.layout import Layout
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
 from solver.puzzle.symmetry import transformed
@@ -23,12 +25,11 @@ from vision.answers.placing import (
 )
 from vision.answers.strokes import front_strokes, is_drawn_on
 from vision.arrays import Floats, Mask
-from vision.draw.board import layout_of
-from vision.glyphs.model import Glyphs, read_glyphs
 from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
+from vision.network.model import Glyphs, read_glyphs
 from vision.read.tokens import token_chances
 from vision.reading import Reading
 
@@ -71,7 +72,7 @@ def self_contained(blanks: Sequence[Puzzle]) -> list[Puzzle]:
     """Those that can be matched: laying a blank on a sheet compares only what is in square cells."""
 
     def is_plain(layout: Layout) -> bool:
-        return not (layout.hexagonal or layout.crossings or layout.twin or layout.walls)
+        return not layout.has(Hexagons, Crossings, TwinSquares, Walls)
 
     return [b for b in blanks if b.grid and not b.outside and not b.banks and is_plain(layout_of(b))]
 

@@ -6,10 +6,11 @@ from itertools import product
 
 import cv2
 import numpy as np
+import scipy
 from numpy.polynomial.legendre import legvander2d
-from scipy.spatial import KDTree
 
 from solver.puzzle.puzzle import OUTSIDE, Grid
+from vision import flat
 from vision.arrays import Floats, Mask
 from vision.find.ruled.lattice import cells_in_frame
 from vision.find.ruled.lines import measure_rules
@@ -82,8 +83,7 @@ def printed_borders(pyramid: Pyramid) -> Iterator[Floats]:
     )
     grey = cv2.GaussianBlur(pyramid.levels[level], (0, 0), 0.8)
     side = max(grey.shape)
-    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((side // 20 | 1,) * 2, np.uint8))
-    darkness = (1 - grey / np.maximum(paper, 1)).astype(np.float32)
+    darkness = flat.darkness(grey, side // 20)
     nearby = np.maximum(cv2.dilate(darkness, np.ones((side // 20 | 1,) * 2, np.uint8)), _FAINTEST_BORDER)
     for share in _BORDER_DARKNESSES:
         inked = (darkness > share * nearby).astype(np.uint8)
@@ -154,10 +154,9 @@ def _on_reading(reading: Reading, cells: Mask) -> Mesh | None:
 def borders_round(pyramid: Pyramid, reading: Reading) -> Iterator[Floats]:
     """Tracings of the print's outer edge, as (column, row) under the reading's flat fit."""
     lattice = corner_lattice(reading.mesh.height + 2 * SLACK, reading.mesh.width + 2 * SLACK) - SLACK
-    flat = pyramid.flatten(Mesh(project(reading.mesh.homography, lattice)), _CELL_PIXELS)
+    grey = pyramid.flatten(Mesh(project(reading.mesh.homography, lattice)), _CELL_PIXELS)
     # Wider than a void, so that one on the board's edge counts as print.
-    paper = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, np.ones((_CELL_PIXELS * 3 // 2 + 1,) * 2, np.uint8))
-    darkness = 1 - flat / np.maximum(paper, 1)
+    darkness = flat.darkness(grey, 1.5 * _CELL_PIXELS)
     read = np.kron(np.pad(outline_of(reading.puzzle.grid), SLACK), np.ones((_CELL_PIXELS,) * 2, bool))
     darkest = np.quantile(darkness[read], 0.98)
     for share in _BORDER_DARKNESSES:
@@ -187,9 +186,9 @@ def _on_border(rough: Mesh, border: Floats, cells: Mask) -> Mesh | None:
     areas = [cv2.contourArea(shape.astype(np.float32)) for shape in (fitted, border)]
     if min(areas) <= MIN_OVERLAP * max(areas):
         return None
-    tree = KDTree(border)
+    tree = scipy.spatial.KDTree(border)
     for _ in range(_BORDER_ROUNDS):
-        (out, nearest), (back, partners) = tree.query(fitted), KDTree(fitted).query(border)
+        (out, nearest), (back, partners) = tree.query(fitted), scipy.spatial.KDTree(fitted).query(border)
         distances = np.concatenate([out, back]) / scale.mean()
         near = distances <= max(np.quantile(distances, 0.9), MAX_BORDER_ERROR)
         pairs = np.concatenate([edge, edge[partners]]), np.concatenate([border[nearest], border])

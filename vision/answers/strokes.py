@@ -7,8 +7,8 @@ import numpy as np
 
 from solver.puzzle.board import COMPASS_STEPS, Cell
 from vision.arrays import Floats
-from vision.glyphs.model import Glyphs
-from vision.glyphs.outputs import CELL_PIXELS, CROP_PIXELS
+from vision.network.model import Glyphs
+from vision.network.outputs import CELL_PIXELS, CROP_PIXELS
 
 Step = tuple[Cell, Cell]
 

@@ -9,18 +9,7 @@ from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS, WATER
 from solver.puzzle.tiling import SQUARES, Tiling
 from solver.puzzle.tokens import CIRCLE, GREY, SIGNS, SPOT, coloured, pointer
-from vision.draw.figures import (
-    Area,
-    Box,
-    Figure,
-    Label,
-    Line,
-    Outline,
-    Point,
-    cell_outline,
-    circle,
-    rounded,
-)
+from vision.draw.figures import Area, Box, Figure, Label, Line, Outline, Point, cell_outline, circle, rounded
 from vision.draw.style import HOUSE_STYLE, INK, PALE_PAINTS, WHITE, Style
 
 SHIP_RADIUS = 0.38

@@ -21,6 +21,7 @@ from vision.input.pdfium import opened, pixels_of
 
 MAX_PIXELS = 120_000_000
 IMAGE_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "AVIF", "HEIF", "GIF", "BMP")
+_OF_SCREENS = ("PNG", "GIF", "BMP")
 
 DOTS_PER_POINT = 200 / 72
 SHORTEST_SIDE, LONGEST_SIDE = 1400, 4400
@@ -45,14 +46,15 @@ class Document:
         if self.kind == "image":
             try:
                 with _image(tiff.starting_at(self.data, number) if number > 1 else self.data) as image:
-                    return Page(_displayed(image), number)
+                    return Page(_displayed(image), number, may_be_photo=self.format not in _OF_SCREENS)
             except UnidentifiedImageError as error:
                 raise InputError(_DAMAGED_IMAGE) from error
         with _pdf(self.data) as pdf:
             page = pdf[number - 1]
             scale = _scale(page)
             picture = pixels_of(page, scale)
-            return Page(picture, number, 1 / scale, text_lines(page, picture.shape[1], picture.shape[0]))
+            text = text_lines(page, picture.shape[1], picture.shape[0])
+            return Page(picture, number, 1 / scale, text, may_be_photo=False)
 
     def thumbnail(self, number: int, side: int) -> Image.Image:
         if self.kind == "image":

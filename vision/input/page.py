@@ -1,8 +1,10 @@
 """One page of a file, as pixels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from vision.arrays import Picture
+from vision.input.lighting import is_print
 
 
 @dataclass(frozen=True)
@@ -11,7 +13,11 @@ class TextLine:
 
     text: str
     box: tuple[float, float, float, float]
-    """Left, top, right and bottom, in the pixels of the picture that it was read from."""
+    """Left, top, right and bottom, in the pixels of the picture that it was read from.
+
+    They are the text's own, so on a page that lies upside down its left is at the picture's right.
+    """
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,3 +29,9 @@ class Page:
     """PDF points per pixel for a PDF page; 1 for an image."""
     text: tuple[TextLine, ...] = ()
     """A PDF's text layer. It serves captions and headings, never clues."""
+    may_be_photo: bool = True
+    """Cameras write no PDF, PNG, GIF or BMP."""
+
+    @cached_property
+    def is_photo(self) -> bool:
+        return self.may_be_photo and not is_print(self.picture)

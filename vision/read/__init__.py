@@ -1,1 +1,1 @@
-"""Readers for what is printed in and round a board. A layout picks among them."""
+"""Reads an upright grid under one layout, a kind of clue at a time."""

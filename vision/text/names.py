@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from solver.catalogue import all_genres
 from solver.genre import Genre
-from solver.other_genres import FURTHER_RULES, OTHER_GENRES, SAME_RULES
+from solver.other_genres import FURTHER_RULES, OTHER_GENRES, SAME_RULES, is_coined
 
 # How like a genre's name a word must be: one wrong letter in five passes. Short names must be exact.
 MIN_LIKENESS = 0.8
 _SHORT_NAME = 4
 # A name of this many letters is still itself with a space lost or gained.
 _LONG_NAME = 12
-# Words of a title that name nothing.
-_FILLERS = ("puzzle", "points", "page", "round", "example", "level", "name", "date", "problem", "time")
 
 
 @dataclass(frozen=True)
@@ -28,12 +27,25 @@ class Names:
     is_variant: bool = False
     """That name is a play on one that is."""
     unknown: str | None = None
-    """Words that may name such a genre, for all that is known."""
+    """A name with a strange word before it, which may make it such a genre."""
+    is_caption: bool = False
+    """The name stands just over this board."""
+    is_borrowed: bool = False
+    """It is another board's."""
+    is_chosen: bool = False
+    """The user gave it."""
+
+    def among(self, chosen: Sequence[Genre]) -> "Names":
+        """The print may still say which of the user's genres is meant."""
+        return Names(
+            tuple(genre for genre in self.genres if genre in chosen) or tuple(chosen), is_chosen=True
+        )
 
     def __bool__(self) -> bool:
         return bool(self.genres or self.other)
 
 
+@lru_cache(maxsize=256)
 def names_in(text: str) -> Names:
     # Tesseract takes @ for other signs in a ring.
     text = re.sub("[@©®]", " at ", text)
@@ -52,15 +64,12 @@ def names_in(text: str) -> Names:
             if w.isalpha() and len(w) > 2 and likeness(w, [*SAME_RULES, *own]) < MIN_LIKENESS
         ]
         return Names(tuple(named), unknown=_name_of(text) if strange else None)
-    if any(re.search("(doku|sudok)", word.lower()) for word in words if len(word) > len("sudoku") + 1):
+    is_prose = sum(word.islower() and len(word) > 2 for word in words[1:]) >= 2
+    if any(map(is_coined, words)):
         # In running text such a word is as likely two that were read as one.
-        is_prose = sum(word.islower() and len(word) > 2 for word in words[1:]) >= 2
-        return Names(unknown=_name_of(text)) if is_prose else Names(other=_name_of(text), is_variant=True)
-    if likeness(text, OTHER_GENRES) > MIN_LIKENESS + 0.05:
-        return Names(other=_name_of(text))
-    titled = [word for word in words if len(word) > 3 and word[0].isupper()]
-    is_strange = any(likeness(word, [*_FILLERS, *SAME_RULES]) < MIN_LIKENESS for word in titled)
-    return Names(unknown=_name_of(text) if is_strange else None)
+        return Names() if is_prose else Names(other=_name_of(text), is_variant=True)
+    other = next((name for name in OTHER_GENRES if likeness(text, [name]) > MIN_LIKENESS + 0.05), None)
+    return Names(other=other and (other.title() if is_prose else _name_of(text)))
 
 
 def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
@@ -77,7 +86,7 @@ def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
             ]
         if mentions:
             found[genre] = max(mentions, key=lambda mention: mention.weight)
-    # "Retrograde Battleships" does not name Battleships too, and "Word Find" is no misread "Word Fit".
+    # A name does not also stand for a shorter one inside it, nor for one that it merely resembles.
     named = [
         genre
         for genre, own in found.items()

@@ -46,21 +46,16 @@ def missing_note() -> str | None:
     """Ask after a page was read."""
     if (cause := fault()) is None:
         return None
-    return (
-        f"Tesseract {cause} ({install_line()}); "
-        "it adds reading captions in photos and scans, and a second opinion on doubtful clues."
-    )
+    return f"Tesseract {cause} ({install_line()}); it reads captions and word lists in photos and scans."
 
 
-def read_words(pictures: Sequence[Picture], characters: str = "") -> list[list[Word]]:
+def read_words(pictures: Sequence[Picture]) -> list[list[Word]]:
     """The words in each picture of one line, all read by one process; none if Tesseract fails."""
     words: list[list[Word]] = [[] for _ in pictures]
     if not pictures or fault():
         return words
     options = ["--psm", str(_ONE_LINE_MODE), "--dpi", "300"]
     options += ["-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1"]
-    if characters:
-        options += ["-c", f"tessedit_char_whitelist={characters}"]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "batch.tiff")
         first, *rest = (Image.fromarray(picture) for picture in pictures)

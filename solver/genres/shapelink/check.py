@@ -1,4 +1,4 @@
-"""Judges a Shapelink answer, whole or in part, in plain Python that shares no code with the model."""
+"""Judges a Shapelink answer, whole or in part, in plain Python and without the model."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator

@@ -6,7 +6,7 @@ from itertools import product
 
 import cv2
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from vision.arrays import Floats
 from vision.find.hexagons.places import PIXELS, POINTS
@@ -68,7 +68,7 @@ def _templates() -> tuple[Floats, Floats, Floats]:
         behind = -point.real - length
         # The outline of the board lies just ahead, and has been rubbed out.
         window = (flank < _SURROUND) & (behind < _BEHIND) & (point.real + tip < 0.44)
-        shape = expit(-flank / _BLUR) * expit(-behind / _BLUR)
+        shape = scipy.special.expit(-flank / _BLUR) * scipy.special.expit(-behind / _BLUR)
         shape = (shape - shape[window].mean()) * window
         shapes.append(shape.ravel() / np.linalg.norm(shape))
         windows.append(window.ravel())

@@ -4,33 +4,32 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
+from solver.clues.in_cells import Pointers
 from solver.clues.layout import Layout
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
 from solver.puzzle.tiling import HEX_DIRECTIONS, TILINGS, TilingName
 from solver.puzzle.tokens import pointer
 from vision.arrays import Floats, Mask
-from vision.doubts import DOUBT_BELOW
 from vision.find.hexagons.extent import Extent
 from vision.find.hexagons.plane import cells_at, centres
 from vision.find.hexagons.prints import Mark, patches_of
-from vision.find.hexagons.ways import RIGHTWARDS, SURE_ODDS, lead, mesh_round
-from vision.fit import Fit
-from vision.fitting.layouts import TOO_LARGE, WRONG_SHAPE
-from vision.fitting.tokens import MOST_SIGNS_COUNTED, SIGNATURE_WORTH
-from vision.glyphs.model import Glyphs
-from vision.glyphs.outputs import CROP_PIXELS, HEADS, KINDS, TEXT
-from vision.glyphs.patches import read_patches
+from vision.find.hexagons.ways import RIGHTWARDS, mesh_round
 from vision.mesh import Mesh
-from vision.read.tokens import log_likelihood, token_chances
+from vision.network.model import Glyphs
+from vision.network.outputs import KINDS, TEXT
+from vision.network.patches import read_patches
+from vision.orient import SURE_ODDS, lead
+from vision.read.candidate import Candidate
+from vision.read.doubts import DOUBT_BELOW
+from vision.read.tokens import FOREIGN_BELOW, token_chances
 
 # The numbers are also read in any other way up that is likelier than this, as a 6 may then be a 9.
 MIN_WAY_CHANCE = 0.005
 # A layout without pointers cannot explain this many numbers with arrows.
 MANY_ARROWS = 3
-FOREIGN_BELOW = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,39 +54,31 @@ class HexBoard:
         return self._mesh(self._window(self._clues))
 
     @cached_property
-    def caption_mesh(self) -> Mesh:
+    def frame(self) -> Mesh:
         """Tight round what is printed, so that a caption stands just above it."""
         return mesh_round(self.extent, [self.marks[at] for at in self._clues], self._rightward)
 
-    def fit(self, layout: Layout) -> Fit:
-        clues = self._clues if layout.pointers else []
+    def read(self, layout: Layout) -> Candidate:
+        clues = self._clues if layout.has(Pointers) else []
         window = self._window(clues)
         height, width = window.shape[:2]
         alphabet = tuple(dict.fromkeys((*layout.alphabet(height, width), VOID, OUTSIDE)))
-        chances, fits, crops = self._places(alphabet, clues)
+        chances, fits = self._places(alphabet, clues)
         rows, columns = np.moveaxis(np.clip(window, 0, np.array(fits.shape) - 1), -1, 0)
         arrows = sum(self.marks[at].has_arrow for at in self._clues)
-        signs = min(arrows, MOST_SIGNS_COUNTED) if layout.pointers else 0
-        score = log_likelihood(fits[fits < 1]) + SIGNATURE_WORTH * signs
         misfit = None
-        if arrows >= MANY_ARROWS and not layout.pointers:
-            misfit, score = "numbers with arrows stand round it", score - WRONG_SHAPE
+        if arrows >= MANY_ARROWS and not layout.has(Pointers):
+            misfit = "numbers with arrows stand round it"
         elif not self.extent.is_whole:
             misfit = "a part of its outline cannot be made out"
-        elif max(height, width) > layout.max_size:
-            misfit = f"it is {height}x{width}, and the limit is {layout.max_size}x{layout.max_size}"
-            score -= TOO_LARGE
-        return Fit(
+        return Candidate(
             layout=layout,
             mesh=self._mesh(window),
             alphabet=alphabet,
             chances=chances[rows, columns],
             foreign=fits[rows, columns] < FOREIGN_BELOW,
-            strokes=np.zeros((height, width, HEADS["strokes"])),
-            crops=crops[rows, columns],
-            score=score,
-            framing="cut" if layout.pointers and self.extent.cuts_clues else self.extent.framing,
-            distinctive=signs > 0,
+            is_cut=self.extent.is_cut or (layout.has(Pointers) and self.extent.cuts_clues),
+            is_telling=layout.has(Pointers) and arrows > 0,
             misfit=misfit,
             unsure=self._doubts_beyond(window, alphabet, chances[rows, columns]),
             tiling=self.tiling,
@@ -117,7 +108,7 @@ class HexBoard:
     @cached_property
     def _readings(self) -> list[tuple[float, Glyphs]]:
         """The marks in each way up that is likely enough, with its chance; the likeliest first."""
-        chances = softmax(self.ways)
+        chances = scipy.special.softmax(self.ways)
         likely = [way for way in np.argsort(-chances, kind="stable") if chances[way] > MIN_WAY_CHANCE]
         return [
             (chances[way] / chances[likely].sum(), read_patches(patches_of(self.marks, RIGHTWARDS[way])))
@@ -153,15 +144,14 @@ class HexBoard:
         origin = complex(centres(window[0, 0] + self.extent.places[0, 0]))
         return self.extent.sheet.mesh_at(origin, self._rightward, height, width)
 
-    def _places(self, alphabet: tuple[str, ...], clues: list[int]) -> tuple[Floats, Floats, Floats]:
-        """For every place: the chances of the tokens, the chance that any fits, and what the model saw."""
+    def _places(self, alphabet: tuple[str, ...], clues: list[int]) -> tuple[Floats, Floats]:
+        """For every place: the chances of the tokens, and the chance that any fits."""
         inside, black = self.extent.inside[..., None], self.extent.black[..., None]
         empty, void, outside = (np.equal(alphabet, token) for token in (EMPTY, VOID, OUTSIDE))
         chances = inside * (black * void + (1 - black) * empty) + (1 - inside) * outside
         fits = np.ones(self.extent.cells.shape)
-        crops = np.zeros((*fits.shape, CROP_PIXELS, CROP_PIXELS), np.float32)
         if not self.marks:
-            return chances, fits, crops
+            return chances, fits
         in_cells, cell_fits = self._tokens([t for t in alphabet if not pointer(t)], alphabet)
         lengths = tuple(dict.fromkeys(str(aimed[0]) for token in alphabet if (aimed := pointer(token))))
         in_clues, clue_fits = self._tokens([EMPTY, *lengths], lengths)
@@ -184,8 +174,7 @@ class HexBoard:
                 continue
             chances[mark.place] = mark.chance * read + (1 - mark.chance) * chances[mark.place]
             fits[mark.place] = 1 - mark.chance * (1 - fit)
-            crops[mark.place] = self._readings[0][1].crops[0, at]
-        return chances, fits, crops
+        return chances, fits
 
     def _tokens(self, allowed: list[str], listed: tuple[str, ...]) -> tuple[Floats, Floats]:
         """For each mark, the chances of the `listed` tokens if only some are allowed, and that any fits."""

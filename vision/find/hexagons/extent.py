@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
-from scipy.special import expit
+import scipy
 
 from vision.arrays import Floats, Mask
-from vision.find.hexagons.framing import cuts_clues, framing
+from vision.find.hexagons.framing import cuts_clues, is_cut
 from vision.find.hexagons.lattice import MAX_CELLS, MIN_CELLS, SETTLED_SLACK, Lattice, settled
 from vision.find.hexagons.plane import CORNERS, NEIGHBOURHOOD, Sheet, beside, centres, widened
 from vision.find.hexagons.sides import MIN_STEP, Sides, measure_sides
-from vision.find.ruled.framing import Framing
 from vision.find.ruled.lines import HEAVY_OUTLINE
 from vision.input.pyramid import Pyramid
 
@@ -58,7 +56,7 @@ class Extent:
     """The chance that it is black."""
     ink: Floats
     """How dark the outline is, or would be, near each place."""
-    framing: Framing
+    is_cut: bool
     cuts_clues: bool
     """The frame may hide a clue beside the board."""
     is_whole: bool
@@ -84,7 +82,7 @@ def find_extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
 
 def _holds_together(cells: Mask) -> bool:
     """Amid dense print, places here and there have ink on six sides by chance."""
-    largest = np.bincount(ndimage.label(cells, NEIGHBOURHOOD)[0][cells]).max()
+    largest = np.bincount(scipy.ndimage.label(cells, NEIGHBOURHOOD)[0][cells]).max()
     return bool(largest >= max(MIN_CELLS, MIN_MAINLAND * cells.sum()))
 
 
@@ -108,7 +106,9 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     levels = np.array([blank, heavy, thin])
     fading = _fading(sides.darkness, levels[kinds], plain & (kinds > 0))
     shade = _shade(pyramid, lattice.sheet, places)
-    black = expit(np.log(shade / np.maximum(PALEST_BLACK, BLACK_OF_OUTLINE * heavy * fading)) / _BLACK_SPREAD)
+    black = scipy.special.expit(
+        np.log(shade / np.maximum(PALEST_BLACK, BLACK_OF_OUTLINE * heavy * fading)) / _BLACK_SPREAD
+    )
     tinted = _tinted(shade, sides)
     black *= tinted
     costs = _costs(sides, levels, fading, tinted)
@@ -118,22 +118,30 @@ def _extent(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
     cells, odds = _likeliest(grown, open_to, costs, TINTED_ODDS * tinted, enclosed)
     if not cells.any():
         return None
+    cells = _without_chance_islands(cells, sides.strength > heavy * fading[..., None] / 2)
     # What may lie beyond the frame is a matter of framing, and no doubt about a place.
     in_question = cells | (widened(cells, 1) & (sides.seen.sum(axis=-1) >= MIN_SEEN_SIDES))
     is_framed = told_apart > UNFRAMED_ENCLOSED_ODDS
     is_whole = _is_whole(cells, sides, costs, is_framed)
-    shown = framing(pyramid, lattice.sheet, centres(places), cells, sides.seen, None if is_framed else thin)
+    runs_off = is_cut(pyramid, lattice.sheet, centres(places), cells, sides.seen, None if is_framed else thin)
     return Extent(
         sheet=lattice.sheet,
         places=places,
         cells=cells,
-        inside=expit(np.where(cells, 1, -1) * np.abs(odds)) * in_question,
+        inside=scipy.special.expit(np.where(cells, 1, -1) * np.abs(odds)) * in_question,
         black=black,
         ink=heavy * fading,
-        framing="cut" if shown == "tight" and not is_whole else shown,
+        is_cut=runs_off,
         cuts_clues=cuts_clues(pyramid, lattice.sheet, centres(places), cells),
         is_whole=is_whole,
     )
+
+
+def _without_chance_islands(cells: Mask, is_drawn: Mask) -> Mask:
+    """The grain of a table gives some sides of a hexagon, but never its whole outline."""
+    parts = scipy.ndimage.label(cells, NEIGHBOURHOOD)[0]
+    broken = parts[cells & (~beside(cells) & ~is_drawn).any(axis=-1)]
+    return np.asarray(cells & (~np.isin(parts, broken) | (parts == np.bincount(parts[cells]).argmax())))
 
 
 def _spread_out(sides: Sides, measured: Mask) -> Sides:
@@ -151,7 +159,7 @@ def _fading(darkness: Floats, expected: Floats, ruled: Mask) -> Floats:
     """How dark the rules near each place are, as a share of what is usual on the board."""
     excess = np.clip(np.log((darkness + _NOISE) / (expected + _NOISE)), -0.7, 0.7) * ruled
     total, count = (
-        ndimage.gaussian_filter(values.sum(axis=-1, dtype=float), _FADING_SPREAD, mode="constant")
+        scipy.ndimage.gaussian_filter(values.sum(axis=-1, dtype=float), _FADING_SPREAD, mode="constant")
         for values in (excess, ruled)
     )
     return np.asarray(np.exp(total / (count + 0.05)))
@@ -163,7 +171,7 @@ def _shade(pyramid: Pyramid, sheet: Sheet, places: Floats) -> Floats:
     points = centres(places)[..., None] + np.outer((0.55, 0.65), CORNERS).ravel()
     greys = np.median(sheet.greys(pyramid, points), axis=-1)
     window = widened(np.pad(NEIGHBOURHOOD, 1), 1)
-    return np.asarray(np.maximum(1 - greys / ndimage.grey_closing(greys, footprint=window), 1e-3))
+    return np.asarray(np.maximum(1 - greys / scipy.ndimage.grey_closing(greys, footprint=window), 1e-3))
 
 
 def _tinted(shade: Floats, sides: Sides) -> Mask:
@@ -171,7 +179,7 @@ def _tinted(shade: Floats, sides: Sides) -> Mask:
     edged = (shade > PALEST_TINT) & ((sides.step > 0).sum(axis=-1) >= MIN_STEPS)
     # A white number on black leaves too little of the black for a step.
     edged |= (shade[..., None] > beside(shade) + DEEP_TINT).sum(axis=-1) >= MIN_STEPS
-    return np.asarray(ndimage.binary_propagation(edged, NEIGHBOURHOOD, edged | (shade > DEEP_TINT)))
+    return np.asarray(scipy.ndimage.binary_propagation(edged, NEIGHBOURHOOD, edged | (shade > DEEP_TINT)))
 
 
 def _costs(sides: Sides, levels: Floats, fading: Floats, tinted: Mask) -> Floats:

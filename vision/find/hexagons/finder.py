@@ -1,7 +1,7 @@
 """Finds every board of hexagons in a picture, and stands it upright."""
 
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from vision.arrays import Floats, Mask
 from vision.find.hexagons.board import HexBoard
@@ -46,7 +46,7 @@ def _extents(pyramid: Pyramid) -> tuple[list[Extent], bool]:
         if extent and not _is_seeded(extent, patches):
             extent = None
         extents += [extent] if extent else []
-        if extent and (extent.is_whole or extent.framing == "cut"):
+        if extent and (extent.is_whole or extent.is_cut):
             lattice = _lattice_of(extent)
         else:
             # Another seed may lead further.
@@ -64,7 +64,7 @@ def _extents(pyramid: Pyramid) -> tuple[list[Extent], bool]:
 
 def _is_seeded(extent: Extent, patches: Floats) -> bool:
     """A square grid has ink near all six sides of some places too, but its paper is not cut into hexagons."""
-    misses = KDTree(patches).query(extent.sheet.to_pixels(extent.centres[extent.cells]))[0]
+    misses = scipy.spatial.KDTree(patches).query(extent.sheet.to_pixels(extent.centres[extent.cells]))[0]
     return bool((misses < _CENTRED * extent.sheet.mesh.cell_size).sum() >= MIN_SEEDED_CELLS)
 
 
@@ -74,6 +74,6 @@ def _lattice_of(extent: Extent) -> Lattice:
 
 def _holds(lattice: Lattice, pixels: Floats) -> Mask:
     middles = lattice.sheet.to_pixels(centres(lattice.cells))
-    nearest = KDTree(middles).query(pixels)[1]
+    nearest = scipy.spatial.KDTree(middles).query(pixels)[1]
     apart = lattice.sheet.from_pixels(pixels) - lattice.sheet.from_pixels(middles[nearest])
     return np.asarray(np.abs(apart) < _WITHIN)

@@ -4,7 +4,6 @@ import numpy as np
 
 from vision.arrays import Floats, Mask
 from vision.find.hexagons.plane import CORNERS, NORMALS, Sheet, beside, widened
-from vision.find.ruled.framing import Framing
 from vision.input.pyramid import Pyramid
 
 # Lengths are in cells. A rule that runs on from a corner is looked for this far along it.
@@ -16,24 +15,20 @@ _ASIDE = np.array([-0.14, -0.03, 0, 0.03, 0.14])
 _ARROW_DARKNESS = 0.12
 
 
-def framing(
+def is_cut(
     pyramid: Pyramid, sheet: Sheet, centres: Floats, cells: Mask, seen: Mask, outline: float | None
-) -> Framing:
+) -> bool:
     """`outline` is its darkness if it is a mere rule, and so does not show where the board ends."""
     if not seen[cells].all():
-        return "cut"
-    if seen[widened(cells, 1)].all():
-        return "clear"
-    if outline is None:
-        return "tight"
+        return True
+    if outline is None or seen[widened(cells, 1)].all():
+        return False
     off = cells[..., None] & ~beside(cells)
     rows, columns, corners = np.nonzero(off & np.roll(off, -1, axis=-1))
     ways = CORNERS[corners] / np.abs(CORNERS[corners])
     stubs = centres[rows, columns] + CORNERS[corners] + _STUB * ways
     near_frame = ~pyramid.holds(sheet.to_pixels(stubs + 2 * _STUB * ways))
-    return (
-        "cut" if _may_be_inked(pyramid, sheet, stubs[near_frame], ways[near_frame], outline / 2) else "tight"
-    )
+    return _may_be_inked(pyramid, sheet, stubs[near_frame], ways[near_frame], outline / 2)
 
 
 def cuts_clues(pyramid: Pyramid, sheet: Sheet, centres: Floats, cells: Mask) -> bool:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import ndimage
-from scipy.spatial import KDTree
 
 from solver.puzzle.tiling import TILINGS
 from vision.arrays import Floats, Mask
@@ -54,7 +53,7 @@ def beside(values: Floats) -> Floats:
 
 
 def widened(cells: Mask, rings: int) -> Mask:
-    return np.asarray(ndimage.binary_dilation(cells, NEIGHBOURHOOD, rings))
+    return np.asarray(scipy.ndimage.binary_dilation(cells, NEIGHBOURHOOD, rings))
 
 
 def as_pairs(points: Floats) -> Floats:
@@ -118,7 +117,7 @@ def _flat_fit(places: Floats, pixels: Floats, lattice: Floats) -> Floats:
 def _local_planes(places: Floats, values: Floats, trust: Floats, asked: Floats) -> Floats:
     """At each asked place, the value of the plane that best fits the values nearest to it."""
     count = min(_NEAREST, len(places))
-    distances, nearest = KDTree(places).query(asked, count)
+    distances, nearest = scipy.spatial.KDTree(places).query(asked, count)
     # Far from all measurements, more of them have a say, so that the sheet stays smooth.
     spread = CURL_SPREAD + distances[:, :1] / 2
     weights = trust[nearest] * np.exp(-0.5 * (distances / spread) ** 2) + 1e-9

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from scipy import ndimage
-from scipy.special import expit, softmax
+import scipy
 
 from vision.arrays import Floats, Mask
 from vision.find.hexagons.arrows import find_arrows, without_arrow
 from vision.find.hexagons.extent import Extent
 from vision.find.hexagons.places import PIXELS, POINTS, FlatView, flat_view, inks_at, light_inks_at, prose_at
 from vision.find.hexagons.plane import STEPS, widened
-from vision.glyphs.patches import ink_box, patch
 from vision.input.pyramid import Pyramid
+from vision.network.patches import ink_box, patch
 
 CLUE_RINGS = 2
 """A clue stands no further than this many places from the board."""
@@ -70,7 +69,7 @@ def find_marks(pyramid: Pyramid, extent: Extent) -> list[Mark]:
 
 
 def patches_of(marks: Sequence[Mark], rightward: complex) -> list[Floats]:
-    """For the glyph model, if text runs along `rightward`."""
+    """For the network, if text runs along `rightward`."""
     inks = [_turned(mark.ink, rightward) for mark in marks]
     return [patch(ink, ink_box(ink)) for ink in inks]
 
@@ -81,7 +80,7 @@ def _turned(ink: Floats, rightward: complex) -> Floats:
 
 
 def _darkest(inks: Floats) -> Floats:
-    smooth = ndimage.uniform_filter(inks, 3, axes=(-2, -1))
+    smooth = scipy.ndimage.uniform_filter(inks, 3, axes=(-2, -1))
     return np.asarray(smooth[..., np.abs(POINTS) < FURTHEST_STROKE].max(axis=-1))
 
 
@@ -94,7 +93,9 @@ def _least_print(inks: Floats, extent: Extent) -> Floats:
 
 
 def _print_chances(inks: Floats, least: Floats) -> Floats:
-    return np.asarray(expit(np.log(np.maximum(_darkest(inks), 1e-3) / least) / _SHOW_THROUGH_SPREAD))
+    return np.asarray(
+        scipy.special.expit(np.log(np.maximum(_darkest(inks), 1e-3) / least) / _SHOW_THROUGH_SPREAD)
+    )
 
 
 def _number_in(ink: Floats) -> Floats | None:
@@ -136,7 +137,9 @@ def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, le
     marks = []
     for at, (row, column) in enumerate(np.argwhere(printed).tolist()):
         ink, costs = inks[at], _aim_costs(extent.cells, row, column)
-        odds = softmax(np.r_[ODDS_PER_LIKENESS * (arrows.likeness[at] - EVEN_LIKENESS) - costs, 0])
+        odds = scipy.special.softmax(
+            np.r_[ODDS_PER_LIKENESS * (arrows.likeness[at] - EVEN_LIKENESS) - costs, 0]
+        )
         has_arrow = bool(odds[-1] < 0.5)
         is_plain = has_arrow and arrows.likeness[at].max() > PLAIN_LIKENESS
         if chances[at] < MIN_CHANCE or not (adjacent[row, column] or is_plain):
@@ -148,7 +151,7 @@ def _clues_round(view: FlatView, extent: Extent, printed: Mask, inks: Floats, le
             if not (is_plain and adjacent[row, column]):
                 continue
             number = rest
-        aims = odds[:-1] + odds[-1] * UNAIMED_CHANCE * softmax(-costs)
+        aims = odds[:-1] + odds[-1] * UNAIMED_CHANCE * scipy.special.softmax(-costs)
         marks.append(Mark((row, column), number, float(chances[at]), aims, has_arrow))
     return marks
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from vision.arrays import Floats, Picture
 from vision.find.hexagons.plane import CORNERS, NORMALS, as_pairs
@@ -94,7 +94,7 @@ def _supported(middles: Floats, axes: Floats) -> Iterator[tuple[Floats, Floats, 
     if not len(middles):
         return
     sizes, normals = np.sqrt(np.linalg.det(axes)), as_pairs(NORMALS)
-    misses, nearest = KDTree(middles).query(middles[:, None] + normals @ axes)
+    misses, nearest = scipy.spatial.KDTree(middles).query(middles[:, None] + normals @ axes)
     alike = (misses < 0.22 * sizes[:, None]) & (np.abs(np.log(sizes[nearest] / sizes[:, None])) < 0.2)
     for at in range(len(middles)):
         steps = np.where(alike[at, :, None], middles[nearest[at]] - middles[at], normals @ axes[at])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
+import scipy
 
 from vision.arrays import Floats, Mask
 from vision.find.hexagons.plane import CORNERS, NORMALS, Sheet, centres
@@ -45,12 +45,14 @@ def measure_sides(pyramid: Pyramid, sheet: Sheet, cells: Floats, slack: float) -
     """`slack` is how far a rule may well lie from where the sheet puts it."""
     middles = centres(cells)[:, None] + NORMALS / 2
     points = middles[..., None, None] + NORMALS[:, None, None] * (_ACROSS + 1j * _ALONG[:, None])
-    strips = ndimage.gaussian_filter1d(sheet.greys(pyramid, points), _SMOOTHING / _PITCH, mode="nearest")
+    strips = scipy.ndimage.gaussian_filter1d(
+        sheet.greys(pyramid, points), _SMOOTHING / _PITCH, mode="nearest"
+    )
     # A stroke that crosses the side, or a number that touches it, darkens only a part of its length.
     profiles = np.sort(strips, axis=-2)[..., 3:-1, :].mean(axis=-2)
     half = round(_FLANK / _PITCH / 2)
     inner, outer = (
-        ndimage.maximum_filter1d(profiles, 2 * half + 1, origin=origin, mode="nearest")
+        scipy.ndimage.maximum_filter1d(profiles, 2 * half + 1, origin=origin, mode="nearest")
         for origin in (half, -half)
     )
     nearness = np.exp(-0.5 * (_ACROSS / slack) ** 2)

@@ -1,1 +1,1 @@
-"""Finds boards by growing a lattice from local evidence, then deciding cell by cell what belongs."""
+"""Finds boards by growing a lattice from local seen, then deciding cell by cell what belongs."""

@@ -3,7 +3,6 @@
 import cv2
 import numpy as np
 
-from solver.puzzle.tokens import CIRCLE, SPOT
 from vision.arrays import Floats, Mask
 from vision.find.ruled.curl import fit_mesh
 from vision.find.ruled.lattice import (
@@ -18,7 +17,8 @@ from vision.find.ruled.lattice import (
 from vision.find.ruled.lines import around_cells, measure_rules
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh, corner_lattice
-from vision.read.pictures import CROSSING, STONE_MODEL
+from vision.network.model import read_glyphs
+from vision.network.outputs import CIRCLE, CROSSING, SPOT
 
 MAX_SIDE = 30
 MIN_SIDE = 4
@@ -49,13 +49,17 @@ def go_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
     stones = 0
     for _ in range(MAX_SIDE):
         centred = round_crossings(mesh)
+        wanted = _beside(reached, 3)
         # Most boards have no stones, and are let off with one look.
-        looks = [STONE_MODEL.read(pyramid, _nudged(centred, way)) for way in _NUDGES[: None if stones else 1]]
-        stone = np.max([seen[CIRCLE] + seen[SPOT] for seen in looks], axis=0)
-        shown = np.any([seen[CIRCLE] + seen[SPOT] + seen[CROSSING] > SHOWN for seen in looks], axis=0)
-        found = joined_to(shown & pyramid.holds(mesh.corners) & _beside(reached, 3), reached)
+        looks = [
+            read_glyphs(pyramid, _nudged(centred, way), wanted, carefully=False)
+            for way in _NUDGES[: None if stones else 1]
+        ]
+        stone = np.max([seen.chance(CIRCLE, SPOT) for seen in looks], axis=0)
+        shown = np.any([seen.chance(CIRCLE, SPOT, CROSSING) > SHOWN for seen in looks], axis=0)
+        found = joined_to(shown & pyramid.holds(mesh.corners), reached)
         stones = int((found & (stone > PLAIN_STONE)).sum())
-        is_black = looks[0][SPOT][found] > SHOWN
+        is_black = looks[0].chance(SPOT)[found] > SHOWN
         if found.sum() < 4 or (found.sum() >= MIN_SIDE**2 and (not stones or is_black.mean() > MAX_BLACK)):
             return None
         mesh = fit_mesh(_middles(pyramid, centred, stone > SHOWN), found.astype(float)) or mesh

@@ -3,16 +3,13 @@
 import cv2
 import numpy as np
 
-from solver.puzzle.puzzle import EMPTY
-from solver.puzzle.symbols import SHIP_PARTS
 from vision.arrays import Mask
 from vision.find.ruled.lattice import Lattice, grow_from
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.read.ship_parts import part_chances
+from vision.network.model import read_glyphs
+from vision.network.outputs import BLANK, ROUND_ENDS, SPOT
 
-# Black voids may pass for the middles of ships, so only parts with a round end count.
-ROUNDED = tuple(name for name, corners in SHIP_PARTS.items() if corners)
 # A board with a few parts given, or with one fleet drawn in, has a smaller share than this.
 MIN_PARTS, MIN_PART_SHARE = 2, 0.2
 MAX_CELLS = 600
@@ -25,13 +22,16 @@ def crowded_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
     if cells.size > MAX_CELLS:
         return None
     near = cv2.dilate(cells.astype(np.uint8), np.ones((3, 3), np.uint8)).astype(bool)
-    chances = part_chances(pyramid, mesh)
-    parts = (np.sum([chances[name] for name in ROUNDED], axis=0) > 0.5)[near].sum()
+    glyphs = read_glyphs(pyramid, mesh, near, carefully=False)
+    # Black voids may pass for the middles of ships, so only parts with a round end count.
+    parts = (glyphs.chance(SPOT, *ROUND_ENDS) > 0.5).sum()
     if parts < max(MIN_PARTS, MIN_PART_SHARE * cells.sum()):
         return None
     lines = _only_lines(pyramid, mesh.cell_size)
     # The edges of parts may have pulled the mesh askew, so it is also grown afresh from where few lie.
-    clear = cv2.blur((cells * chances[EMPTY]).astype(np.float32), (3, 3))[1:-1, 1:-1] * cells[1:-1, 1:-1]
+    clear = (
+        cv2.blur((cells * glyphs.chance(BLANK)).astype(np.float32), (3, 3))[1:-1, 1:-1] * cells[1:-1, 1:-1]
+    )
     row, column = divmod(int(clear.argmax()), clear.shape[1])
     patch = mesh.part(slice(row, row + 3), slice(column, column + 3))
     grown = [grow_from(lines, mesh, cells), grow_from(lines, patch, np.pad([[True]], 1))]

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.find.ruled.framing import Framing, framing
+from vision.find.ruled.framing import is_cut
 from vision.find.ruled.lattice import Lattice, bounds, cells_in_frame, joined_to, neighbours, ruled_sides
 from vision.find.ruled.lines import HEAVY_OUTLINE, Sides, around_cells
 from vision.find.ruled.voids import find_voids
@@ -30,7 +30,8 @@ class Extent:
     void_chance: Floats
     odds: Floats
     """The log-odds that each cell is on the right side of the outline."""
-    framing: Framing
+    is_cut: bool = False
+    """The grid runs off the picture."""
 
     @property
     def voids(self) -> Mask:
@@ -38,11 +39,11 @@ class Extent:
 
     def mapped(self, change: Callable[[Floats], Floats]) -> "Extent":
         """With the same crop or turn applied to each array."""
-        return Extent(change(self.cells), change(self.void_chance), change(self.odds), self.framing)
+        return Extent(change(self.cells), change(self.void_chance), change(self.odds), self.is_cut)
 
 
 def full_extent(cells: Mask) -> Extent:
-    return Extent(cells, np.zeros(cells.shape), np.full(cells.shape, np.inf), "clear")
+    return Extent(cells, np.zeros(cells.shape), np.full(cells.shape, np.inf))
 
 
 def ragged_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
@@ -59,7 +60,7 @@ def ragged_extent(pyramid: Pyramid, lattice: Lattice) -> Extent:
     open_sides = ~ruled_sides(lattice.rules, lattice.threshold) & (cells != neighbours(cells))
     # Both its cells are in doubt, as the outer one may lie beyond the bounding box and go unshown.
     odds = np.where(open_sides.any(axis=0), np.minimum(odds, OPEN_OUTLINE_ODDS), odds)
-    return Extent(cells, void_chance * cells, odds, framing(pyramid, lattice, cells))
+    return Extent(cells, void_chance * cells, odds, is_cut(pyramid, lattice, cells))
 
 
 def full_extents(pyramid: Pyramid, lattice: Lattice, reach: int = 3) -> tuple[Extent, Extent]:

@@ -19,10 +19,11 @@ MIN_CELLS = 6
 QUICK_PIXELS, THOROUGH_PIXELS = 1_300_000, 4_500_000
 COMFORTABLE_CELL_PIXELS = 24
 # Seeds come best first, so after this many that lead nowhere the rest are letters and specks.
-MAX_FAILURES = 50
+# A large lattice that loses to a rival counts as several.
+MAX_FAILURES = 24
 MAX_ENLARGED = 10
 # Of this many best seeds, those on no lattice of about their pitch may be on a board whose rules are hidden.
-MAX_LAST_SEEDS, LIKE_PITCH = 20, 0.35
+MAX_LAST_SEEDS, LIKE_PITCH = 8, 0.35
 # Pen strokes through cell centres make a lattice of half the pitch, which is less tightly packed than this.
 LOOSE_PACKING = 0.75
 # A board of this many cells is no chance find, and growing it again from a stray seed would take seconds.
@@ -97,7 +98,9 @@ def _made_whole(pyramid: Pyramid, claims: list[_Claim], seeds: list[Seed]) -> li
         return bool(is_alike and claim.area[y, x].any())
 
     ranked = sorted(claims, key=lambda claim: -claim.merit)
-    scraps = [(c.lattice.mesh, c.lattice.grown) for c in ranked if not c.lattice.is_oversized]
+    if any(claim.lattice.is_oversized or claim.lattice.is_large_rectangle for claim in claims):
+        return claims
+    scraps = [(claim.lattice.mesh, claim.lattice.grown) for claim in ranked]
     scraps += [
         cell for cell in map(first_cell, seeds[:MAX_LAST_SEEDS]) if not any(lies_on(c, *cell) for c in claims)
     ]
@@ -155,7 +158,7 @@ def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim])
         rivals = [other for other in claims if claim and _overlap(claim.area, other.area) > 0.5]
         if claim and all(claim.beats(other, seed, is_new_ground=not under) for other in rivals):
             claims = [*(other for other in claims if other not in rivals), claim]
-        elif (failures := failures + 1) >= MAX_FAILURES:
+        elif (failures := failures + 1 + (claim.lattice.grown.sum() // 50 if claim else 0)) >= MAX_FAILURES:
             break
     return claims
 

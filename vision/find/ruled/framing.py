@@ -1,52 +1,52 @@
 """Judges whether the picture shows the whole of a board."""
 
-from typing import Literal
-
 import numpy as np
+import scipy
 
 from solver.puzzle.board import SIDE_STEPS
-from vision.arrays import Mask
+from vision.arrays import Floats, Mask
 from vision.find.ruled.lattice import Lattice, cells_in_frame, neighbours
 from vision.find.ruled.lines import HEAVY_OUTLINE, around_cells
 from vision.input.pyramid import Pyramid
 
-Framing = Literal["clear", "tight", "cut"]
-"""`tight`: the frame is too near to see what lies beyond the outline, but nothing shows that it cuts."""
+CROP_SLACK = 0.08
+"""In cells. A screenshot is often cropped to the outline itself."""
+_ACROSS = np.linspace(-0.24, 0.24, 25)
+_OUTWARD = np.arange(0, 2, 0.02)
 
-CROP_SLACK = 0.04
 
-
-def framing(pyramid: Pyramid, lattice: Lattice, cells: Mask) -> Framing:
+def is_cut(pyramid: Pyramid, lattice: Lattice, cells: Mask) -> bool:
+    """Lines run off the picture, and not just at the board's own edge."""
+    # A heavy line near the frame passes for the outline, though there are cells beyond it.
+    cells = cells | (lattice.grown & neighbours(cells).any(axis=0))
     facing = cells & neighbours(~cells_in_frame(pyramid, lattice.mesh))
-    if facing.sum() < 2:
-        return "clear"
-    return "cut" if _runs_off(pyramid, lattice, cells, facing) else "tight"
-
-
-def _runs_off(pyramid: Pyramid, lattice: Lattice, cells: Mask, facing: Mask) -> bool:
-    """The outline facing the frame is out of view or a mere rule, or rules run on beyond it."""
     rules = lattice.rules
     seen = around_cells(rules.level.seen, rules.upright.seen)
     weight = around_cells(rules.level.weight, rules.upright.weight)
-    inner = seen & cells & neighbours(cells)
-    rest = seen & cells & ~neighbours(cells) & ~facing
-    if not inner.any():
-        return False
-    thin = np.median(weight[inner])
-    middles = np.moveaxis(np.indices(cells.shape), 0, -1) + np.array(SIDE_STEPS)[:, None, None] / 2
-    # A screenshot is often cropped to the outline itself.
-    missing = ~pyramid.holds(lattice.mesh.to_pixels(middles), inset=-CROP_SLACK * lattice.mesh.cell_size)
-    if rest.any() and (heavy := np.median(weight[rest])) > HEAVY_OUTLINE * thin:
-        missing |= seen & (weight < (2 * thin + heavy) / 3)
-    if any(
-        gone.sum() > max(1, 0.6 * side.sum()) for side, gone in zip(facing, facing & missing, strict=True)
-    ):
-        return True
-    strength = around_cells(rules.level.strength, rules.upright.strength)
-    ruled = strength > max(2 * lattice.threshold, 0.5 * np.quantile(strength[inner], 0.3))
-    for side, step in enumerate(SIDE_STEPS):
-        beyond = np.roll(facing[side], step, axis=(0, 1))
-        running_on = beyond & ruled[side - 1] & ruled[(side + 1) % 4]
-        if running_on.sum() > max(1, 0.6 * beyond.sum()):
+    inner, rest = seen & cells & neighbours(cells), seen & cells & ~neighbours(cells) & ~facing
+    thin, outline = (np.median(weight[sides]) if sides.any() else np.nan for sides in (inner, rest))
+    is_framed = outline > HEAVY_OUTLINE * thin
+    for side, step in zip(facing, np.array(SIDE_STEPS), strict=True):
+        if side.sum() < 2:
+            continue
+        # The line beside each of these cells, followed out to the frame.
+        paths = (np.argwhere(side) + step[::-1] / 2)[:, None] + _OUTWARD[:, None] * step
+        last = np.maximum(pyramid.holds(lattice.mesh.to_pixels(paths)).sum(axis=1) - 1, 0)
+        within, at_frame = (
+            _line_depths(pyramid, lattice.mesh.to_pixels(places[:, None] + _ACROSS[:, None] * step[::-1]))
+            for places in (paths[:, 0], paths[np.arange(len(last)), last])
+        )
+        usual = max(float(np.median(within)), lattice.threshold)
+        runs_off = (at_frame > np.maximum(within, usual) / 2) & (last < len(_OUTWARD) - 1)
+        is_trimmed = not is_framed and np.abs(_OUTWARD[last] - 0.5).max() < CROP_SLACK
+        if runs_off.sum() > max(1, len(last) / 3) and not is_trimmed:
             return True
     return False
+
+
+def _line_depths(pyramid: Pyramid, profiles: Floats) -> Floats:
+    """How much darker the middle of each row of (x, y) points is than both of its ends."""
+    places = profiles.transpose(2, 0, 1)[::-1]
+    greys = scipy.ndimage.map_coordinates(pyramid.levels[0], places, float, order=1, mode="nearest")
+    paper = np.minimum(greys[:, :4].mean(axis=1), greys[:, -4:].mean(axis=1))
+    return np.asarray(np.maximum(paper - greys[:, 4:-4].min(axis=1), 0) / (paper + 8))

@@ -21,7 +21,7 @@ MAX_SIDE = 80
 """Growth stops beyond this many cells, counting any ruled boxes for clues."""
 # With fewer cells than this, growth may have reached the limit by straying from a board along a border.
 MIN_OVERSIZED_CELLS = 1500
-MAX_BLOCKS = 30
+MAX_BLOCKS = 64
 MIN_CELL_PIXELS = 12
 # Divides evenly into two to five cells.
 _BLOCK_PIXELS = 60
@@ -54,6 +54,11 @@ class Lattice:
     def is_oversized(self) -> bool:
         """Graph paper or the like. Growth was stopped, so this is only a part of it."""
         return _is_at_limit(self.grown) and bool(self.grown.sum() > MIN_OVERSIZED_CELLS)
+
+    @property
+    def is_large_rectangle(self) -> bool:
+        """Nothing hides its lines."""
+        return bool(self.grown.sum() > MAX_BLOCKS / 2 and self.grown[bounds(self.grown)].mean() > 0.95)
 
 
 def _is_at_limit(grown: Mask) -> bool:
@@ -119,11 +124,20 @@ def _subdivided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
     flat = pyramid.flatten(blocks, _BLOCK_PIXELS).reshape(blocks.height, _BLOCK_PIXELS, blocks.width, -1)
     tiles = flat.swapaxes(1, 2)[grown].astype(np.float32)
     down, across = (_even_parts(np.median(tiles, axis=axis)) for axis in (2, 1))
-    if min(down, across) == 1 or blocks.cell_size < MIN_CELL_PIXELS * max(down, across):
+    is_ruled = max(down, across) > 1
+    if not is_ruled:
+        down, across = (_spaced_parts(tiles.mean(axis=(0, axis))) for axis in (2, 1))
+    if (max if is_ruled else min)(down, across) == 1 or blocks.cell_size < MIN_CELL_PIXELS * max(
+        down, across
+    ):
         return None
-    cells = np.kron(grown, np.ones((down, across), bool))
-    finer = grow_from(pyramid, _split(blocks, down, across), cells)
-    return finer if finer is not None and finer.grown.sum() > 0.7 * cells.sum() else None
+    mesh, cells = _split(blocks, down, across), np.kron(grown, np.ones((down, across), bool))
+    if not is_ruled:
+        mesh = mesh.padded(MARGIN)
+        rules = measure_rules(pyramid, mesh, FINAL_REACH)
+        return Lattice(mesh, rules, np.pad(cells, MARGIN), lattice.threshold, is_whole=True)
+    finer = grow_from(pyramid, mesh, cells)
+    return finer if finer is not None and finer.grown.sum() > max(0.7 * cells.sum(), grown.sum()) else None
 
 
 def _even_parts(profiles: Floats) -> int:
@@ -132,6 +146,16 @@ def _even_parts(profiles: Floats) -> int:
     typical = np.quantile(cv2.dilate(lines, np.ones((1, 4), np.uint8)), 0.4, axis=0)
     cuts = {parts: typical[:: _BLOCK_PIXELS // parts][1:] for parts in range(2, 6)}
     return max((parts for parts, found in cuts.items() if found.min() > MIN_STRENGTH * 1.5), default=1)
+
+
+def _spaced_parts(profile: Floats) -> int:
+    """The same where a fax has lost the thin lines: clues stand amid each part, and none between."""
+    darkness = 1 - profile / profile.max()
+    for parts in (3, 4):
+        step = _BLOCK_PIXELS // parts
+        if darkness[step // 2 :: step].min() > max(4 * darkness[step::step].max(), 2 * MIN_STRENGTH):
+            return parts
+    return 1
 
 
 def _split(mesh: Mesh, down: int, across: int) -> Mesh:

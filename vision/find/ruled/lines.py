@@ -101,7 +101,14 @@ def _measure_sides(flat: Floats, brightness: Floats, seen: Mask, reach: float) -
     )
     contrast = np.abs(np.diff(np.log(np.pad(brightness, ((1, 1), (0, 0)), mode="edge")), axis=0))
     line = np.where((contrast > _BLACK_CONTRAST)[..., None], np.minimum(line, _LINE_BESIDE_BLACK), line)
-    response = np.where((contrast > _STEP_CONTRAST)[..., None], np.maximum(line, 0.6 * step), line)
+    # So does the edge of a border that is too thick to have paper on both flanks.
+    solid = np.min(
+        [np.maximum(np.roll(light, 2 * way, 0), np.roll(light, 6 * way, 0)) for way in (1, -1)], axis=0
+    )
+    is_edge = (contrast > _STEP_CONTRAST)[..., None] | (
+        by_side(np.maximum(above, below) - solid) > 2 * _BLACK_CONTRAST
+    )
+    response = np.where(is_edge, np.maximum(line, 0.6 * step), line)
 
     # A stretch may lie a pixel off its neighbours while the mesh is still rough.
     loose = np.maximum(response, 0.8 * np.maximum(np.roll(response, 1, -1), np.roll(response, -1, -1)))

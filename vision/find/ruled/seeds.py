@@ -6,7 +6,7 @@ from itertools import chain
 
 import cv2
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from vision.arrays import Floats, Picture
 from vision.input.pyramid import Pyramid
@@ -110,7 +110,7 @@ def _with_support(patches: Floats) -> list[Seed]:
     """Count each patch's like neighbours, and take its steps from them, as they are surer than its sides."""
     centres, steps = patches[:, 0], patches[:, 1:]
     areas = np.abs(np.linalg.det(steps))
-    near_each = KDTree(centres).query_ball_point(
+    near_each = scipy.spatial.KDTree(centres).query_ball_point(
         centres, 4.5 * np.abs(steps).sum(axis=1).max(axis=1), p=np.inf
     )
     own = np.repeat(np.arange(len(patches)), list(map(len, near_each)))

@@ -14,7 +14,7 @@ _LEAST_PART, _LEAST_FIGURE = 0.02, 0.075
 _MOST_BLOTS = 80
 # Parts of one figure lie within this share of its size of each other...
 _WIDEST_GAP = 0.045
-# ...and none has less than this share of its area. A tangram's smallest piece has 1/16.
+# ...and none has less than this share of its area. The smallest piece of a set may have 1/16.
 _LEAST_SHARE = 0.025
 # Area over the square of the size: less is a rule or a stroke.
 _LEAST_BULK = 0.045

@@ -11,14 +11,16 @@ import shapely
 from solver.silhouettes.figure import Ring, Silhouette
 from vision.arrays import Floats, Picture
 from vision.find.silhouettes.blots import figures_on, size_of
-from vision.find.silhouettes.grounds import MARGIN, Ground, grounds, is_print, with_margin
+from vision.find.silhouettes.grounds import MARGIN, Ground, grounds, with_margin
 from vision.find.silhouettes.sheet import Sheet, sheets
-from vision.find.silhouettes.squaring import by_angles, mapped
+from vision.find.silhouettes.squaring import by_angles
 from vision.find.silhouettes.tracing import Trace, traced
+from vision.input.lighting import is_print
+from vision.mesh import project
 
 _WORKING_SIDE = 1600
 _SMALLEST_SIDE = 24
-# More corners than this make a drawing. Seven tangram pieces have 23.
+# More corners than this make a drawing. Seven pieces have about 23.
 _MOST_CORNERS = 60
 # What squaring leaves of tilt and curl, as a share of the figure's size, with and without the sheet's edges.
 _ERROR_WITH_SHEET, _ERROR_WITHOUT = 0.005, 0.008
@@ -50,24 +52,24 @@ class Sighted:
     prominence: float = 1.0
     """The share of all that is printed on its paper that belongs to silhouettes."""
 
-    @property
-    def box(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom, in pixels."""
-        points = mapped(self.to_image, np.vstack(self.silhouette.outlines)[:, ::-1])
-        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-        return left, top, right, bottom
+
+@dataclass(frozen=True, eq=False)
+class _Outlined:
+    shape: shapely.Geometry
+    trace: Trace
+    lies: list[Sheet]
+    prominence: float
 
 
 def find_silhouettes(picture: Picture) -> list[Sighted]:
-    """In reading order."""
     if min(picture.shape[:2]) < _SMALLEST_SIDE:
         return []
     photo = not is_print(picture)
     working, to_picture = _working_copy(picture, photo)
-    found: list[tuple[shapely.Geometry, Sighted]] = []
+    found: list[_Outlined] = []
     for ground in grounds(working):
         inside = np.argwhere(ground.bare[::4, ::4])[:, ::-1] * 4
-        hosts = [shape for shape, _ in found if shapely.contains_xy(shape, *inside.T).mean() > 0.5]
+        hosts = [each for each in found if shapely.contains_xy(each.shape, *inside.T).mean() > 0.5]
         if hosts and not (photo and ground.extent.mean() > _LEAST_SHEET):
             continue
         own = []
@@ -83,14 +85,13 @@ def find_silhouettes(picture: Picture) -> list[Sighted]:
         if hosts and not lies and ground.extent.mean() < 2 * _LEAST_SHEET:
             continue
         prominence = _prominence([shape for shape, _ in own], ground)
-        found = [(shape, sighted) for shape, sighted in found if shape not in hosts]
-        for shape, trace in own:
-            sighted = _squared(trace, size_of(shape), lies, photo, to_picture)
-            found.append((shape, replace(sighted, prominence=prominence)))
-    most = max((sighted.prominence for _, sighted in found), default=0)
-    found = [(shape, sighted) for shape, sighted in found if sighted.prominence >= _CLUTTER * most]
-    largest = max((shape.area for shape, _ in found), default=0)
-    return _in_reading_order([sighted for shape, sighted in found if shape.area >= _ORNAMENT * largest])
+        found = [each for each in found if each not in hosts]
+        found += [_Outlined(shape, trace, lies, prominence) for shape, trace in own]
+    found = [each for each in found if all(each.prominence >= _CLUTTER * other.prominence for other in found)]
+    found = [
+        each for each in found if all(each.shape.area >= _ORNAMENT * other.shape.area for other in found)
+    ]
+    return [_squared(each, photo, to_picture) for each in found]
 
 
 def joined(parts: Sequence[Sighted]) -> Sighted:
@@ -98,7 +99,7 @@ def joined(parts: Sequence[Sighted]) -> Sighted:
     to_first = np.linalg.inv(parts[0].to_image)
 
     def moved(part: Sighted, rings: tuple[Ring, ...]) -> list[Ring]:
-        return [_ring(mapped(to_first @ part.to_image, np.array(ring)[:, ::-1])) for ring in rings]
+        return [_ring(project(to_first @ part.to_image, np.array(ring)[:, ::-1])) for ring in rings]
 
     silhouette = Silhouette(
         tuple(ring for part in parts for ring in moved(part, part.silhouette.outlines)),
@@ -145,27 +146,28 @@ def _is_sheet(trace: Trace, shape: shapely.Geometry, picture: Picture) -> bool:
     return bool(np.percentile(picture[inside][::7], 75) > np.median(picture[~inside][::7]))
 
 
-def _squared(trace: Trace, size: float, lies: list[Sheet], photo: bool, to_picture: Floats) -> Sighted:
+def _squared(figure: _Outlined, photo: bool, to_picture: Floats) -> Sighted:
+    trace, size, lies = figure.trace, size_of(figure.shape), figure.lies
     slack = (_ERROR_WITH_SHEET if lies else _ERROR_WITHOUT) * size if photo else 0.0
     flats: list[Callable[[Floats], Floats]] = [sheet.flat for sheet in lies] or [np.asarray]
     rings = [flats[0](ring) for ring in trace.outlines + trace.holes]
     telling = sum(map(len, rings)) >= _TELLING_CORNERS
     if not trace.curved and (photo or telling):
         tilts = by_angles(rings, _DOUBT_WITH_SHEET if lies else _DOUBT_WITHOUT)
-        by_angle = [partial(lambda tilt, first, ring: mapped(tilt, first(ring)), t, flats[0]) for t in tilts]
+        by_angle = [partial(lambda tilt, first, ring: project(tilt, first(ring)), t, flats[0]) for t in tilts]
         flats = [*by_angle, *flats] if photo and not lies else [flats[0], *by_angle, *flats[1:]]
     views: list[Sighted] = []
     for flat in flats:
         view = _view(trace, flat, trace.error + slack, to_picture)
         if not any(_alike(view, other) for other in views):
             views.append(view)
-    return replace(views[0], alternatives=tuple(views[1:]))
+    return replace(views[0], alternatives=tuple(views[1:]), prominence=figure.prominence)
 
 
 def _view(trace: Trace, flat: Callable[[Floats], Floats], error: float, to_picture: Floats) -> Sighted:
     edges = [np.linspace(ring, np.roll(ring, -1, axis=0), 4, endpoint=False) for ring in trace.outlines]
     pixels = np.vstack([edge.reshape(-1, 2) for edge in edges])
-    seen, level = mapped(to_picture, pixels), flat(pixels)
+    seen, level = project(to_picture, pixels), flat(pixels)
     zoom = np.sqrt(seen.var(axis=0).sum() / level.var(axis=0).sum())
     shift = seen.mean(axis=0) - zoom * level.mean(axis=0)
     outlines, holes = (
@@ -182,14 +184,3 @@ def _alike(first: Sighted, second: Sighted) -> bool:
 
 def _ring(points: Floats) -> Ring:
     return tuple((y, x) for x, y in points.tolist())
-
-
-def _in_reading_order(found: list[Sighted]) -> list[Sighted]:
-    ordered: list[Sighted] = []
-    left = sorted(found, key=lambda sighted: sighted.box[1])
-    while left:
-        _, top, _, bottom = left[0].box
-        row = [s for s in left if s.box[1] <= (top + bottom) / 2 or (s.box[1] + s.box[3]) / 2 <= bottom]
-        ordered += sorted(row, key=lambda sighted: sighted.box[0])
-        left = [sighted for sighted in left if sighted not in row]
-    return ordered

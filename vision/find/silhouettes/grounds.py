@@ -20,9 +20,8 @@ _DARK_LEVEL = 60.0
 # A ground with all that stands on it takes this share of the picture.
 _LEAST_GROUND = 0.08
 _MOST_GROUNDS = 8
-# In a print or a screenshot most pixels equal their neighbours, and one colour takes this share.
-_FLAT_SHARE, _COMMONEST_SHARE = 0.7, 0.2
 _WHITE = 235
+_RIPPLES = np.ones((25, 25), np.uint8)
 _LEAST_CONTRAST = 0.09
 
 
@@ -32,13 +31,6 @@ class Ground:
     """Where the paper shows."""
     extent: Mask
     """That, and all that it surrounds."""
-
-
-def is_print(picture: Picture) -> bool:
-    """Whether the picture was made by a program, and so needs no squaring up."""
-    green = picture[::3, :, 1]
-    commonest = np.bincount(green.ravel()).max() / green.size
-    return bool((green[:, 1:] == green[:, :-1]).mean() > _FLAT_SHARE and commonest > _COMMONEST_SHARE)
 
 
 def with_margin(picture: Picture) -> Picture:
@@ -57,7 +49,8 @@ def grounds(picture: Picture) -> Iterator[Ground]:
     for label in np.argsort(-spans)[:_MOST_GROUNDS]:
         if spans[label] >= _LEAST_GROUND * labels.size:
             bare = labels == label
-            extent = filled(bare)
+            # The ripples that JPEG puts round a figure may join it to a line nearby.
+            extent = filled(cv2.morphologyEx(bare.view(np.uint8), cv2.MORPH_CLOSE, _RIPPLES) > 0)
             if extent.mean() >= _LEAST_GROUND:
                 yield Ground(bare, extent)
 

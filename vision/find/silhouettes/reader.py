@@ -1,14 +1,12 @@
 """Turns the silhouettes on a page into readings: which are puzzles, of what genre, and with which pieces."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 
 import cv2
 import numpy as np
-import shapely
 
 from solver.clues.validate import validate
 from solver.errors import InputError
@@ -17,15 +15,17 @@ from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import SPAN, Silhouette
 from solver.silhouettes.laying import in_piece_units, meant_by
 from solver.silhouettes.piece_sets import pieces_in
+from solver.silhouettes.titles import id_in, ids_for
 from vision.find.silhouettes.finder import Sighted, find_silhouettes, joined
 from vision.input.lighting import greys
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
-from vision.input.quality import page_advice
+from vision.input.quality import page_faults
 from vision.mesh import Mesh, corner_lattice, project
 from vision.reading import GenreSource, Reading
-from vision.text import captions
 from vision.text.names import names_in
+from vision.text.page_text import read_captions, read_text
+from vision.text.titles import CONFIDENT, caption_of, headings_of, placed
 
 # With no name to go by, a figure is a puzzle only if figures make up this share of all that is printed.
 MIN_PROMINENCE = 0.8
@@ -35,18 +35,16 @@ MAX_VOID_SHARE = 0.08
 SOLID_CONTRAST = 0.25
 # 1 when all edges are level or upright, and 0 when as many are diagonal. The blur is in cells.
 SQUARE_CORNERED, MAX_BLUR = 0.75, 0.15
-_CELL_PIXELS = 24
+_CELL_PIXELS = 48
 # A part that stands apart is a lone piece if it has no more corners than this, nor more of the whole area.
 PIECE_CORNERS, PIECE_SHARE = 4, 0.27
 MOST_PARTS = 7
-# A hull fills this share of its own convex hull, even as read from a photo.
-CONVEX = 0.97
+MOST_CAPTIONED = 12
+# Seams make a few marks inside a figure. More than this are the clues of a board.
+MOST_MARKS = 8
 # In cells. The lines that list the pieces lie within this of the figure's foot.
 LIST_REACH = 2.1
 _LINE_PITCH = 0.4
-# A count is a lone digit, which a narrower gap would part from its line.
-_LIST_GAP = 1.0
-_VERSION = re.compile(r"(?i)grams?\W*(?:version\W*|v\.?\s*)?([123]|lite)\b")
 _LIST = re.compile(r"(?i)pieces\W\s*(.+?)(?:\W+step\W+(\d+(?:\.\d+)?))?(\W+no flips)?\W*$")
 
 
@@ -59,15 +57,19 @@ class _Name:
 
 
 def read_figures(page: Page, genres: Sequence[Genre], *, forced: bool) -> list[Reading]:
-    """In reading order. `forced` says that the user named `genres`."""
+    """`forced` says that the user named `genres`."""
     sighted = _with_parts_joined(find_silhouettes(page.picture))
     if not sighted:
         return []
     pyramid = Pyramid(next(greys(page.picture)))
-    readings = [_reading(page, pyramid, each, genres, forced) for each in sighted]
+    meshes = list(map(_mesh_of, sighted))
+    # A figure has no way up of its own, so a caption is looked for on every side.
+    ways = [max(meshes, key=lambda mesh: mesh.cell_size).turned(way) for way in range(1 if page.text else 4)]
+    text = read_text(page, pyramid, meshes[:MOST_CAPTIONED], ways)
+    readings = [_reading(page, pyramid, text, each, genres, forced) for each in sighted]
     # In a poor picture of a board, its black cells may be all that shows.
     covered = sum(each.silhouette.area for each in sighted) / (pyramid.height * pyramid.width)
-    may_be_voids = covered < MAX_VOID_SHARE and bool(page_advice(pyramid))
+    may_be_voids = covered < MAX_VOID_SHARE and bool(page_faults(page, pyramid))
     return [r for r in readings if r and not (may_be_voids and r.genre_source == "layout")]
 
 
@@ -102,10 +104,15 @@ def _mesh_of(sighted: Sighted) -> Mesh:
 
 
 def _reading(
-    page: Page, pyramid: Pyramid, sighted: Sighted, genres: Sequence[Genre], forced: bool
+    page: Page,
+    pyramid: Pyramid,
+    text: Sequence[TextLine],
+    sighted: Sighted,
+    genres: Sequence[Genre],
+    forced: bool,
 ) -> Reading | None:
     figure, mesh = sighted.silhouette, _mesh_of(sighted)
-    name = _name(page, pyramid, mesh)
+    name = _name(text, mesh)
     asked = tuple(genre.id for genre in genres)
     allowed = {meant for genre in asked for meant in (genre, *meant_by(genre, ()))}
     source = name.source
@@ -117,7 +124,7 @@ def _reading(
     elif name.genre or sighted.prominence < MIN_PROMINENCE or _may_be_a_board(pyramid, figure, mesh):
         return None
     else:
-        ids, source = tuple(genre for genre in asked if genre == "tangram" or _is_convex(figure)), "layout"
+        ids, source = ids_for(figure, asked), "layout"
     puzzle = Puzzle(ids[0], (), name.title, silhouette=figure)
     if len(ids) == 1:
         puzzle = _with_listed_pieces(puzzle, page, pyramid, name.upright)
@@ -131,7 +138,7 @@ def _may_be_a_board(pyramid: Pyramid, figure: Silhouette, mesh: Mesh) -> bool:
     """One that is too small or blurred to read is an outline too, but with square corners or print inside."""
     if mesh.cell_size * SPAN < MIN_PIXELS:
         return True
-    flat = pyramid.flatten(mesh, _CELL_PIXELS, _CELL_PIXELS).astype(float)
+    flat = pyramid.flatten(mesh, _CELL_PIXELS, _CELL_PIXELS)
     inside = np.zeros(flat.shape, np.uint8)
     for rings, value in ((figure.outlines, 1), (figure.holes, 0)):
         for ring in rings:
@@ -143,46 +150,35 @@ def _may_be_a_board(pyramid: Pyramid, figure: Silhouette, mesh: Mesh) -> bool:
         return True
     paper, (darkest, usual, lightest) = np.median(around), np.quantile(within, (0.05, 0.5, 0.95))
     contrast = abs(paper - usual)
+    marks = np.abs(flat - cv2.medianBlur(flat, 11).astype(float)) > contrast / 8
+    if (
+        cv2.connectedComponents(np.asarray(marks & (cv2.erode(inside, rim) > 0), np.uint8))[0] > MOST_MARKS
+        and _squareness(figure) > SQUARE_CORNERED
+    ):
+        return True
     if contrast > SOLID_CONTRAST * max(paper, usual) and lightest - darkest < contrast / 2:
         return False
+    return bool(_squareness(figure) > SQUARE_CORNERED or figure.accuracy > MAX_BLUR * figure.cell)
+
+
+def _squareness(figure: Silhouette) -> float:
     edges = np.concatenate([np.diff(np.array([*ring, ring[0]]) @ (1, 1j)) for ring in figure.outlines])
-    squareness = abs(np.abs(edges) @ np.exp(4j * np.angle(edges))) / np.abs(edges).sum()
-    return bool(squareness > SQUARE_CORNERED or figure.accuracy > MAX_BLUR * figure.cell)
+    return float(abs(np.abs(edges) @ np.exp(4j * np.angle(edges))) / np.abs(edges).sum())
 
 
-def _is_convex(figure: Silhouette) -> bool:
-    return bool(figure.area > CONVEX * shapely.multipoints(np.vstack(figure.outlines)).convex_hull.area)
-
-
-def _lines(
-    page: Page,
-    pyramid: Pyramid,
-    meshes: Sequence[Mesh],
-    read: Callable[[Pyramid, Sequence[Mesh]], list[list[TextLine]]],
-) -> list[list[TextLine]]:
-    return [captions.placed(page.text, mesh) for mesh in meshes] if page.text else read(pyramid, meshes)
-
-
-def _name(page: Page, pyramid: Pyramid, mesh: Mesh) -> _Name:
-    """A figure has no way up of its own, so a caption is looked for on every side."""
-    ways = [mesh] if page.text else [mesh.turned(quarters) for quarters in range(4)]
-    titles = list(map(captions.caption_of, _lines(page, pyramid, ways, captions.read_captions), ways))
-    for way, title in zip(ways, titles, strict=True):
-        if genre := _genre_in(title or ""):
-            return _Name(title, genre, "caption", way)
-    title = titles[0] if re.search(r"[A-Za-z]{4}", titles[0] or "") else None
-    headings = captions.headings_of(_lines(page, pyramid, [mesh], captions.read_headings)[0], mesh)
-    return _Name(title, next(filter(None, map(_genre_in, headings)), None), "heading", mesh)
+def _name(text: Sequence[TextLine], mesh: Mesh) -> _Name:
+    for way in map(mesh.turned, range(4)):
+        if (caption := caption_of(text, way)) and (genre := _genre_in(caption.text)):
+            return _Name(caption.text, genre, "caption", way)
+    caption = caption_of(text, mesh)
+    title = caption.text if caption and caption.confidence > CONFIDENT else None
+    headings = (_genre_in(line.text) for line in headings_of(text, mesh))
+    return _Name(title, next(filter(None, headings), None), "heading", mesh)
 
 
 def _genre_in(text: str) -> str | None:
     """An id, or the name of a genre that is not offered."""
-    names = names_in(text)
-    # HullGrams may be played with the tangram set.
-    genre = max(names.genres, key=lambda g: (g.id == "hullgrams", g.layout.silhouette), default=None)
-    if genre and genre.id == "hullgrams" and (version := _VERSION.search(text)):
-        return f"hullgrams-{version[1].lower().replace('lite', '1')}"
-    return genre.id if genre else names.other
+    return id_in(text, names_in(text).genres) or names_in(text).other
 
 
 def _with_listed_pieces(puzzle: Puzzle, page: Page, pyramid: Pyramid, upright: Mesh) -> Puzzle:
@@ -190,7 +186,7 @@ def _with_listed_pieces(puzzle: Puzzle, page: Page, pyramid: Pyramid, upright: M
     below = corner_lattice(1, max(upright.width, SPAN))
     below += (min(upright.width - SPAN, 0) / 2, upright.height + LIST_REACH)
     foot = Mesh(upright.to_pixels(below[..., ::-1]))
-    lines = _lines(page, pyramid, [foot], partial(captions.read_captions, word_gap=_LIST_GAP))[0]
+    lines = placed(page.text or read_captions(pyramid, [foot])[0], foot)
     near = [
         line
         for line in lines

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from scipy.optimize import least_squares
+import scipy
 
 from vision.arrays import Floats, Mask
 
@@ -68,7 +68,9 @@ def sheets(extent: Mask) -> list[Sheet]:
         return np.concatenate([np.concatenate(off) * np.exp(values[6]) / values[5] / _EDGE_NOISE, priors])
 
     def fitted(values: Floats, aspect: float | None, steps: int) -> tuple[float, Floats]:
-        fit = least_squares(misses, values, args=(aspect,), loss="soft_l1", x_scale="jac", max_nfev=steps)
+        fit = scipy.optimize.least_squares(
+            misses, values, args=(aspect,), loss="soft_l1", x_scale="jac", max_nfev=steps
+        )
         return fit.cost, fit.x
 
     tries = [

@@ -1,9 +1,10 @@
 """Takes the tilt out of a figure by making its edges run at multiples of 45 degrees."""
 
 import numpy as np
-from scipy.optimize import least_squares
+import scipy
 
 from vision.arrays import Floats
+from vision.mesh import project
 
 _STEP = np.pi / 4
 # An edge within this angle of a multiple counts as one, and such edges must make up this share.
@@ -11,11 +12,6 @@ _ON_STEP, _LEAST_SHARE = np.radians(2.5), 0.8
 # Edges shorter than this share of the figure's size have no reliable direction.
 _SHORTEST = 0.06
 _ANGLE_NOISE = np.radians(0.7)
-
-
-def mapped(matrix: Floats, points: Floats) -> Floats:
-    moved = np.column_stack([points, np.ones(len(points))]) @ matrix.T
-    return np.asarray(moved[:, :2] / moved[:, 2:])
 
 
 def by_angles(rings: list[Floats], doubt: float) -> list[Floats]:
@@ -28,11 +24,11 @@ def by_angles(rings: list[Floats], doubt: float) -> list[Floats]:
     if long.sum() < 3:
         return []
     to_unit = np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, size]]) / size
-    starts, ends, lengths = mapped(to_unit, starts[long]), mapped(to_unit, ends[long]), lengths[long]
+    starts, ends, lengths = project(to_unit, starts[long]), project(to_unit, ends[long]), lengths[long]
     weights = np.sqrt(np.minimum(lengths / 0.3, 1)) / _ANGLE_NOISE
 
     def angles(values: Floats) -> Floats:
-        run = mapped(_tilt(values), ends) - mapped(_tilt(values), starts)
+        run = project(_tilt(values), ends) - project(_tilt(values), starts)
         return np.asarray(np.arctan2(run[:, 1], run[:, 0]))
 
     def off_step(values: Floats) -> Floats:
@@ -45,7 +41,7 @@ def by_angles(rings: list[Floats], doubt: float) -> list[Floats]:
     for stretch in (0, *(doubt * np.exp(2j * np.pi * np.arange(6) / 6))):
         values = np.array([np.real(stretch), np.imag(stretch), 0, 0, 0], float)
         values[4] = np.angle(lengths @ np.exp(8j * angles(values))) / 8
-        fit = least_squares(misses, values, loss="soft_l1", max_nfev=20)
+        fit = scipy.optimize.least_squares(misses, values, loss="soft_l1", max_nfev=20)
         if lengths @ (np.abs(off_step(fit.x)) < _ON_STEP) >= _LEAST_SHARE * lengths.sum():
             fits.append((fit.cost, fit.x[:4]))
     kept: list[Floats] = []

@@ -45,8 +45,10 @@ def traced(blots: list[Blot], *, photo: bool) -> Trace | None:
     for blot in blots:
         move = np.column_stack([np.eye(2) * zoom, (blot.corner - origin) * zoom])
         cover = np.maximum(cover, cv2.warpAffine(blot.cover.astype(np.float32), move, extent))
-    seam = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(_WIDEST_SEAM, int(3 * zoom)) | 1,) * 2)
-    mask = cv2.morphologyEx((cover > 0.5).view(np.uint8), cv2.MORPH_CLOSE, seam)
+    # A closing, by distances, as a round kernel of this size is slow.
+    reach = max(_WIDEST_SEAM, 3 * zoom) // 2 + 0.5
+    widened = cv2.distanceTransform((cover <= 0.5).view(np.uint8), cv2.DIST_L2, 5) < reach
+    mask = (cv2.distanceTransform(widened.view(np.uint8), cv2.DIST_L2, 5) >= reach).view(np.uint8)
     contours, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     stray = max(_STRAY_IN_PHOTO if photo else _STRAY_IN_PRINT, 1.1 * zoom)
     # A contour runs through the middles of the last pixels of ink, and an outline's truth is its middle.

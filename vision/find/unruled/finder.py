@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+import scipy
 
 from vision.arrays import Floats, Mask, Picture
 from vision.find.unruled.letters import glyph_extent, share_of_glyphs
@@ -30,11 +31,11 @@ _CURL_SPREAD = 1.6
 @dataclass(frozen=True, eq=False)
 class _Candidate:
     mesh: Mesh
-    spots: int
+    cells: Mask
 
 
-def find_unruled(pyramid: Pyramid) -> tuple[list[Mesh], bool]:
-    """Full rectangles of letters or digits, with any side as the top; and whether a lattice was too large."""
+def find_unruled(pyramid: Pyramid) -> tuple[list[tuple[Mesh, Mask]], bool]:
+    """Each grid of characters and the places that it fills, any side up; and whether one was too large."""
     candidates: list[_Candidate] = []
     oversized = False
     for grey, scale in _searched(pyramid):
@@ -46,14 +47,14 @@ def find_unruled(pyramid: Pyramid) -> tuple[list[Mesh], bool]:
                 break
             if (found := _rectangle(places, (centres + 0.5) / scale - 0.5)) is not None:
                 candidates.append(found)
-    boards: list[Mesh] = []
-    refused: list[Mesh] = []
-    for candidate in sorted(candidates, key=lambda candidate: -candidate.spots):
+    boards: list[_Candidate] = []
+    refused: list[_Candidate] = []
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.cells.sum()):
         mesh = candidate.mesh
-        judged = [other for other in refused if other.corners.shape == mesh.corners.shape]
-        if not any(_overlap(mesh, other) for other in (*boards, *judged)):
-            (boards if _holds_glyphs(pyramid, mesh) else refused).append(mesh)
-    return boards, oversized
+        judged = [other for other in refused if other.mesh.corners.shape == mesh.corners.shape]
+        if not any(_overlap(mesh, other.mesh) for other in (*boards, *judged)):
+            (boards if _holds_glyphs(pyramid, mesh) else refused).append(candidate)
+    return [(board.mesh, board.cells) for board in boards], oversized
 
 
 def _searched(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:
@@ -82,32 +83,32 @@ def _rectangle(places: Floats, centres: Floats) -> _Candidate | None:
     measured = np.zeros((*filled.shape, 2))
     filled[*places.T], measured[*places.T] = True, centres
     box = _trimmed(filled)
+    # A shaped grid is as alike on its left and right as on its top and bottom, which ragged text is not.
+    is_shaped = filled.mean() < MIN_FILLED + 0.15 and any(
+        (filled == np.flip(filled, a)).mean() > 0.97 for a in (0, 1)
+    )
+    box = np.s_[:, :] if is_shaped else box
     inside = filled[box]
     count = int(inside.sum())
-    if min(inside.shape) < MIN_SIDE or inside.mean() < MIN_FILLED:
+    if min(inside.shape) < MIN_SIDE or inside.mean() < (0.5 if is_shaped else MIN_FILLED):
         return None
     if len(places) - count > _MAX_LEFT_OVER * count:
         return None
     mesh = _mesh_round(measured[box], inside)
-    return None if mesh is None else _Candidate(_most_level(mesh), count)
+    cells = scipy.ndimage.binary_fill_holes(inside) if is_shaped else np.ones_like(inside)
+    return None if mesh is None else _Candidate(mesh, cells)
 
 
 def _trimmed(filled: Mask) -> tuple[slice, slice]:
     """What is left once the emptiest outer lines are peeled off."""
-    top, left, (bottom, right) = 0, 0, filled.shape
-    while bottom > top and right > left:
-        part = filled[top:bottom, left:right]
+    edges = [0, len(filled), 0, filled.shape[1]]
+    while (part := filled[edges[0] : edges[1], edges[2] : edges[3]]).size:
         shares = [line.mean() for line in (part[0], part[-1], part[:, 0], part[:, -1])]
         if min(shares) > _LINE_SHARE:
             break
         side = int(np.argmin(shares))
-        top, bottom, left, right = (
-            top + (side == 0),
-            bottom - (side == 1),
-            left + (side == 2),
-            right - (side == 3),
-        )
-    return slice(top, bottom), slice(left, right)
+        edges[side] += (-1) ** side
+    return slice(*edges[:2]), slice(*edges[2:])
 
 
 def _mesh_round(centres: Floats, filled: Mask) -> Mesh | None:
@@ -126,14 +127,6 @@ def _mesh_round(centres: Floats, filled: Mask) -> Mesh | None:
         weighted = (terms * weights).transpose(0, 2, 1)
         curl[row] = np.linalg.solve(weighted @ terms + np.diag([0.1, 2, 2]), weighted @ remainder)[:, 0]
     return Mesh(project(matrix, lattice) + curl)
-
-
-def _most_level(mesh: Mesh) -> Mesh:
-    def rightward(turned: Mesh) -> float:
-        step = np.diff(turned.corners, axis=1).mean(axis=(0, 1))
-        return float(step[0] / np.linalg.norm(step))
-
-    return max(map(mesh.turned, range(4)), key=rightward)
 
 
 def _holds_glyphs(pyramid: Pyramid, mesh: Mesh) -> bool:

@@ -4,10 +4,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.glyphs import outputs
-from vision.glyphs.model import Glyphs, read_glyphs
+from vision.flat import darkness
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
+from vision.network import outputs
+from vision.network.model import Glyphs, read_glyphs
 
 _FLAT_PIXELS = 48
 # The share of a cell's height that glyphs are scaled to: the middle of what the model was trained on.
@@ -16,7 +17,7 @@ _SAMPLED_SIDE = 6
 
 
 def glyph_extent(pyramid: Pyramid, mesh: Mesh) -> tuple[float, float]:
-    """The typical glyph's share of its cell's height, and of its width."""
+    """A tall glyph's share of its cell's height, and a usual one's of its width."""
     return _extent(_cells(pyramid, mesh))
 
 
@@ -27,15 +28,12 @@ def share_of_glyphs(pyramid: Pyramid, mesh: Mesh) -> float:
         for side in (mesh.height, mesh.width)
     )
     glyphs = read_rescaled(pyramid, mesh.part(rows, columns), carefully=False)
-    return float(glyphs.kind[..., outputs.KINDS.index(outputs.TEXT)].mean())
+    return float(glyphs.chance(outputs.TEXT).mean())
 
 
 def _cells(pyramid: Pyramid, mesh: Mesh) -> Floats:
     """Each cell's darkness against its own paper; shape (height, width, pixels, pixels)."""
-    flat = cv2.GaussianBlur(pyramid.flatten(mesh, _FLAT_PIXELS), (0, 0), 0.6)
-    window = np.ones((_FLAT_PIXELS // 3 | 1,) * 2, np.uint8)
-    paper = cv2.morphologyEx(cv2.GaussianBlur(flat, (0, 0), 1.5), cv2.MORPH_CLOSE, window)
-    ink = 1 - flat / np.maximum(paper, 1).astype(np.float32)
+    ink = darkness(cv2.GaussianBlur(pyramid.flatten(mesh, _FLAT_PIXELS), (0, 0), 0.6), _FLAT_PIXELS / 3, 1.5)
     cells = ink.reshape(mesh.height, _FLAT_PIXELS, mesh.width, _FLAT_PIXELS).swapaxes(1, 2)
     return np.asarray(cells - np.quantile(cells[..., ::2, ::2], 0.35, axis=(2, 3), keepdims=True))
 
@@ -52,7 +50,11 @@ def _extent(cells: Floats) -> tuple[float, float]:
         own &= (stats[:, 2:4].min(axis=1) < _FLAT_PIXELS) & (stats[:, 4] > 8)
         if own.any():
             boxes.append(ends[own].max(axis=0) - starts[own].min(axis=0))
-    width, height = np.median(boxes, axis=0) / _FLAT_PIXELS if boxes else (GLYPH_HEIGHT, GLYPH_HEIGHT)
+    width, height = (
+        np.quantile(boxes, (0.5, 0.85), axis=0).diagonal() / _FLAT_PIXELS
+        if boxes
+        else (GLYPH_HEIGHT, GLYPH_HEIGHT)
+    )
     return float(height), float(width)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from vision.arrays import Floats, Mask, Picture
 
@@ -53,7 +53,7 @@ def chains(spots: Spots) -> Iterator[tuple[Floats, Floats]]:
     """Each lattice of spots, as their (row, column) places and their (x, y) centres. None is mirrored."""
     if len(spots.sizes) <= len(_AROUND):
         return
-    tree = KDTree(spots.centres)
+    tree = scipy.spatial.KDTree(spots.centres)
     used: Mask = np.zeros(len(spots.sizes), bool)
     tried = 0
     for seed, steps in _seeds(spots, tree):
@@ -66,7 +66,7 @@ def chains(spots: Spots) -> Iterator[tuple[Floats, Floats]]:
                 return
 
 
-def _seeds(spots: Spots, tree: KDTree) -> list[tuple[int, Floats]]:
+def _seeds(spots: Spots, tree: "scipy.spatial.KDTree") -> list[tuple[int, Floats]]:
     """Spots with eight evenly placed neighbours, the most regular first, and the steps down and across."""
     points, everyone = spots.centres, np.arange(len(spots.sizes))
     offsets = points[tree.query(points, len(_AROUND) + 1)[1][:, 1:]] - points[:, None]
@@ -93,7 +93,7 @@ def _seeds(spots: Spots, tree: KDTree) -> list[tuple[int, Floats]]:
     return [(int(likely[n]), steps[n]) for n in good[np.argsort(error[good])]]
 
 
-def _grow(spots: Spots, tree: KDTree, seed: int, steps: Floats) -> dict[tuple[int, int], int]:
+def _grow(spots: Spots, tree: "scipy.spatial.KDTree", seed: int, steps: Floats) -> dict[tuple[int, int], int]:
     """Spreads from the seed, with the steps measured afresh as perspective and curl change them."""
     placed, members = {(0, 0): seed}, {seed}
     queue = deque([((0, 0), spots.centres[seed], steps, spots.sizes[seed])])

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from vision.arrays import Floats
+from vision.flat import box_round, groups
 from vision.text.lists.entries import Line
 from vision.text.lists.phrases import apart
 
@@ -30,8 +30,7 @@ class Column:
 
     @cached_property
     def box(self) -> Floats:
-        boxes = np.array([line.box for line in self.lines])
-        return np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
+        return box_round([line.box for line in self.lines])
 
     @cached_property
     def size(self) -> float:
@@ -65,10 +64,8 @@ def stack(lines: Sequence[Line]) -> list[Column]:
     drop = np.abs(np.subtract.outer(top + bottom, top + bottom)) / 2
     linked = (shift < _ALIGNED * size) & (drop < _WIDEST_LEADING * size)
     linked &= np.maximum.outer(sizes, sizes) < _SIZE_RATIO * size
-    count, labels = connected_components(linked, directed=False)
     columns = []
-    for label in range(count):
-        members = np.flatnonzero(labels == label)
+    for members in map(np.array, groups(linked)):
         members = members[np.argsort((top + bottom)[members])]
         drops = np.diff((top + bottom)[members])
         breaks = np.flatnonzero(drops > _BREAK * np.median(drops if len(drops) else 0)) + 1
@@ -99,7 +96,7 @@ def hidden_in_grid(columns: Sequence[Column], is_found: Callable[[str], bool]) -
     core = [
         column
         for column in found
-        if (_alike(column.size, size) and column.is_legible and _is_plausible(column, found))
+        if (are_alike(column.size, size) and column.is_legible and _is_plausible(column, found))
         or scores[column] >= (2 if len(column.lines) > 1 else 3)
     ]
     # A smudge changes a line's size and margin, and so parts it from its column.
@@ -127,12 +124,12 @@ def fitting_slots(columns: Sequence[Column], slots: Mapping[int, int] | None) ->
             return lengths.total()
         return (lengths & Counter(slots)).total() - 0.5 * (lengths - Counter(slots)).total()
 
-    groups = [_with_neighbours([column], columns) for column in columns if len(column.lines) > 1]
-    chosen = max(groups, key=worth, default=[])
+    blocks = [_with_neighbours([column], columns) for column in columns if len(column.lines) > 1]
+    chosen = max(blocks, key=worth, default=[])
     if slots and chosen:
-        for group in sorted(groups, key=worth, reverse=True):
+        for group in sorted(blocks, key=worth, reverse=True):
             more = [column for column in group if column not in chosen]
-            if more and _alike(more[0].size, chosen[0].size) and worth([*chosen, *more]) > worth(chosen):
+            if more and are_alike(more[0].size, chosen[0].size) and worth([*chosen, *more]) > worth(chosen):
                 chosen = [*chosen, *more]
     return chosen if worth(chosen) >= 2 else []
 
@@ -148,21 +145,21 @@ def in_reading_order(columns: Sequence[Column]) -> list[Column]:
     return [column for band in bands for column in sorted(band, key=lambda column: column.box[1])]
 
 
-def _alike(size: float, other: float) -> bool:
+def are_alike(size: float, other: float) -> bool:
     return max(size, other) < _SIZE_RATIO * min(size, other)
 
 
 def _is_plausible(column: Column, found: Sequence[Column]) -> bool:
     return (
         len(column.lines) > 1
-        or sum(_alike(other.size, column.size) for other in found) > 3
+        or sum(are_alike(other.size, column.size) for other in found) > 3
         or (len(found) == 1 and len(column.lines[0].spelling) > 12)
         or any(other is not column and _level(column, other) for other in found)
     )
 
 
 def _level(column: Column, other: Column) -> bool:
-    return bool(abs(column.box[1] - other.box[1]) < other.size and _alike(column.size, other.size))
+    return bool(abs(column.box[1] - other.box[1]) < other.size and are_alike(column.size, other.size))
 
 
 def _with_neighbours(core: Sequence[Column], columns: Sequence[Column]) -> list[Column]:
@@ -170,7 +167,7 @@ def _with_neighbours(core: Sequence[Column], columns: Sequence[Column]) -> list[
     chosen = list(core)
     for member in chosen:
         for column in columns:
-            if column in chosen or column.is_prose or not _alike(column.size, member.size):
+            if column in chosen or column.is_prose or not are_alike(column.size, member.size):
                 continue
             distance = apart(column.box, member.box) / member.size
             beside = _level(column, member) and distance < 20

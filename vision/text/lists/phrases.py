@@ -6,11 +6,10 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import KDTree
+import scipy
 
 from vision.arrays import Floats, Mask, Picture
+from vision.flat import box_round
 from vision.text.lists.view import View
 
 # In cells.
@@ -32,7 +31,7 @@ class Phrase:
 
     @cached_property
     def box(self) -> Floats:
-        return np.concatenate([self.letters[:, :2].min(axis=0), self.letters[:, 2:].max(axis=0)])
+        return box_round(self.letters)
 
     @cached_property
     def height(self) -> float:
@@ -102,14 +101,16 @@ def _joined(letters: Floats) -> list[Phrase]:
     height, middle = bottom - top, (top + bottom) / 2
     # Stretching the page downward makes a letter's nearest neighbours those on its own line.
     starts, ends = np.c_[left, 3 * middle], np.c_[right, 3 * middle]
-    others = KDTree(starts).query(ends, min(6, len(letters)))[1]
+    others = scipy.spatial.KDTree(starts).query(ends, min(6, len(letters)))[1]
     own = np.broadcast_to(np.arange(len(letters))[:, None], others.shape)
     taller, shorter = np.maximum(height[own], height[others]), np.minimum(height[own], height[others])
     shared = np.minimum(bottom[own], bottom[others]) - np.maximum(top[own], top[others])
     gap = np.maximum(left[others] - right[own], left[own] - right[others])
     linked = (shared > 0.55 * shorter) & (taller < 2.1 * shorter) & (gap < _WIDEST_SPACE * taller)
-    graph = coo_matrix((np.ones(linked.sum()), (own[linked], others[linked])), (len(letters),) * 2)
-    labels = connected_components(graph, directed=False)[1]
+    graph = scipy.sparse.coo_matrix(
+        (np.ones(linked.sum()), (own[linked], others[linked])), (len(letters),) * 2
+    )
+    labels = scipy.sparse.csgraph.connected_components(graph, directed=False)[1]
     order = np.lexsort((left, labels))
     return [Phrase(part) for part in np.split(letters[order], np.flatnonzero(np.diff(labels[order])) + 1)]
 

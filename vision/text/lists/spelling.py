@@ -1,4 +1,4 @@
-"""Spells a word in capitals with the glyph model, as a second reader beside Tesseract."""
+"""Spells a word in capitals with the network, as a second reader beside Tesseract."""
 
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats
-from vision.glyphs import outputs
-from vision.glyphs.model import read_crops
+from vision.network import outputs
+from vision.network.model import read_crops
+from vision.read.tokens import characters
 from vision.text.lists.phrases import Phrase
 from vision.text.lists.view import View
 
@@ -28,7 +29,6 @@ _SHARPENING = 1.0
 # Any piece may be any letter this often, however sure the model is.
 _MISREAD = 3e-5
 _BEAM = 6
-_LOOKALIKES = {"0": "O", "1": "I", "2": "Z", "5": "S", "6": "G", "8": "B"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,9 +158,7 @@ def _like_at(piece: Floats) -> float:
 def _symbol_chances(crops: Floats, like_at: Floats) -> Floats:
     glyphs = read_crops(crops[None], np.ones((1, len(crops)), bool), carefully=False)
     index = outputs.LAST_CHARACTERS.index
-    units = glyphs.units[0].copy()
-    for digit, letter in _LOOKALIKES.items():
-        units[:, index(letter)] += units[:, index(digit)]
+    units = characters(glyphs, only_letters=True)[0]
     alone = glyphs.kind[0, :, outputs.KINDS.index(outputs.TEXT)] * glyphs.tens[0, :, 0]
     letters = units[:, index("A") : index("Z") + 1] * alone[:, None]
     # The model knows no @, so it takes one for no letter, or hesitates.

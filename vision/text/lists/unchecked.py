@@ -14,20 +14,21 @@ from solver.puzzle.puzzle import EMPTY, Entry
 from vision.arrays import Floats
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh, project
-from vision.read.banks import BankReading
+from vision.read.banks.reading import BankReading
+from vision.read.doubts import MAX_ALTERNATIVES
 from vision.text import tesseract
 from vision.text.lists.checked import FIRST_LOOK, FURTHER_LOOKS, NO_LIST, NO_TESSERACT, read_lines
-from vision.text.lists.columns import Column, in_reading_order, stack
+from vision.text.lists.columns import Column, are_alike, in_reading_order, stack
 from vision.text.lists.entries import Line, capitals
 from vision.text.lists.phrases import apart, find_phrases, shows_through
 from vision.text.lists.spelling import AT, Spelling, spell
 from vision.text.lists.view import View, view_round
 
 CUT_OFF = "the list of words runs up to the edge of the picture, so check that none is missing"
-DOUBT_BELOW, MAX_ALTERNATIVES, MIN_ALTERNATIVE = 0.95, 4, 1e-3
+DOUBT_BELOW, MIN_ALTERNATIVE = 0.95, 1e-3
 # In Tesseract's confidence: what a look counts for at least, and a spelling that no look gave.
 _FAINTEST_VOTE, _UNSEEN_VOTE = 0.2, 0.01
-# The glyph model is the weaker reader of words, so it may speak only this loudly, in log-odds.
+# The network is the weaker reader of words, so it may speak only this loudly, in log-odds.
 _MOST_AGAINST = 4.0
 # Tesseract makes these slips in every look alike, so this share of its vote goes to what may be meant.
 _SLIPS, _SLIP_SHARE = {"U": ("LI", "II"), "I": ("J",)}, 0.15
@@ -39,7 +40,6 @@ _SURE_ALONE = 0.8
 _GUTTER, _LEADING = 14.0, 2.6
 # And how far over or under a list a line that is hard to read may still be one of it.
 _NEXT_LINE = 1.6
-_SIZE_RATIO = 1.35
 # Width over height, of a word such as IT.
 _NARROWEST = 0.8
 # The chance that an illegible line within a list is no entry, and that spaces part entries.
@@ -112,7 +112,7 @@ def _listed(view: View, lines: Sequence[Line], boards: Sequence[Floats], crossin
         if line in whole.lines
         or (
             apart(line.box, reach) == 0
-            and _are_alike(line.phrase.height, whole.size)
+            and are_alike(line.phrase.height, whole.size)
             and _keeps_to(line, whole)
         )
     ]
@@ -130,7 +130,7 @@ def _block(first: Column, columns: Sequence[Column]) -> list[Column]:
             is_near = (down < 0 and across < _GUTTER * first.size) or (
                 across < 0 and down < _LEADING * first.size
             )
-            is_alike = _are_alike(column.size, first.size) and _in_capitals(column) == _in_capitals(first)
+            is_alike = are_alike(column.size, first.size) and _in_capitals(column) == _in_capitals(first)
             if is_near and is_alike and column not in block:
                 block.append(column)
     return block
@@ -140,10 +140,6 @@ def _keeps_to(line: Line, whole: Column) -> bool:
     """A caption may stand close to a list, but it is legible, and seldom in the same case."""
     alone = Column((line,))
     return not alone.is_legible or len(line.spelling) < 4 or _in_capitals(alone) == _in_capitals(whole)
-
-
-def _are_alike(size: float, other: float) -> bool:
-    return max(size, other) < _SIZE_RATIO * min(size, other)
 
 
 def _in_capitals(column: Column) -> bool:
@@ -173,7 +169,7 @@ def _entries(
     """For each entry on one line, its spellings with their chances, the likeliest first."""
     seen = [(texts, look.confidence) for look in looks if (texts := _texts(look, crossings, are_parted))]
     count = Counter(len(texts) for texts, _ in seen).most_common(1)[0][0] if seen else 1
-    # The glyph model knows no small letters, and would take a number or a comma for a letter.
+    # Words are spelt in capitals only, and the network would take a number or a comma for a letter.
     is_plain = count == 1 and not all(re.search(r"^\W*\d+[.)]|[,;]", look.text) for look in looks)
     is_plain &= not seen or _in_capitals(Column(tuple(looks)))
     spelling = spell(view, looks[0].phrase) if is_plain else None

@@ -1,1 +1,0 @@
-"""Trains the glyph model: `python -m tools.glyph_training`. See docs/glyph-model.md."""

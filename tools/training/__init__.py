@@ -1,0 +1,1 @@
+"""Trains the network: `python -m tools.training`. See docs/network.md."""

@@ -1,0 +1,119 @@
+"""Finds all the grids in a picture: ruled, unruled or of hexagons, dark on light or light on dark."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from solver.clues.grids import Crossings, Hexagons, Squares
+from solver.clues.layout import Layout
+from vision.find.grid import Grid, grids_on
+from vision.find.hexagons.board import HexBoard
+from vision.find.hexagons.finder import find_hex_boards
+from vision.find.ruled.finder import find_lattices
+from vision.find.ruled.lattice import Lattice
+from vision.find.ruled.seeds import Seed
+from vision.find.unruled.finder import find_unruled
+from vision.input.lighting import greys, is_print
+from vision.input.page import Page
+from vision.input.pyramid import Pyramid
+from vision.mesh import Mesh
+from vision.network import outputs as out
+from vision.read.cells.contents import FULL_SHARE
+from vision.read.seen import SeenGrid
+
+MIN_SIDE = 3
+LEGIBLE_SHARE = 0.7
+# A grid with this many cells or this share of the picture, and few scraps of other print, is no chance find.
+PLAIN_CELLS, PLAIN_AREA, MAX_SCRAP_SHARE = 25, 0.15, 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Finds:
+    pyramid: Pyramid
+    """Of the picture in grey, or of its negative."""
+    grids: list[SeenGrid]
+    hexagons: list[HexBoard]
+    oversized: bool
+    """A grid was left unread for its size."""
+    seeds: list[Seed]
+    lattices: list[Lattice]
+
+    @property
+    def is_plain(self) -> bool:
+        return (
+            self.oversized or any(map(is_plain, self.grids)) or any(h.extent.is_whole for h in self.hexagons)
+        )
+
+    @property
+    def cell_count(self) -> int:
+        return sum(int(seen.grid.ragged.cells.sum()) for seen in self.grids)
+
+
+def find_grids(page: Page, layouts: Sequence[Layout]) -> Finds:
+    """Only the surfaces of `layouts` are sought. Pages seldom mix them, so a plain find ends the search."""
+    tries = []
+    for grey in greys(page.picture):
+        tries.append(_find(page, Pyramid(grey), layouts))
+        if tries[-1].is_plain:
+            return tries[-1]
+    return max(tries, key=lambda finds: (bool(finds.hexagons), finds.cell_count))
+
+
+def is_plain(seen: SeenGrid) -> bool:
+    cells = seen.grid.ragged.cells
+    scraps = seen.glyphs.chance(out.OTHER, out.CROSSING, out.LINE)[cells].mean()
+    is_light = seen.grid.ragged.voids[cells].mean() < 0.75
+    area = cells.sum() * seen.grid.mesh.cell_size**2 / seen.pyramid.levels[0].size
+    is_large = cells.sum() >= PLAIN_CELLS or (cells.sum() > MIN_SIDE**2 and area > PLAIN_AREA)
+    return bool(is_large and scraps < MAX_SCRAP_SHARE and is_light)
+
+
+def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
+    lattices, seeds = (
+        find_lattices(pyramid) if any(each.has(Squares, Crossings) for each in layouts) else ([], [])
+    )
+    oversized = any(lattice.is_oversized for lattice in lattices)
+    found = (grid for lattice in lattices if not lattice.is_oversized for grid in grids_on(pyramid, lattice))
+    grids = [SeenGrid(page, pyramid, grid) for grid in found if min(grid.cells.shape) >= MIN_SIDE]
+    # Faint lines may give a part of a board that its letters give whole.
+    has_room = any(is_plain(seen) and seen.text[seen.grid.cells].mean() < 0.5 for seen in grids)
+    if not has_room and not oversized and any(s.unruled for each in layouts for s in each.all(Squares)):
+        spaced, oversized = find_unruled(pyramid)
+        grids = list(
+            _without_doubles([*grids, *(SeenGrid(page, pyramid, Grid.spaced(*each)) for each in spaced)])
+        )
+    grids = _without_lists(grids)
+    hexagons: list[HexBoard] = []
+    is_ruled = any(is_plain(seen) and not seen.grid.unruled for seen in grids)
+    if not is_ruled and not oversized and any(each.has(Hexagons) for each in layouts):
+        hexagons, oversized = find_hex_boards(pyramid)
+        # Hexagons, and the numbers in them, may pass for scraps of a square grid.
+        grids = [seen for seen in grids if not any(holds_middle(h.frame, seen.frame) for h in hexagons)]
+    # In a photo, cloth and grain pass for endless dots or hexagons.
+    oversized = oversized and (any(lattice.is_oversized for lattice in lattices) or is_print(page.picture))
+    return Finds(pyramid, grids, hexagons, oversized, seeds, lattices)
+
+
+def _without_doubles(grids: Sequence[SeenGrid]) -> Iterator[SeenGrid]:
+    kept: list[SeenGrid] = []
+    for seen in sorted(grids, key=lambda seen: -int(seen.text.sum())):
+        if not any(
+            holds_middle(other.frame, seen.frame) for other in kept if other.grid.unruled != seen.grid.unruled
+        ):
+            kept.append(seen)
+            yield seen
+
+
+def _without_lists(grids: list[SeenGrid]) -> list[SeenGrid]:
+    """Rows of tiles or words pass for a grid, but their print is not centred in its cells."""
+    clear = [seen.grid.mesh.cell_size for seen in grids if is_plain(seen) and seen.legible > FULL_SHARE]
+    return [
+        seen
+        for seen in grids
+        if not clear
+        or seen.legible > LEGIBLE_SHARE
+        or (is_plain(seen) and (not seen.grid.unruled or seen.grid.mesh.cell_size > min(clear)))
+    ]
+
+
+def holds_middle(mesh: Mesh, other: Mesh) -> bool:
+    return bool(mesh.holds(other.corners.mean(axis=(0, 1))))

@@ -1,1 +1,0 @@
-"""The small model that reads one cell at a time."""

@@ -1,0 +1,1 @@
+"""The one network, which reads a cell at a time."""

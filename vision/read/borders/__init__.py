@@ -1,0 +1,1 @@
+"""Reads heavy lines between cells."""

@@ -1,0 +1,58 @@
+"""Adds a board's heavy lines to its reading: as equal regions, as areas of any size, or as walls."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from solver.clues.borders import Areas, Boxes, Walls
+from solver.puzzle.board import Board
+from solver.puzzle.doubt import Doubt
+from vision.find.grid import NEARLY_ALL
+from vision.read.borders.regions import read_regions
+from vision.read.borders.walls import Wall, wall_chances
+from vision.read.candidate import Candidate
+from vision.read.doubts import DOUBT_BELOW
+from vision.read.seen import SeenGrid
+
+# Correlations. Plain boxes are believed from the first, which is chance; any other regions need the second.
+CHANCE_AGREEMENT, CLEAR_AGREEMENT = 0.25, 0.7
+
+
+def read_boxes(kind: Boxes, read: Candidate, seen: SeenGrid) -> Candidate:
+    regions = read_regions(seen.page.picture, seen.pyramid, read.mesh)
+    # A square cut from a larger board has some heavy lines where boxes would.
+    square, ragged = seen.grid.square.cells, seen.grid.ragged.cells
+    is_alone = (square & ragged).sum() > NEARLY_ALL * (square | ragged).sum()
+    if regions is None or regions.agreement < (
+        CHANCE_AGREEMENT if regions.regular and is_alone else CLEAR_AGREEMENT
+    ):
+        return replace(read, misfit="its regions cannot be made out from its heavy lines or tints")
+    # Regions that close cleanly prove the board whole, however near the edge of the picture it is.
+    is_cut = read.is_cut and regions.agreement < CLEAR_AGREEMENT
+    return replace(read, regions=regions.labels, is_telling=True, is_cut=is_cut)
+
+
+def read_walls(kind: Walls, read: Candidate, seen: SeenGrid) -> Candidate:
+    chances = wall_chances(seen.pyramid, read.mesh)
+    return replace(_with_doubts(read, chances), walls=tuple(wall for wall in chances if chances[wall] > 0.5))
+
+
+def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
+    chances, (height, width) = wall_chances(seen.pyramid, read.mesh), read.clues.shape
+    if not (walls := [wall for wall in chances if chances[wall] > 0.5]):
+        return replace(read, misfit="no heavy lines mark off its areas")
+    board = Board(height, width, frozenset((r, c) for r in range(height) for c in range(width)))
+    labels = {cell: str(n) for n, area in enumerate(board.groups(board.cells, walls), 1) for cell in area}
+    # A wall with one area on both sides is no wall, or else the rest of it was missed.
+    chances |= {(a, b): 0.5 for a, b in walls if labels[a] == labels[b]}
+    regions = tuple(tuple(labels[r, c] for c in range(width)) for r in range(height))
+    return replace(_with_doubts(read, chances), regions=regions)
+
+
+def _with_doubts(read: Candidate, chances: Mapping[Wall, float]) -> Candidate:
+    """One to a cell, for the less sure of the walls below it and to its right."""
+    sureness = sorted(((max(chance, 1 - chance), wall[0]) for wall, chance in chances.items()), reverse=True)
+    unsure = sorted({cell: sure for sure, cell in sureness if sure < DOUBT_BELOW}.items())
+    doubts = (Doubt(cell, str(np.array(read.grid)[cell]), sure, of_walls=True) for cell, sure in unsure)
+    return replace(read, unsure=(*read.unsure, *doubts))

@@ -1,0 +1,1 @@
+"""Reads the outline of a board and what stands in its cells."""

@@ -1,0 +1,1 @@
+"""Reads the clues at the ends of rows and columns."""

@@ -1,0 +1,59 @@
+"""Reads a board under one layout, with one reader for each kind of clue."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from solver.clues import at_ends, borders, grids, in_cells
+from solver.clues.kind import Kind
+from solver.clues.layout import Layout
+from vision.read.borders.readers import read_areas, read_boxes, read_walls
+from vision.read.candidate import Candidate
+from vision.read.cells.contents import read_cells
+from vision.read.cells.crossings import read_crossings
+from vision.read.cells.split import read_split_cells
+from vision.read.ends.readers import read_arrows, read_counts, read_end_symbols, read_total_ends
+from vision.read.ends.runs import read_coloured_runs, read_runs
+from vision.read.seen import SeenGrid
+
+SURFACES: dict[type[Kind], Callable[[Any, Layout, SeenGrid], Candidate]] = {
+    grids.Squares: read_cells,
+    grids.TwinSquares: read_cells,
+    grids.Crossings: read_crossings,
+}
+"""Each also reads the tokens that stand alone in a cell. Hexagons are read by `HexBoard.read`."""
+READERS: dict[type[Kind], Callable[[Any, Candidate, SeenGrid], Candidate]] = {
+    in_cells.SplitCells: read_split_cells,
+    borders.Boxes: read_boxes,
+    borders.Areas: read_areas,
+    borders.Walls: read_walls,
+    at_ends.Counts: read_counts,
+    at_ends.EndSymbols: read_end_symbols,
+    at_ends.Arrows: read_arrows,
+    at_ends.Totals: read_total_ends,
+    at_ends.Runs: read_runs,
+    at_ends.ColouredRuns: read_coloured_runs,
+}
+"""Lists are slow to read, so `vision.read.banks` reads them for the chosen layout only."""
+# Text and neighbouring grids add cells to a ragged outline, but not this many.
+MIN_SQUARE_SHARE = 0.55
+
+
+def read_grid(layout: Layout, seen: SeenGrid) -> Candidate:
+    read = SURFACES[type(layout.surface)](layout.surface, layout, seen)
+    height, width = read.clues.shape
+    if layout.surface.square and height != width:
+        return replace(read, misfit=f"it is {height}x{width}, which is not square")
+    if layout.surface.square and height * width < MIN_SQUARE_SHARE * seen.grid.ragged.cells.sum():
+        return replace(read, misfit="it is not square")
+    for kind in layout.clues:
+        if type(kind) in READERS and not read.misfit:
+            read = READERS[type(kind)](kind, read, seen)
+    return within_limit(read)
+
+
+def within_limit(read: Candidate) -> Candidate:
+    (height, width), most = read.clues.shape, read.layout.max_size
+    if read.misfit or max(height, width) <= most:
+        return read
+    return replace(read, misfit=f"it is {height}x{width}, and the limit is {most}x{most}")

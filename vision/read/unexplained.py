@@ -1,0 +1,126 @@
+"""Print on a board that its layout does not account for. It is the sign of another puzzle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.clues.at_ends import AtEnds, ColouredRuns, Runs
+from solver.clues.grids import Squares
+from solver.clues.in_cells import SplitCells
+from solver.puzzle.puzzle import OUTSIDE, VOID
+from solver.puzzle.tokens import is_grey
+from vision.answers.strokes import front_strokes, is_drawn_on
+from vision.arrays import Floats, Mask
+from vision.mesh import Mesh
+from vision.network import outputs as out
+from vision.read.candidate import Candidate
+from vision.read.ends.free import placed_as_clues
+from vision.read.seen import SeenGrid
+from vision.read.tokens import characters
+
+# A kind of print is there if the network is this sure of it, in this many cells and this share of them all.
+_SURE, _FEWEST, _LEAST_SHARE = 0.9, 3, 0.04
+# In fewer cells than this it may be blur or a stain, and so counts only as decoration does.
+_PLAIN_SHARE = 0.15
+_EXTRAS = {
+    out.CAGE: "dashed cages",
+    out.LABEL: "small numbers in the corners of cells",
+    out.EDGE_MARK: "dots or signs between cells",
+}
+
+
+@dataclass(frozen=True)
+class Leftovers:
+    rules: tuple[str, ...] = ()
+    """What only a further rule would print."""
+    decoration: tuple[str, ...] = ()
+    """What may be an app's or a printer's whim. It is a rule if the puzzle is not unique without it."""
+    drawn_on: bool = False
+    """Lines cross the cells of a puzzle that is answered with lines."""
+
+
+def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Leftovers:
+    layout, glyphs = read.layout, seen.glyphs
+    rules = ["pictures or signs in its cells"] * read.is_mostly_foreign
+    if layout.has(Runs) and not layout.has(ColouredRuns) and _has_colours(read, seen):
+        rules.append("clues in several colours")
+    if not layout.has(Squares) or layout.has(Runs) or seen.grid.unruled:
+        return Leftovers(tuple(rules))
+    tokens = _on_grid(read, seen)
+    cells = ~np.isin(tokens, (OUTSIDE, VOID)) & (glyphs.chance(out.SPLIT) < 0.5)
+
+    def is_shown(chances: Floats | Mask, among: Mask = cells) -> bool:
+        return bool((chances > _SURE)[among].sum() >= max(_FEWEST, _LEAST_SHARE * cells.sum()))
+
+    strokes = front_strokes(glyphs) * cells[..., None]
+    has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks)
+    if has_lines and not layout.surface.full and is_drawn_on(strokes, expected="polygons" in layout.marks):
+        # Ink passes for every kind of print.
+        return Leftovers(drawn_on=True)
+    # A person's single notes pass for labels.
+    is_noted = layout.surface.written_over or is_shown(glyphs.extra(out.NOTES) + seen.handwritten)
+    decoration = ["grey shapes or lines"] * is_shown(glyphs.extra(out.GREY_SHAPE))
+    for name, words in _EXTRAS.items():
+        if is_shown(glyphs.extra(name)) and not (name == out.LABEL and is_noted):
+            (rules if glyphs.extra(name)[cells].mean() > _PLAIN_SHARE else decoration).append(words)
+    if is_shown(glyphs.chance(out.TEXT) * glyphs.extra(out.DARK), tokens == VOID):
+        rules.append("numbers in black cells")
+    if layout.surface.square and _has_diagonal(strokes, np.argwhere(tokens != OUTSIDE)):
+        rules.append("diagonal lines")
+    elif not has_lines and not layout.surface.full and is_drawn_on(strokes, expected=False):
+        rules.append("lines across its cells")
+    if not any(map(is_grey, read.alphabet)) and not layout.has(SplitCells) and _is_shaded(read, seen, tokens):
+        decoration.append("shaded cells")
+    if not layout.has(AtEnds) and _has_outside_clues(seen, neighbours):
+        decoration.append("clues outside the grid")
+    return Leftovers(tuple(rules), tuple(decoration))
+
+
+def _on_grid(read: Candidate, seen: SeenGrid) -> Floats:
+    """The board's tokens at their places on the grid, of which it may be only a part."""
+    mesh = seen.grid.mesh
+    places = read.mesh.from_pixels(mesh.to_pixels(np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)))
+    tokens = np.pad(np.array(read.grid), 1, constant_values=OUTSIDE)
+    rows, columns = np.moveaxis(np.clip(places.round().astype(int) + 1, 0, np.array(tokens.shape) - 1), -1, 0)
+    return np.asarray(tokens[rows, columns])
+
+
+def _has_colours(read: Candidate, seen: SeenGrid) -> bool:
+    """One tint for all the clues, or for those that are done, is decoration."""
+    places = [blob.centre if (blob := read.margins.blobs.get(cell)) else cell for cell in read.outside]
+    points = read.mesh.to_pixels(np.reshape(places, (-1, 1, 2)) + np.mgrid[-2:3, -2:3].reshape(2, -1).T / 7)
+    x, y = np.clip(points, 0, np.array(seen.page.picture.shape[1::-1]) - 1).astype(int).T
+    hues = (seen.page.picture[y, x] @ np.exp(2j * np.pi / 3 * np.arange(3))).mean(axis=0)
+    strong = hues[np.abs(hues) > 50]
+    return bool(len(strong) > len(hues) / 4 and abs((strong / np.abs(strong)).mean()) < 0.8)
+
+
+def _has_diagonal(strokes: Floats, cells: Floats) -> bool:
+    (top, left), (bottom, right) = cells.min(axis=0), cells.max(axis=0) + 1
+    board = strokes[top:bottom, left:right]
+    falling, rising = board.diagonal()[[3, 7]], board[::-1].diagonal()[[1, 5]]
+    return bool(max(falling.mean(), rising.mean()) > 0.5)
+
+
+def _is_shaded(read: Candidate, seen: SeenGrid, tokens: Floats) -> bool:
+    """Tints that follow the regions are only a way of printing them."""
+    is_bare = (seen.glyphs.chance(out.BLANK, out.DOT, out.TEXT) > 0.5) & (tokens != VOID)
+    tinted = ((seen.tints.tinted > _SURE) & is_bare)[tokens != OUTSIDE]
+    labels = np.ravel(read.regions or ())
+    labels = labels if labels.size == tinted.size else np.zeros(tinted.size)
+    odd = sum(min(tinted[labels == label].sum(), (~tinted[labels == label]).sum()) for label in set(labels))
+    return bool(odd >= _FEWEST)
+
+
+def _has_outside_clues(seen: SeenGrid, neighbours: Sequence[Mesh]) -> bool:
+    """Numbers or letters that only count the lines are no clues."""
+    ends = seen.ends
+    is_clue = placed_as_clues(ends.blobs) & (ends.glyphs.chance(out.TEXT)[0] > _SURE)
+    places = seen.rectangle.to_pixels(np.reshape([blob.centre for _, blob in ends.blobs], (-1, 2)))
+    for other in neighbours:
+        is_clue &= ~other.holds(places)
+    lines = np.array([blob.line for _, blob in ends.blobs])[is_clue]
+    offsets = characters(ends.glyphs)[0].argmax(axis=-1)[is_clue] - lines
+    counting = np.isin(offsets, [out.LAST_CHARACTERS.index(first) for first in "01A"])
+    return bool((~counting).sum() > max(_FEWEST, counting.sum()))
