@@ -2,14 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The tests run on every core, so threads within each would only spin.
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1
+PYTEST := $(ONE_THREAD) $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test lint test-minimums
+.PHONY: run test test-all lint test-minimums
 
 run: .venv/has-product
 	$(BIN)/puzzlelens app $(ARGS)
 
 test: .venv/has-tools
-	$(ONE_THREAD) $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not full" $(ARGS)
+
+# Adds the tests that need a browser, an install or real data, and the slow ones.
+test-all: test
+	$(PYTEST) -m full $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
