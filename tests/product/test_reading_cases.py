@@ -18,7 +18,7 @@ def expected(shared_cases):
 @pytest.fixture
 def solved(cli, shared_cases):
     def solve(name, *options):
-        (entry,) = cli("solve", shared_cases / name, "--json", *options).puzzles
+        (entry,) = cli("solve", shared_cases / name, "--json", "--pages", "1", *options).puzzles
         assert entry["status"] == "unique"
         return entry
 
@@ -65,7 +65,7 @@ def test_a_word_search_headed_word_find(solved):
 def test_a_diagonal_sudoku_is_refused_by_name(cli, shared_cases):
     ran = cli("solve", shared_cases / "diagonal-named.png", "--json")
     assert ran.puzzles == []
-    assert "Diagonal" in ran.json["skipped"][0]["reason"]
+    assert '"Sudoku X" is not' in ran.json["skipped"][0]["reason"]
 
 
 @pytest.mark.parametrize("name", ["kakuro50.toml", "nonogram100.toml"])

@@ -20,7 +20,7 @@ UNLABELLED = -100
 _PICTURES = {
     out.DOT: 4,
     out.OTHER: 3,
-    out.WAVES: 1.3,
+    out.WAVES: 2.2,
     out.CROSS: 1,
     out.CIRCLE: 1.3,
     out.SPOT: 1,

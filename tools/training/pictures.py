@@ -96,8 +96,8 @@ def _waves(rng: Generator) -> Picture:
     fills_cell = rng.random() < 0.25
     width = rng.uniform(0.015, 0.04) if fills_cell else rng.uniform(0.025, 0.085)
     count = rng.integers(4, 8) if fills_cell else rng.choice([1, 2, 2, 3, 3, 3])
-    half = 0.49 if fills_cell else rng.uniform(0.18, 0.46)
-    pitch = 1 / count if fills_cell else rng.uniform(max(0.13, 2.2 * width), 0.27)
+    half = 0.49 if fills_cell else rng.uniform(0.14, 0.46)
+    pitch = 1 / count if fills_cell else rng.uniform(max(0.13, 2.2 * width), 0.27 if half > 0.25 else 0.2)
     along = np.linspace(-1, 1, 28)
     angle = along * np.pi * rng.choice([1, rng.uniform(0.9, 1.6), rng.uniform(1, 3)]) + rng.uniform(0, 7)
     wave = (np.sin(angle) if rng.random() < 0.85 else 1 - 2 * np.abs(np.sin(angle / 2))) * rng.uniform(

@@ -21,7 +21,6 @@ MAX_SIDE = 80
 """Growth stops beyond this many cells, counting any ruled boxes for clues."""
 # With fewer cells than this, growth may have reached the limit by straying from a board along a border.
 MIN_OVERSIZED_CELLS = 1500
-MAX_BLOCKS = 64
 MIN_CELL_PIXELS = 12
 # Divides evenly into two to five cells.
 _BLOCK_PIXELS = 60
@@ -58,7 +57,7 @@ class Lattice:
     @property
     def is_large_rectangle(self) -> bool:
         """Nothing hides its lines."""
-        return bool(self.grown.sum() > MAX_BLOCKS / 2 and self.grown[bounds(self.grown)].mean() > 0.95)
+        return bool(self.grown.sum() > 32 and self.grown[bounds(self.grown)].mean() > 0.95)
 
 
 def _is_at_limit(grown: Mask) -> bool:
@@ -117,15 +116,17 @@ def snap(pyramid: Pyramid, mesh: Mesh) -> Lattice | None:
 
 def _subdivided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
     """The finer lattice, when only the heavy lines round blocks of cells were strong enough to seed."""
-    if not 4 <= lattice.grown.sum() <= MAX_BLOCKS:
-        return None
-    rows, columns = bounds(lattice.grown)
+    # The middle of a large lattice tells as much as all of it, and the finer one grows on from there.
+    window = tuple(slice(max(s.start, (s.start + s.stop) // 2 - 4), s.stop) for s in bounds(lattice.grown))
+    rows, columns = (slice(s.start, min(s.stop, s.start + 8)) for s in window)
     blocks, grown = lattice.mesh.part(rows, columns), lattice.grown[rows, columns]
+    if grown.sum() < 4 or lattice.is_oversized:
+        return None
     flat = pyramid.flatten(blocks, _BLOCK_PIXELS).reshape(blocks.height, _BLOCK_PIXELS, blocks.width, -1)
     tiles = flat.swapaxes(1, 2)[grown].astype(np.float32)
     down, across = (_even_parts(np.median(tiles, axis=axis)) for axis in (2, 1))
     is_ruled = max(down, across) > 1
-    if not is_ruled:
+    if not is_ruled and grown.sum() == lattice.grown.sum():
         down, across = (_spaced_parts(tiles.mean(axis=(0, axis))) for axis in (2, 1))
     if (max if is_ruled else min)(down, across) == 1 or blocks.cell_size < MIN_CELL_PIXELS * max(
         down, across
@@ -137,7 +138,7 @@ def _subdivided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
         rules = measure_rules(pyramid, mesh, FINAL_REACH)
         return Lattice(mesh, rules, np.pad(cells, MARGIN), lattice.threshold, is_whole=True)
     finer = grow_from(pyramid, mesh, cells)
-    return finer if finer is not None and finer.grown.sum() > max(0.7 * cells.sum(), grown.sum()) else None
+    return finer if finer and finer.grown.sum() > max(0.7 * cells.sum(), lattice.grown.sum()) else None
 
 
 def _even_parts(profiles: Floats) -> int:

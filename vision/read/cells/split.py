@@ -51,7 +51,7 @@ def read_split_cells(kind: SplitCells, read: Candidate, seen: SeenGrid) -> Candi
     if not (seen.with_ring.extra(out.DARK) > 0.5)[1:-1, 1:-1].any():
         open_cells &= np.logical_or.accumulate(split, axis=0) | np.logical_or.accumulate(split, axis=1)
     top, left = np.argwhere(split).min(axis=0)
-    open_cells[top] = open_cells[:, left] = False
+    open_cells[: top + 1] = open_cells[:, : left + 1] = False
     open_cells &= neighbours(open_cells).any(axis=0)
     # Where the split cells or the blocks of the first row are grey, so are the other blocks.
     is_grey = np.median(seen.with_ring.crops[split]) < SHOW_THROUGH / 2 and not seen.grid.ragged.voids.any()
@@ -63,8 +63,8 @@ def read_split_cells(kind: SplitCells, read: Candidate, seen: SeenGrid) -> Candi
     rows, columns = bounds(open_cells)
     window = np.s_[rows.start - 1 : rows.stop, columns.start - 1 : columns.stop]
     mesh, glyphs, is_open = seen.grid.mesh.padded(1).part(*window), seen.with_ring[window], open_cells[window]
-    is_board = (split | tinted | np.pad(seen.grid.ragged.cells, 1))[window] | (glyphs.extra(out.DARK) > 0.5)
-    blocked = is_board & ~is_open
+    is_board = split | tinted | np.pad(seen.grid.ragged.cells, 1) | (seen.with_ring.extra(out.DARK) > 0.5)
+    blocked = scipy.ndimage.binary_fill_holes(is_board)[window] & ~is_open
     sums = read_sums(seen.pyramid, mesh, split[window], blocked, is_open)
     # Lines drawn across another kind of board split its cells too, but leave no numbers in their halves.
     if sums.legible_share < HEADED_SHARE / 2:
