@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+import scipy
 
 from vision.arrays import Floats
 from vision.network.model import Glyphs, read_crops
@@ -62,4 +63,8 @@ def without_rules(inks: Floats) -> Floats:
     # Crossing rules were taken out twice.
     corners = np.r_[:band, -band:0]
     inks[:, corners[:, None], corners] = np.maximum(inks[:, corners[:, None], corners], 0)
-    return inks
+    # Dashes are left, but unlike text they do not reach in from the side.
+    marked, level = inks > 0.3 * inks.max(axis=(1, 2), keepdims=True), np.ones((1, 3, 3), bool)
+    inner = np.pad(marked[:, band:-band, band:-band], ((0, 0), (band, band), (band, band)))
+    dashes = marked & ~scipy.ndimage.binary_propagation(inner, level, marked)
+    return np.where(scipy.ndimage.binary_dilation(dashes, level), 0, inks)
