@@ -58,8 +58,9 @@ def _with_dark_gaps(extent: Extent, seen: SeenGrid) -> Extent:
     ]
     dark = np.zeros_like(extent.cells)
     dark[bounds(extent.cells)] = (~extent.cells & (greys < DARK_SHARE * paper))[bounds(extent.cells)]
-    void_chance, odds = np.where(dark, 1.0, extent.void_chance), np.where(dark, np.inf, extent.odds)
-    return Extent(extent.cells | dark, void_chance, odds, extent.is_cut)
+    # White cells in a black rectangle are plain, whatever its lines are like.
+    odds = np.where(dark | (extent.cells | dark)[bounds(extent.cells)].all(), np.inf, extent.odds)
+    return Extent(extent.cells | dark, np.where(dark, 1.0, extent.void_chance), odds, extent.is_cut)
 
 
 def _with_tints(extent: Extent, tints: Tints) -> Extent:

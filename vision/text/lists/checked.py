@@ -61,7 +61,7 @@ def read_word_lists(
     view = view_round(pyramid, mesh)
     boards = [view.box_of(board) for board in (mesh, *others)]
     everything = _from_layer(view, layer, boards)
-    if len(everything) <= _FEWEST_TYPESET:
+    if not (is_typeset := len(everything) > _FEWEST_TYPESET):
         everything = read_lines(view, find_phrases(view, boards), [FIRST_LOOK])[0]
         if tesseract.fault():
             return BankReading(advice=(NO_TESSERACT,))
@@ -77,6 +77,9 @@ def read_word_lists(
             for line, is_faint in zip(listed, faint, strict=True)
             if not is_faint or (len(line.spelling) > 2 and is_found(line.spelling))
         ]
+    if not listed and is_typeset:
+        # The list may be part of a picture among the PDF's text.
+        return read_word_lists(pyramid, (), mesh, others, keys, letters=letters, slots=slots)
     if not listed:
         return BankReading(advice=(NO_LIST,))
     missed = _missed(view, listed, [line for line in everything if line not in headings], is_found)
@@ -158,7 +161,8 @@ def _own(
     if is_found is not None and (hidden := hidden_in_grid(columns, is_found)):
         return hidden
     nearest = [c for c in columns if apart(c.box, boards[0]) <= min(apart(c.box, board) for board in boards)]
-    return fitting_slots(nearest, slots)
+    # A puzzle and its solution may share one list.
+    return fitting_slots(nearest, slots) or fitting_slots(columns if slots else [], slots)
 
 
 def _headings(lines: Sequence[Line], keys: Sequence[str]) -> dict[Line, str]:

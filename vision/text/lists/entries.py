@@ -71,6 +71,10 @@ class Line:
 
 
 def parse_line(phrase: Phrase, words: Sequence[Word]) -> Line:
+    colons = [n for n, word in enumerate(words[:MAX_WORDS_IN_ENTRY]) if word.text.endswith(":")]
+    if colons and sum(word.text.endswith(",") for word in words[colons[0] :]) > 1:
+        # A heading that runs into its list.
+        words = words[colons[0] + 1 :]
     entries: list[list[Word]] = [[]]
     for place, word in enumerate(words):
         text = _NUMBERING.sub("", word.text) if place == 0 else word.text
