@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.clues.at_ends import AtEnds, Runs
+from solver.clues.at_ends import AtEnds, ColouredRuns, Runs
 from solver.clues.grids import Hexagons
 from solver.clues.in_cells import SplitCells
 from solver.clues.kind import Kind
@@ -23,7 +23,7 @@ from vision.read.candidate import Candidate
 from vision.read.cells.contents import FULL_SHARE
 from vision.read.cells.slots import has_slots
 from vision.read.ends.readers import STRAY_CLUES
-from vision.read.ends.runs import boxed_corner, has_stacks
+from vision.read.ends.runs import boxed_corner, has_colours, has_stacks
 from vision.read.readers import read_grid, within_limit
 from vision.read.seen import SeenGrid
 from vision.read.unexplained import Leftovers, leftovers
@@ -35,6 +35,7 @@ SIGNS: dict[type[Kind], Callable[[SeenGrid], bool]] = {
     SplitCells: lambda seen: bool(
         (seen.glyphs.chance(out.SPLIT) > 0.5).any() or seen.grid.ragged.voids.any()
     ),
+    ColouredRuns: has_colours,
     Runs: lambda seen: bool(boxed_corner(seen)) or has_stacks(seen),
     AtEnds: lambda seen: bool(seen.ends.blobs),
 }
@@ -117,6 +118,11 @@ def _evident(choices: Sequence[Choice]) -> Iterator[Choice]:
     yield from (choice for choice in choices if choice.is_evident)
 
 
+def _worth(layout: Layout) -> int:
+    """A clue that has a colour explains twice as much of the print."""
+    return 1 + layout.has(ColouredRuns)
+
+
 def _may_have_list(read: Candidate) -> bool:
     if has_slots(read.layout):
         return bool(np.isin(read.grid, (OUTSIDE, VOID)).mean() > 1 - FULL_SHARE)
@@ -146,7 +152,14 @@ def _read(board: Board, genres: Sequence[Genre], is_named: bool, neighbours: Seq
         layout = same[0].layout
         read = within_limit(board.read(layout)) if isinstance(board, HexBoard) else read_grid(layout, board)
         choices.append(Choice(board, tuple(same), read, is_named, neighbours))
-    choices.sort(key=lambda each: (not each.is_sound, not each.read.is_telling, -each.read.explained))
+    choices.sort(
+        key=lambda each: (
+            each.is_sound,
+            each.read.is_telling,
+            each.read.explained * _worth(each.read.layout),
+        ),
+        reverse=True,
+    )
     # Variants that differ in a kind of clue which this board does not use are one choice too.
     merged: dict[object, Choice] = {}
     for choice in choices:

@@ -135,6 +135,7 @@ GENRES = (
             for colour in ("colour", "color")
             for name in ("nonogram", "nonograms", "paint by numbers")
         ),
+        known_by_layout=True,
         layout=Layout(Squares(max_size=50), ColouredRuns(), marks=("written",)),
         build=build,
         check=check,

@@ -17,6 +17,7 @@ from vision.find.grid import Grid
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
+from vision.network.patches import without_rules
 from vision.read.banks.readers import read_banks
 from vision.read.cells.slots import has_slots, has_straight_slots
 from vision.read.ends.paints import paint_chances
@@ -24,6 +25,7 @@ from vision.read.ends.totals import inside_boxed_totals
 from vision.read.readers import read_grid
 from vision.read.seen import SeenGrid
 from vision.text import tesseract
+from vision.text.lists.entries import parse_line
 from vision.text.lists.matching import LetterGrid
 from vision.text.lists.unchecked import read_unchecked_list
 
@@ -73,14 +75,14 @@ def test_clues_round_a_board_are_read_from_a_photo(puzzle):
 
 def test_two_like_paints_get_different_names():
     blues = np.array([(0.1, 0.7, 0.9), (0.1, 0.2, 0.9)] * 2)
-    names = paint_chances(blues, np.array([True, True, False, False]), noise=0.01).argmax(axis=1)
+    names = paint_chances(blues, np.array([True, True, False, False]), are_solid=True).argmax(axis=1)
     assert names[0] == names[2] != names[1] == names[3]
 
 
 def test_a_paint_keeps_its_name_in_shadow_and_glare():
     red = np.array((0.85, 0.15, 0.15))
     seen = np.array([red, 0.45 * red, 0.5 * red + 0.5, (0.4, 0.41, 0.42)])
-    chances = paint_chances(seen, np.array([True, False, False, True]), noise=0.01)
+    chances = paint_chances(seen, np.array([True, False, False, True]), are_solid=True)
     assert [COLOURS[index] for index in chances.argmax(axis=1)] == ["red", "red", "red", "black"]
 
 
@@ -135,3 +137,22 @@ def test_only_boards_whose_shape_holds_the_words_have_slots():
     layouts = {genre: layout_of(blank(genre, 1, 1)) for genre in genres}
     assert [genre for genre in genres if has_slots(layouts[genre])] == ["crisscross", "cornering-ability"]
     assert [genre for genre in genres if has_straight_slots(layouts[genre])] == ["crisscross"]
+
+
+def test_two_shades_of_one_hue_are_two_paints():
+    greens = np.array([(0.3, 0.85, 0.05), (0.1, 0.3, 0.02)] * 2)
+    names = paint_chances(greens, np.array([True, True, False, False]), are_solid=True).argmax(axis=1)
+    assert names[0] == names[2] != names[1] == names[3]
+
+
+def test_a_heading_that_runs_into_its_list_is_no_word():
+    words = [tesseract.Word(text, 1.0) for text in ("Word", "list:", "oak,", "elm,", "sea", "kale")]
+    entries = parse_line(None, words).entries
+    assert [[word.text for word in entry] for entry in entries] == [["OAK"], ["ELM"], ["SEA", "KALE"]]
+
+
+def test_dashed_rules_are_taken_out_of_a_cell_and_its_digit_is_not():
+    digit, dashes = np.zeros((2, 1, 48, 48))
+    digit[0, 10:38, 22:27] = 1
+    dashes[0, np.arange(48) % 12 < 6, 3:6] = 1
+    assert np.array_equal(without_rules(digit + dashes), digit)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.clues.at_ends import AtEnds, ColouredRuns, Runs
+from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.grids import Squares
 from solver.clues.in_cells import SplitCells
 from solver.puzzle.puzzle import OUTSIDE, VOID
@@ -43,8 +43,6 @@ class Leftovers:
 def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Leftovers:
     layout, glyphs = read.layout, seen.glyphs
     rules = ["pictures or signs in its cells"] * read.is_mostly_foreign
-    if layout.has(Runs) and not layout.has(ColouredRuns) and _has_colours(read, seen):
-        rules.append("clues in several colours")
     if not layout.has(Squares) or layout.has(Runs) or seen.grid.unruled:
         return Leftovers(tuple(rules))
     tokens = _on_grid(read, seen)
@@ -84,16 +82,6 @@ def _on_grid(read: Candidate, seen: SeenGrid) -> Floats:
     tokens = np.pad(np.array(read.grid), 1, constant_values=OUTSIDE)
     rows, columns = np.moveaxis(np.clip(places.round().astype(int) + 1, 0, np.array(tokens.shape) - 1), -1, 0)
     return np.asarray(tokens[rows, columns])
-
-
-def _has_colours(read: Candidate, seen: SeenGrid) -> bool:
-    """One tint for all the clues, or for those that are done, is decoration."""
-    places = [blob.centre if (blob := read.margins.blobs.get(cell)) else cell for cell in read.outside]
-    points = read.mesh.to_pixels(np.reshape(places, (-1, 1, 2)) + np.mgrid[-2:3, -2:3].reshape(2, -1).T / 7)
-    x, y = np.clip(points, 0, np.array(seen.page.picture.shape[1::-1]) - 1).astype(int).T
-    hues = (seen.page.picture[y, x] @ np.exp(2j * np.pi / 3 * np.arange(3))).mean(axis=0)
-    strong = hues[np.abs(hues) > 50]
-    return bool(len(strong) > len(hues) / 4 and abs((strong / np.abs(strong)).mean()) < 0.8)
 
 
 def _has_diagonal(strokes: Floats, cells: Floats) -> bool:

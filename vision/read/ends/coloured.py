@@ -45,8 +45,6 @@ _PRINTED = (0.05, 0.1)
 _FAINT = 0.2
 # A printed cell counts this many blank ones against a rectangle being the board.
 _NOT_BOARD = 4
-# In a channel, as a share of white. Cameras keep little of the colour of thin strokes.
-_BOX_NOISE, _STROKE_NOISE = 0.008, 0.015
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +87,11 @@ def read_coloured_stacks(
     if 2 * sum(box.is_framed for box in nearest) > len(nearest):
         are_filled = 2 * sum(box.is_filled for box in nearest) > len(nearest)
         read, paints = _in_boxes(stacks, numbers, are_filled)
-        noise = _BOX_NOISE if are_filled else _STROKE_NOISE
     else:
-        read, paints, noise = *_in_colour(picture, mesh, numbers, depths, balance), _STROKE_NOISE
+        read, paints, are_filled = *_in_colour(picture, mesh, numbers, depths, balance), False
     if not read:
         return MarginReading(tuple(alphabet), {})
-    painted = paint_chances(np.array(paints), np.array([row < 0 for row, _ in read]), noise)
+    painted = paint_chances(np.array(paints), np.array([row < 0 for row, _ in read]), are_filled)
     chances = {
         cell: _as_tokens(dict(zip(numbers, number, strict=True)), paint, alphabet)
         for (cell, number), paint in zip(read.items(), painted, strict=True)

@@ -16,12 +16,15 @@ _LEAST_SPREAD = 3.0
 _SAME_PAINT = 3.5
 # No hue is so far from the rest that it rules them out.
 _FURTHEST_SPREADS = 4.5
+# Of a channel, in strokes and in boxes, as a share of white. Cameras keep little of the colour of strokes.
+_NOISE = 0.015, 0.008
+_DARKER, _DARK_TURN = 0.5, 40
 
 
-def paint_chances(colours: Floats, is_above: Mask, noise: float) -> Floats:
+def paint_chances(colours: Floats, is_above: Mask, are_solid: bool) -> Floats:
     """The chance of each of `COLOURS` for each RGB, given as shares of the paper's white.
 
-    Every paint is used both above the board and beside it. `noise` is that of a colour's channels.
+    Every paint is used both above the board and beside it. Colours are of solid boxes or of strokes.
     """
     red, green, blue = colours.T
     tint = (red - (green + blue) / 2) + 1j * np.sqrt(3) / 2 * (green - blue)
@@ -29,8 +32,13 @@ def paint_chances(colours: Floats, is_above: Mask, noise: float) -> Floats:
     is_coloured = scipy.special.expit(
         (chroma / np.maximum(1 - colours.min(axis=1), 0.05) - _PURE) / _PURE_SPREAD
     )
-    spreads = np.hypot(_LEAST_SPREAD, np.degrees(noise / np.maximum(chroma, 1e-3)))
+    spreads = np.hypot(_LEAST_SPREAD, np.degrees(_NOISE[are_solid] / np.maximum(chroma, 1e-3)))
     clear = is_coloured > 0.5
+    # Two shades of one hue are two paints. A turn of the dark one's hue lets the rest treat them as any two.
+    same_hue = _apart(hues, hues) < _SAME_PAINT * spreads
+    is_lighter = same_hue & clear & (np.divide.outer(*[colours.max(axis=1)] * 2) < _DARKER)
+    is_dark = (is_lighter & is_above).any(axis=1) & (is_lighter & ~is_above).any(axis=1) & are_solid
+    hues = hues - _DARK_TURN * is_dark
     paints = _paints(hues[clear], spreads[clear], is_above[clear])
     named = np.array([_HUES[name] for name in COLOURS[1:]])
     chances = np.zeros((len(colours), len(COLOURS)))

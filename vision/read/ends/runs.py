@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from string import digits
 
 import numpy as np
 
@@ -27,6 +28,16 @@ def has_stacks(seen: SeenGrid) -> bool:
     """A quick look at the nearest clues, as whole stacks take long to read."""
     near = {(side, blob.line) for side, blob in seen.ends.blobs if blob.near < 1 and side in ("top", "left")}
     return len(near) > MIN_CLUED_SHARE * (seen.rectangle.height + seen.rectangle.width)
+
+
+def has_colours(seen: SeenGrid) -> bool:
+    """In the grid or just above it and to its left. One tint for all the clues is decoration."""
+    cells = corner_lattice(seen.grid.mesh.height + 1, seen.grid.mesh.width + 1)[:-1, :-1, ::-1] - 0.5
+    points = seen.grid.mesh.to_pixels(cells.reshape(-1, 1, 2) + np.mgrid[-2:3, -2:3].reshape(2, -1).T / 7)
+    x, y = np.clip(points, 0, np.array(seen.page.picture.shape[1::-1]) - 1).astype(int).T
+    hues = (seen.page.picture[y, x] @ np.exp(2j * np.pi / 3 * np.arange(3))).mean(axis=0)
+    strong = hues[np.abs(hues) > 50]
+    return bool(len(strong) > np.sqrt(len(hues)) / 3 and abs((strong / np.abs(strong)).mean()) < 0.8)
 
 
 def boxed_corner(seen: SeenGrid) -> tuple[Mesh, tuple[int, int]] | None:
@@ -65,9 +76,13 @@ def read_coloured_runs(kind: ColouredRuns, read: Candidate, seen: SeenGrid) -> C
     colours = Pyramid(seen.page.picture)
     mesh = read.mesh if seen.grid.placed else blank_corner(colours, read.mesh)
     alphabet = kind.alphabet(max(mesh.height, mesh.width))
-    return _as_blank_board(
-        read, mesh, read_coloured_stacks(seen.page.picture, colours, mesh, alphabet, _deepest(mesh))
+    margins = read_coloured_stacks(seen.page.picture, colours, mesh, alphabet, _deepest(mesh))
+    read = _as_blank_board(read, mesh, margins)
+    # Each colour is used on both sides, which those that an app gives to finished clues are not.
+    above, beside = (
+        {t.lstrip(digits) for at, t in margins.tokens.items() if at[axis] < 0} for axis in (0, 1)
     )
+    return replace(read, is_telling=read.is_telling and above == beside and len(above) > 1)
 
 
 def _deepest(mesh: Mesh) -> dict[Side, int]:
