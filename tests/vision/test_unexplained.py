@@ -100,7 +100,8 @@ def test_what_may_be_decoration_stops_only_a_puzzle_that_is_not_unique(add, name
 
 
 def test_a_colour_nonogram_with_no_name_is_not_solved_in_black():
-    assert Sheet(sample("colour-nonogram")).read().problem
+    puzzle = Sheet(sample("colour-nonogram")).read().puzzle
+    assert (puzzle.genre, puzzle.outside) == ("colour-nonogram", sample("colour-nonogram").outside)
 
 
 def test_an_unknown_grid_beside_a_puzzle_is_reported_as_left_out():

@@ -14,6 +14,7 @@ from vision.answers.strokes import front_strokes, is_drawn_on
 from vision.arrays import Floats, Mask
 from vision.mesh import Mesh
 from vision.network import outputs as out
+from vision.network.model import Glyphs
 from vision.read.candidate import Candidate
 from vision.read.ends.free import placed_as_clues
 from vision.read.seen import SeenGrid
@@ -64,7 +65,7 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
             (rules if glyphs.extra(name)[cells].mean() > _PLAIN_SHARE else decoration).append(words)
     if is_shown(glyphs.chance(out.TEXT) * glyphs.extra(out.DARK), tokens == VOID):
         rules.append("numbers in black cells")
-    if layout.surface.square and _has_diagonal(strokes, np.argwhere(tokens != OUTSIDE)):
+    if layout.surface.square and _has_diagonal(glyphs, np.argwhere(tokens != OUTSIDE)):
         rules.append("diagonal lines")
     elif not has_lines and not layout.surface.full and is_drawn_on(strokes, expected=False):
         rules.append("lines across its cells")
@@ -84,11 +85,13 @@ def _on_grid(read: Candidate, seen: SeenGrid) -> Floats:
     return np.asarray(tokens[rows, columns])
 
 
-def _has_diagonal(strokes: Floats, cells: Floats) -> bool:
+def _has_diagonal(glyphs: Glyphs, cells: Floats) -> bool:
+    """An empty cell with a diagonal through it may pass for a split cell."""
     (top, left), (bottom, right) = cells.min(axis=0), cells.max(axis=0) + 1
-    board = strokes[top:bottom, left:right]
-    falling, rising = board.diagonal()[[3, 7]], board[::-1].diagonal()[[1, 5]]
-    return bool(max(falling.mean(), rising.mean()) > 0.5)
+    board = glyphs[top:bottom, left:right]
+    falling = front_strokes(board)[..., [3, 7]].mean(axis=-1) + board.chance(out.SPLIT)
+    rising = front_strokes(board)[..., [1, 5]].mean(axis=-1) + board.chance(out.SPLIT_TURNED)
+    return bool(max(falling.diagonal().mean(), rising[::-1].diagonal().mean()) > 0.5)
 
 
 def _is_shaded(read: Candidate, seen: SeenGrid, tokens: Floats) -> bool:

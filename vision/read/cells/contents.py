@@ -61,6 +61,9 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
         return with_corner_numbers(glyphs, seen.pyramid, seen.grid.mesh, ragged.cells & ~ragged.voids)
     if layout.surface.full:
         return glyphs
+    if layout.surface.square:
+        is_diagonal = np.eye(*ragged.cells.shape) + np.eye(*ragged.cells.shape)[::-1] > 0
+        glyphs = glyphs.mixed(out.BLANK, is_diagonal & (glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.1))
     # Stains and print on the back of the sheet are paler than the clues. A board of words may have no clues.
     has_clues = layout.has(Numbers) or not layout.has(Letters)
     nearby = scipy.ndimage.maximum_filter(glyphs.darkness * seen.text, 3)

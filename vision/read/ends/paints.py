@@ -35,10 +35,13 @@ def paint_chances(colours: Floats, is_above: Mask, are_solid: bool) -> Floats:
     spreads = np.hypot(_LEAST_SPREAD, np.degrees(_NOISE[are_solid] / np.maximum(chroma, 1e-3)))
     clear = is_coloured > 0.5
     # Two shades of one hue are two paints. A turn of the dark one's hue lets the rest treat them as any two.
-    same_hue = _apart(hues, hues) < _SAME_PAINT * spreads
-    is_lighter = same_hue & clear & (np.divide.outer(*[colours.max(axis=1)] * 2) < _DARKER)
-    is_dark = (is_lighter & is_above).any(axis=1) & (is_lighter & ~is_above).any(axis=1) & are_solid
-    hues = hues - _DARK_TURN * is_dark
+    same_hue, value = (_apart(hues, hues) < _SAME_PAINT * spreads) & clear, colours.max(axis=1)
+
+    def on_both_sides(others: Mask) -> Mask:
+        return np.asarray((same_hue & others & is_above).any(1) & (same_hue & others & ~is_above).any(1))
+
+    is_dark = on_both_sides(value[:, None] < _DARKER * value) & are_solid
+    hues = hues - _DARK_TURN * (is_dark & on_both_sides(is_dark))
     paints = _paints(hues[clear], spreads[clear], is_above[clear])
     named = np.array([_HUES[name] for name in COLOURS[1:]])
     chances = np.zeros((len(colours), len(COLOURS)))
