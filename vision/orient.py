@@ -68,13 +68,14 @@ def lead(odds: Floats) -> float:
 
 
 def _grid_votes(seen: SeenGrid) -> Floats:
-    if (seen.glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.5).any() or seen.grid.ragged.voids.any():
+    votes = _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
+    may_be_split = (seen.glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.5) | seen.grid.ragged.voids
+    if may_be_split.any() and lead(votes) < 6 * SURE_ODDS:
         # Split cells head their runs only when the board is upright.
         split, open_cells = split_cells(seen, (out.SPLIT, out.SPLIT_TURNED))
         shares = np.array([headed_share(np.rot90(split, way), np.rot90(open_cells, way)) for way in range(4)])
         if shares.max() >= HEADED_SHARE:
             return np.asarray(20 * SURE_ODDS * shares)
-    votes = _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
     # Digits are joined into numbers along level lines, so each of the two ways gets a look of its own.
     for quarters in (0, 1):
         if lead(votes) < 2 * SURE_ODDS:

@@ -17,7 +17,7 @@ from vision.find.grid import Grid
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.network.patches import without_rules
+from vision.network.patches import without_dashes
 from vision.read.banks.readers import read_banks
 from vision.read.cells.slots import has_slots, has_straight_slots
 from vision.read.ends.paints import paint_chances
@@ -155,4 +155,4 @@ def test_dashed_rules_are_taken_out_of_a_cell_and_its_digit_is_not():
     digit, dashes = np.zeros((2, 1, 48, 48))
     digit[0, 10:38, 22:27] = 1
     dashes[0, np.arange(48) % 12 < 6, 3:6] = 1
-    assert np.array_equal(without_rules(digit + dashes), digit)
+    assert np.array_equal(without_dashes(digit + dashes), digit)

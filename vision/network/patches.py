@@ -63,7 +63,12 @@ def without_rules(inks: Floats) -> Floats:
     # Crossing rules were taken out twice.
     corners = np.r_[:band, -band:0]
     inks[:, corners[:, None], corners] = np.maximum(inks[:, corners[:, None], corners], 0)
-    # Dashes are left, but unlike text they do not reach in from the side.
+    return inks
+
+
+def without_dashes(inks: Floats) -> Floats:
+    """For cells whose text is centred: unlike it, dashed rules do not reach in from the side."""
+    band = inks.shape[-1] // 6
     marked, level = inks > 0.3 * inks.max(axis=(1, 2), keepdims=True), np.ones((1, 3, 3), bool)
     inner = np.pad(marked[:, band:-band, band:-band], ((0, 0), (band, band), (band, band)))
     dashes = marked & ~scipy.ndimage.binary_propagation(inner, level, marked)

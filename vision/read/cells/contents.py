@@ -71,7 +71,8 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
     odds = np.interp(share, (0.9 * SHOW_THROUGH, 1.3 * SHOW_THROUGH), (STRAY_ODDS, 0))
     # Glare pales a clue too, but leaves it legible.
     odds *= seen.text * (1 - glyphs.chance(out.TEXT) * glyphs.units.max(axis=-1)) if has_clues else 1
-    stray = odds / (1 + odds)
+    # A mark that is a little like many characters is likelier a smudge than any one of them.
+    stray = np.maximum(odds / (1 + odds), seen.text * (glyphs.units.max(axis=-1) < 1 / 3) / 3)
     return glyphs.mixed(out.BLANK, np.maximum(stray, seen.handwritten * ("written" in layout.marks)))
 
 

@@ -8,7 +8,7 @@ from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Floats, Mask
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.network.patches import ink_box, patch, read_patches, without_rules
+from vision.network.patches import ink_box, patch, read_patches, without_dashes, without_rules
 from vision.read.ends.free import MarginReading
 from vision.read.tokens import token_chances
 
@@ -63,7 +63,7 @@ def _chances(pyramid: Pyramid, band: Mesh, alphabet: Sequence[str]) -> Floats:
     tiles = flat.reshape(band.height, _CELL, band.width, _CELL).swapaxes(1, 2).reshape(-1, _CELL, _CELL)
     inks = 1 - tiles / np.maximum(np.quantile(tiles, 0.85, axis=(1, 2), keepdims=True), 1)
     darkest = np.quantile(inks, 0.995, axis=(1, 2))
-    inks = without_rules(inks).astype(np.float32)
+    inks = without_dashes(without_rules(inks)).astype(np.float32)
     middle = slice(_CELL // 4, -_CELL // 4)
     printed = np.interp(np.quantile(inks[:, middle, middle], 0.97, axis=(1, 2)) / darkest, _PRINTED, (0, 1))
     read = [patch(ink, ink_box(ink)) for ink in inks[printed > 0]]
