@@ -48,6 +48,9 @@ def read_cells(surface: Squares, layout: Layout, seen: SeenGrid) -> Candidate:
     else:
         tokens = token_chances(glyphs, alphabet)
     chances = _with_outline(alphabet, tokens.chances, extent) if surface.ragged else tokens.chances
+    # A mark that is a little like many tokens is likelier a smudge than any one of them.
+    best = chances.max(axis=-1)
+    chances[..., alphabet.index(EMPTY)] += best * (best < 1 / 3) * (not surface.full)
     symbols = int((chances[..., np.isin(alphabet, layout.symbols)] > 0.9).sum())
     foreign = printed & (tokens.fit < FOREIGN_BELOW)
     is_telling = symbols > foreign.sum() or (surface.dots and is_dotted)
@@ -71,8 +74,7 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
     odds = np.interp(share, (0.9 * SHOW_THROUGH, 1.3 * SHOW_THROUGH), (STRAY_ODDS, 0))
     # Glare pales a clue too, but leaves it legible.
     odds *= seen.text * (1 - glyphs.chance(out.TEXT) * glyphs.units.max(axis=-1)) if has_clues else 1
-    # A mark that is a little like many characters is likelier a smudge than any one of them.
-    stray = np.maximum(odds / (1 + odds), seen.text * (glyphs.units.max(axis=-1) < 1 / 3) / 3)
+    stray = odds / (1 + odds)
     return glyphs.mixed(out.BLANK, np.maximum(stray, seen.handwritten * ("written" in layout.marks)))
 
 
