@@ -83,7 +83,8 @@ def open_path(path: str | PathLike[str]) -> Source:
     return open_bytes(data, fspath(path))
 
 
-def open_bytes(data: bytes, name: str) -> Source:
+def open_bytes(data: bytes, name: str, *, unfinished: bool = False) -> Source:
+    """An editor opens `unfinished` puzzle files too."""
     with naming(name):
         _check_size(len(data))
         # Every format of picture has a zero byte in its header. Text is spared the loading of their decoders.
@@ -99,7 +100,7 @@ def open_bytes(data: bytes, name: str) -> Source:
                 "not a readable PDF, JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF or BMP, "
                 "nor a puzzle file saved as UTF-8"
             ) from error
-        return Source(name, puzzles_in(text))
+        return Source(name, puzzles_in(text, unfinished=unfinished))
 
 
 def _check_size(byte_count: int) -> None:

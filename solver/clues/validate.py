@@ -18,7 +18,7 @@ from solver.clues.on_lines import OnCorners, OnEdges
 from solver.errors import InputError
 from solver.genre import Genre
 from solver.puzzle.letters import is_letter, refuse_lookalikes
-from solver.puzzle.margins import SIDES
+from solver.puzzle.margins import SIDES, line_count
 from solver.puzzle.puzzle import EMPTY, SPLIT, Puzzle
 
 _FIELDS: dict[str, tuple[type[Kind], str]] = {
@@ -47,6 +47,24 @@ def validate(puzzle: Puzzle) -> None:
         except InputError as fault:
             faults.append(fault)
     raise faults[0]
+
+
+def validate_unfinished(puzzle: Puzzle) -> None:
+    """Only what an editor needs: a whole grid, tokens that can be drawn, and clues that fit round it."""
+    if puzzle.silhouette or not any(puzzle.grid):
+        return validate(puzzle)
+    genres = genres_named(genres_named(puzzle.genre)[0].family)
+    layout, size = genres[0].layout, genres[0].layout.max_size
+    require_width(puzzle.grid, len(puzzle.grid[0]), "")
+    known = {token for genre in genres for token in genre.layout.alphabet(size, size)}
+    is_drawable = all(token in known or is_letter(token) for token in puzzle.tokens.values())
+    is_drawable &= set(layout.margin_alphabet(size)).issuperset(puzzle.outside.values())
+    fits = all(len(margin) == line_count(side, puzzle.board) for side, margin in puzzle.margins.items())
+    if not is_drawable or not fits or max(puzzle.board.height, puzzle.board.width) > size:
+        return validate(puzzle)
+    for clue in layout.without(AtEnds).clues:
+        clue.validate(puzzle)
+    return None
 
 
 def _validate_as(puzzle: Puzzle, genre: Genre) -> None:

@@ -21,7 +21,7 @@ _OUR_KEYS = re.compile(
 )
 
 
-def puzzles_in(text: str) -> tuple[Puzzle, ...]:
+def puzzles_in(text: str, *, unfinished: bool = False) -> tuple[Puzzle, ...]:
     """At least one, or else InputError."""
     check_length(text)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -30,7 +30,7 @@ def puzzles_in(text: str) -> tuple[Puzzle, ...]:
 
         return webpbn.puzzles_in(text)
     if _OUR_KEYS.search(text):
-        return (loads(text),)
+        return (loads(text, unfinished=unfinished),)
     for module in (sudoku_link, non, cwd, sudoku_text):
         if module.recognises(text):
             puzzles: tuple[Puzzle, ...] = module.puzzles_in(text)

@@ -12,7 +12,7 @@ import tomli_w
 
 from solver.catalogue import genres_named, layout_of
 from solver.clues.grids import Figure
-from solver.clues.validate import options_of, validate
+from solver.clues.validate import options_of, validate, validate_unfinished
 from solver.errors import InputError
 from solver.files import silhouette_file, typed, values
 from solver.files.forms import FORMS
@@ -29,8 +29,8 @@ _QUOTED_OR_COMMENT = re.compile(
 )
 
 
-def loads(text: str) -> Puzzle:
-    """Parse and validate a puzzle file, or raise InputError."""
+def loads(text: str, *, unfinished: bool = False) -> Puzzle:
+    """Parse and validate a puzzle file, or raise InputError. An `unfinished` one need not be solvable yet."""
     check_length(text)
     text = _with_slashes(text.replace("\r\n", "\n").replace("\r", "\n"))
     check_depth(_depth(text))
@@ -64,7 +64,7 @@ def loads(text: str) -> Puzzle:
     )
     for kind, form in forms:
         puzzle = form.load(kind, table, puzzle)
-    validate(puzzle)
+    (validate_unfinished if unfinished else validate)(puzzle)
     return puzzle
 
 
