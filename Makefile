@@ -4,7 +4,7 @@ BIN := .venv/bin
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1
 PYTEST := $(ONE_THREAD) $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-all lint test-minimums
+.PHONY: run test test-all lint lint-browser test-minimums
 
 run: .venv/has-product
 	$(BIN)/puzzlelens app $(ARGS)
@@ -21,6 +21,10 @@ lint: .venv/has-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Checks the types of the page's JavaScript. It needs Node.js, which running the page does not.
+lint-browser:
+	npx --yes --package typescript@5.9.3 tsc --project puzzlelens/page/browser
 
 # Runs the samples with the oldest version of each dependency that pyproject.toml allows.
 test-minimums: .venv/has-tools

@@ -17,11 +17,14 @@ SETTINGS: dict[str, object] = {
     "server.fileWatcherType": "none",
     "logger.hideWelcomeMessage": True,
     "client.toolbarMode": "minimal",
-    "theme.base": "light",
-    "theme.primaryColor": "#0b6aa2",
-    "theme.backgroundColor": "#fbfaf7",
-    "theme.secondaryBackgroundColor": "#f0eee8",
-    "theme.textColor": "#1d2733",
+    "theme.light.primaryColor": "#0b6aa2",
+    "theme.light.backgroundColor": "#fbfaf7",
+    "theme.light.secondaryBackgroundColor": "#f0eee8",
+    "theme.light.textColor": "#1d2733",
+    "theme.dark.primaryColor": "#2b7fb8",
+    "theme.dark.backgroundColor": "#14181d",
+    "theme.dark.secondaryBackgroundColor": "#242b33",
+    "theme.dark.textColor": "#e8ecf0",
 }
 """`.streamlit/config.toml` holds the same for `streamlit run app.py`."""
 

@@ -4,96 +4,103 @@ import base64
 
 import streamlit as st
 
-from puzzlelens.page import stale_controls, text
-from puzzlelens.page.board_screen import board_screen
-from puzzlelens.page.corners_screen import corners_screen
-from puzzlelens.page.desk import Desk, OpenFile, visitors_desk
-from puzzlelens.page.page_screen import page_screen, thumbnails
-from puzzlelens.page.start_screen import start_screen
-from puzzlelens.page.tappable import asset, take_missed_taps
-from puzzlelens.page.waiting import watch
-from puzzlelens.results.wording import printable
+from puzzlelens.page import component, text
+from puzzlelens.page.panels.files import batch_notice, file_menu
+from puzzlelens.page.screens.board import board_screen
+from puzzlelens.page.screens.corners import corners_screen
+from puzzlelens.page.screens.page import page_screen
+from puzzlelens.page.screens.start import start_screen
+from puzzlelens.page.server import BROWSER
+from puzzlelens.page.state.desk import SETTINGS, Desk
+from puzzlelens.page.state.files import OpenFile
+from puzzlelens.page.state.location import Location, number_in
+from puzzlelens.page.state.tasks import Watch
+from puzzlelens.page.state.visitors import COOKIE, VISITORS, is_token
 from solver.errors import InputError
 from vision.text.tesseract import missing_note
 
+POLL_SECONDS = 0.3
+LOGO = (BROWSER / "logo.svg").read_text(encoding="utf-8")
+STYLE = "".join(path.read_text(encoding="utf-8") for path in sorted(BROWSER.glob("*.css")))
+
 
 def main() -> None:
-    st.set_page_config("Puzzle Lens", asset("logo.svg"), layout="wide")
-    st.html(f"<style>{asset('page.css')}</style>")
-    desk = visitors_desk()
-    take_missed_taps()
-    stale_controls.begin_run()
-    desk.tasks.begin_run()
-    _top_bar(desk)
-    if desk.errors:
-        text.notice("bad", "Could not open", desk.errors)
-    try:
-        if desk.current:
-            _file(desk, desk.current)
-        else:
-            start_screen(desk)
-    except InputError as error:
-        text.notice("bad", "That did not work", [str(error)])
-    desk.tasks.end_run()
-    stale_controls.end_run()
-    watch(desk.tasks)
+    st.set_page_config("Puzzle Lens", LOGO, layout="wide")
+    st.html(f"<style>{STYLE}</style>")
+    if not is_token(token := st.context.cookies.get(COOKIE, "")):
+        text.notice(
+            "bad", "This page needs its cookie", ["It tells your files from others'. Allow it, and reload."]
+        )
+        return
+    desk, at = VISITORS.visit(token), Location.of(st.query_params)
+    if "watch" not in st.session_state:
+        # Orders wait for the browser's modules, which keep them out of its history and ask again.
+        at = at.but(sample="", choice="")
+    watch: Watch = st.session_state.setdefault("watch", Watch())
+    watch.begin_run()
+    component.take_report(desk)
+    hidden = st.container(key="hidden")
+    _top_bar(desk, at)
+    with st.container(key="batch"):
+        batch_notice(desk)
+    with st.container(key="screen", gap="small"):
+        try:
+            _screen(desk, at)
+        except InputError as error:
+            text.notice("bad", "That did not work", [str(error)])
+    watch.end_run()
+    # Last, so that the browser can count on every link being up to date.
+    with hidden:
+        component.acknowledge(desk, at)
+        _poll(watch)
 
 
-def _top_bar(desk: Desk) -> None:
-    logo = base64.b64encode(asset("logo.svg").encode()).decode()
-
-    def start_again() -> None:
-        desk.current, desk.errors = None, []
-
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(f'<div class="brand"><img alt="" src="data:image/svg+xml;base64,{logo}">Puzzle Lens</div>')
-        desk.no_spoilers = st.toggle("No spoilers", key="no-spoilers")
-        if desk.current:
-            st.button("New", icon=":material/add:", on_click=start_again)
-    if len(desk.files) > (1 if desk.current else 0):
-        _file_menu(desk)
+def _top_bar(desk: Desk, at: Location) -> None:
+    logo = f'<img alt="" src="data:image/svg+xml;base64,{base64.b64encode(LOGO.encode()).decode()}">'
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall", key="top-bar"):
+        st.html(f'<a class="brand" href="?" aria-label="Puzzle Lens">{logo}<span>Puzzle Lens</span></a>')
+        with st.container(width="content"):
+            component.mount("spoilers", drafts=[desk.share(desk.drafts[SETTINGS])])
+        if desk.files:
+            file_menu(desk, at)
+        if at.file:
+            text.link("New", Location())
 
 
-def _file_menu(desk: Desk) -> None:
-    key = f"file-{desk.current.id if desk.current else ''}"
-
-    def switch() -> None:
-        if st.session_state[key] is not None:
-            desk.current, desk.errors = desk.files[st.session_state[key]], []
-
-    names = [f"{number}. {printable(file.source.name)}" for number, file in enumerate(desk.files, 1)]
-    st.selectbox(
-        "Your files",
-        range(len(names)),
-        desk.files.index(desk.current) if desk.current else None,
-        format_func=names.__getitem__,
-        key=key,
-        on_change=stale_controls.while_shown(switch),
-        placeholder="Go back to one of your files",
-        label_visibility="collapsed",
-    )
-
-
-def _puzzle_picker(file: OpenFile) -> None:
-    count = file.source.page_count
-    key = f"puzzle-{file.id}"
-    # The field's own state is lost while another file is shown.
-    st.session_state.setdefault(key, file.page)
-    file.page = st.number_input(f"Puzzle, of {count}", 1, count, key=key, width=200)
-
-
-def _file(desk: Desk, file: OpenFile) -> None:
-    if len(file.source.puzzles) > 1:
-        _puzzle_picker(file)
-    sheet = file.sheet(file.page)
-    scan = desk.scan(file, file.page)
-    if sheet.corners is not None:
-        corners_screen(desk, file, sheet, sheet.corners)
-    elif sheet.picked:
-        board_screen(desk, file, sheet, sheet.picked)
+def _screen(desk: Desk, at: Location) -> None:
+    if file := desk.files.get(at.file):
+        _file(desk, file, at)
     else:
-        thumbnails(desk, file)
-        page_screen(desk, file, sheet, scan)
+        if at.file:
+            text.notice(
+                "unsure", "That file is not kept here", ["It was forgotten, or opened in another browser."]
+            )
+        start_screen(desk, at)
     # A broken Tesseract is found out only by its first use.
-    if file.source.document and (note := missing_note()):
+    if (not file or file.source.document) and (note := missing_note()):
         text.quiet(note)
+
+
+def _file(desk: Desk, file: OpenFile, at: Location) -> None:
+    number = min(max(number_in(at.page, 1), 1), file.source.page_count)
+    sheet, error = file.sheet(number), desk.scan(file, number)
+    board = next((board for board in sheet.every_board if board.id == at.board), None)
+    is_alone = len(sheet.boards) == 1 and (file.source.page_count == 1 or file.source.puzzles)
+    if at.view == "corners" and file.source.document:
+        corners_screen(desk, file, number, at)
+    elif board or (is_alone and at.view != "page") or file.source.puzzles:
+        board_screen(desk, file, board or sheet.boards[0], at)
+    else:
+        page_screen(desk, file, number, error, at)
+
+
+def _poll(watch: Watch) -> None:
+    """Runs the page again when work that it is waiting for has moved on."""
+
+    @st.fragment(run_every=POLL_SECONDS)
+    def poll() -> None:
+        if watch.has_news:
+            st.rerun()
+
+    if watch.is_waiting:
+        poll()

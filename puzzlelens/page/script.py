@@ -1,5 +1,8 @@
 """What `puzzlelens app` has Streamlit run."""
 
-from puzzlelens.page.main import main
+import streamlit as st
 
-main()
+from puzzlelens.page.main import main
+from puzzlelens.page.server import MIDDLEWARE, ROUTES
+
+app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE)

@@ -97,14 +97,16 @@ def on_clean_board(record: Record, *, second: bool = False, opacity: float = 1.0
     return overlay_picture(printed.picture, [Layer(figures, printed.mesh)], opacity)
 
 
-def solved_pdf(document: Document, numbers: Iterable[int], records: Iterable[Record]) -> bytes:
+def solved_pdf(
+    document: Document, numbers: Iterable[int], records: Iterable[Record], *, second: bool = False
+) -> bytes:
     """These pages of a PDF with the results drawn on them as vectors."""
     layers: dict[int, list[Layer]] = {number: [] for number in numbers}
     for record in records:
         found = found_of(record)
         if found.reading:
             mesh = found.reading.mesh.scaled(found.units_per_pixel)
-            layers[found.page].append(Layer(figures_of(record), mesh))
+            layers[found.page].append(Layer(figures_of(record, second=second), mesh))
     return overlay_pdf(document.data, layers)
 
 

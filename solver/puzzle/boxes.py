@@ -19,3 +19,8 @@ def regions_of(puzzle: Puzzle) -> Grid | None:
     if puzzle.regions or not genres_named(puzzle.genre)[0].layout.has(Boxes):
         return puzzle.regions
     return boxes(puzzle.board.height)
+
+
+def drawn_regions(puzzle: Puzzle) -> Grid | None:
+    """A reading may be of a shape that has no boxes, and it must still be shown."""
+    return regions_of(puzzle) if puzzle.board.height == puzzle.board.width else puzzle.regions

@@ -73,25 +73,25 @@ def browser():
         launched.close()
 
 
-@pytest.fixture(scope="session")
-def contexts():
-    """Kept between tests for their cache of Streamlit's scripts. Each new tab is still a new session."""
-    return {}
-
-
 @pytest.fixture
-def visit(browser, contexts):
+def visit(browser):
+    """Each visit is by a new visitor. None may meet an error, in the browser or on the server."""
+    pages, errors = [], []
     with ExitStack() as stack:
 
         def open_page(url, **options):
-            if repr(options) not in contexts:
-                contexts[repr(options)] = browser.new_context(**options)
-            page = stack.enter_context(contexts[repr(options)].new_page())
+            page = stack.enter_context(browser.new_context(**options)).new_page()
             page.set_default_timeout(PATIENCE_SECONDS * 1000)
+            page.on("pageerror", errors.append)
             page.goto(url)
+            pages.append(page)
             return page
 
         yield open_page
+        assert errors == []
+        for page in pages:
+            expect(page.get_by_test_id("stException")).to_have_count(0)
+            assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 @pytest.fixture(scope="session")
@@ -127,6 +127,8 @@ def url(serving, browser):
         "run",
         "app.py",
         "--server.headless=true",
+        # So that any disconnection is a long one.
+        "--server.disconnectedSessionTTL=0",
         "--server.port",
         cwd=ROOT,
     ) as at:
@@ -136,3 +138,13 @@ def url(serving, browser):
 @pytest.fixture
 def desktop(visit, url):
     return visit(url, **SCREENS["desktop"])
+
+
+@pytest.fixture
+def phone(visit, url):
+    return visit(url, **SCREENS["phone"])
+
+
+@pytest.fixture(params=SCREENS)
+def page(request, visit, url):
+    return visit(url, **SCREENS[request.param])

@@ -10,25 +10,26 @@ import pytest
 import puzzlelens
 from puzzlelens import Found, InputError
 from puzzlelens.cli.terminal.boards import drawing
-from puzzlelens.page import editing, tools
-from puzzlelens.page.backdrop import token_picture
-from puzzlelens.page.blanks import blank, size_of
-from puzzlelens.page.ends import end_at, ends_of
-from puzzlelens.page.honeycombs import places_round
-from puzzlelens.page.pad import Pad
+from puzzlelens.page.board import views
+from puzzlelens.page.board.editors import Subject, editors_of
+from puzzlelens.page.board.pens import pens_for
+from puzzlelens.page.editing import changes, reshaping
+from puzzlelens.page.editing.blanks import blank, size_of
+from puzzlelens.page.editing.clue_entries import edited
+from puzzlelens.page.editing.honeycombs import places_round
+from puzzlelens.page.editing.keys import cells_in, key_of, word_of
+from puzzlelens.page.editing.work_entries import entries_of, marks_in
+from puzzlelens.page.state.desk import Desk
+from puzzlelens.page.state.workspace import Workspace
 from puzzlelens.results import pictures, report, wording
-from puzzlelens.results.places import stack_at
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import board_genres, genre_of
 from solver.clues.borders import Boxes
 from solver.clues.grids import Hexagons
-from solver.clues.in_cells import Letters
 from solver.explain.judge import own_work
-from solver.files.board_file import aligned, grid_text
 from solver.files.puzzle_file import dumps, loads
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import EMPTY, OUTSIDE
-from solver.puzzle.strokes import steps_of
 from vision.draw.printing import print_picture
 from vision.reading import Reading
 
@@ -82,41 +83,55 @@ def test_the_solution_shows_in_the_terminal_and_on_the_print(genre):
 @every_genre
 def test_the_sample_can_be_entered_on_a_blank_board(genre):
     puzzle = sample(genre.id)
-    found = Found(replace(blank(genre.id, *size_of(puzzle)), tiling=puzzle.tiling))
-    if genre.layout.surface.full or genre.layout.has(Letters):
-        found = editing.with_rows(found, grid_text(puzzle.grid, genre.layout))
-    else:
-        for cell, token in puzzle.tokens.items() - found.puzzle.tokens.items():
-            found = editing.with_token(found, cell, token)
-    for side, line in (end_at(puzzle, end) for end in ends_of(puzzle)):
-        found = editing.with_stack(found, side, line, " ".join(stack_at(puzzle, side, line)))
-    for bank in genre.layout.banks:
-        found = editing.with_bank(found, bank, "\n".join(puzzle.banks.get(bank.key, ())))
-    for wall in puzzle.walls:
-        found = editing.with_wall_switched(found, wall)
-    if puzzle.regions:
-        found = editing.with_areas(found, aligned(puzzle.regions))
-    assert printed(found.puzzle) == printed(puzzle)
-    for token in {*puzzle.printed.values()} if len(set(puzzle.printed.values())) < 9 else ():
-        assert token_picture(genre.id, token, puzzle.tiling) != token_picture(
-            genre.id, OUTSIDE, puzzle.tiling
-        )
+    bare = replace(blank(genre.id, *size_of(puzzle)), tiling=puzzle.tiling)
+    tools, fields = editors_of(Subject(puzzle))
+    entries = {field["key"]: field["value"] for field in fields}
+    entries |= {key_of("cell", cell): OUTSIDE for cell in bare.tokens if puzzle.tiling != "squares"}
+    for tool in tools:
+        for place in tool["places"]:
+            entries[place["key"]] = place["value"]
+            if tool["keypads"]:
+                assert set(place["value"].split()) <= {EMPTY, *tool["keypads"][place["keypad"]]["tokens"]}
+    if not puzzle.regions:
+        entries = {key: value for key, value in entries.items() if word_of(key) != "region"}
+    found, faults, _ = edited(Found(bare), entries)
+    assert (printed(found.puzzle), found.puzzle.title, faults) == (printed(puzzle), puzzle.title, {})
+
+
+@every_genre
+def test_whatever_the_editor_saves_opens_again(genre):
+    shrunk = [reshaping.resized(Found(sample(genre.id)), 3, 3, None).puzzle] * reshaping.can_resize(
+        Found(sample(genre.id))
+    )
+    for puzzle in (blank(genre.id, 6, 6), replace(sample(genre.id), banks={}), *shrunk):
+        (file,) = Desk().open([("saved.toml", dumps(puzzle).encode())]).opened
+        assert printed(file.source.puzzles[0]) == printed(puzzle)
+
+
+@every_genre
+def test_every_view_of_a_sample_and_of_a_blank_board_can_be_sent(genre):
+    for puzzle in (sample(genre.id), blank(genre.id, 4, 4)):
+        desk, board = Desk(), Workspace.of(Found(puzzle))
+        for view in (views.clues_view, views.work_view, views.solution_view):
+            sent = json.loads(json.dumps(view(desk, board), allow_nan=False))
+            assert sent["clean"]["figures"]
+        desk.forget()
 
 
 @every_genre
 def test_turning_and_resizing_can_be_taken_back(genre):
     found = Found(sample(genre.id))
-    if editing.can_turn(found):
-        turned = editing.turned(found, 1, None)
+    if reshaping.can_turn(found):
+        turned = reshaping.turned(found, 1, None)
         assert len(turned.puzzle.printed) == len(found.puzzle.printed)
-        assert printed(editing.turned(turned, -1, None).puzzle) == printed(found.puzzle)
-    if editing.can_resize(found) and not genre.layout.has(Boxes):
+        assert printed(reshaping.turned(turned, -1, None).puzzle) == printed(found.puzzle)
+    if reshaping.can_resize(found) and not genre.layout.has(Boxes):
         rows, columns = size_of(found.puzzle)
-        larger = editing.resized(found, rows + 1, columns + 2, None)
+        larger = reshaping.resized(found, rows + 1, columns + 2, None)
         assert size_of(larger.puzzle) == (rows + 1, columns + 2)
-        assert printed(editing.resized(larger, rows, columns, None).puzzle) == printed(found.puzzle)
+        assert printed(reshaping.resized(larger, rows, columns, None).puzzle) == printed(found.puzzle)
     for other in ("hexum", "moving-battleships", "put-numbers"):
-        changed = editing.with_genre(found, other, None).puzzle
+        changed = reshaping.with_genre(found, other, None).puzzle
         assert (changed.tiling != "squares", bool(changed.regions)) == (
             other == "hexum",
             other == "put-numbers",
@@ -125,35 +140,20 @@ def test_turning_and_resizing_can_be_taken_back(genre):
 
 
 @every_genre
-def test_the_solution_can_be_tapped_in(genre):
-    puzzle, marks, pad = sample(genre.id), solved(genre.id).solution, Pad()
-    offered = tools.tools_for(genre.layout)
-
-    def tap(tool, *cells):
-        assert tool in offered
-        pad.pen = None
-        for cell in cells:
-            assert cell in tools.open_cells(puzzle, tool)
-            tools.tapped(pad, puzzle, tool, cell)
-
-    for stroke in marks.paths if tools.WORD in offered else steps_of(marks):
-        tap(tools.WORD if tools.WORD in offered else tools.LINE, *stroke)
-    for cell in marks.shaded:
-        tap(tools.SHADE, cell)
-    for row, column, text in own_work(puzzle, marks).written:
-        assert text in tools.writable(puzzle)
-        pad.paint = text
-        tap(tools.PAINT if tools.PAINT in offered else tools.WRITE, (row, column))
-        pad.write(text)
-    for wall in marks.walls:
-        assert tools.WALL in offered and wall in puzzle.board.sides
-        pad.wall(wall)
-    assert not genre.check(puzzle, own_work(puzzle, pad.work.marks))
+def test_the_solution_can_be_drawn_with_the_genres_pens(genre):
+    puzzle = sample(genre.id)
+    entries = entries_of(puzzle, own_work(puzzle, solved(genre.id).solution))
+    pens = {pen["word"]: pen for pen in pens_for(puzzle)}
+    for key, value in entries.items():
+        pen = pens[word_of(key)]
+        assert set(cells_in(key)) <= puzzle.board.cells - set(pen.get("barred", ()))
+        assert not pen["keypads"] or value in pen["keypads"][0]["tokens"]
+    assert not genre.check(puzzle, own_work(puzzle, marks_in(puzzle, entries)))
 
 
 @pytest.mark.parametrize("genre_id", ["hex-by-numbers", "black-spot-maze"])
 def test_a_turned_puzzle_is_the_same_puzzle(genre_id):
-    turned = puzzlelens.solve(editing.turned(editing.turned(Found(sample(genre_id)), 1, None), 2, None))
+    turned = puzzlelens.solve(reshaping.turned(reshaping.turned(Found(sample(genre_id)), 1, None), 2, None))
     assert (turned.status, turned.score) == (solved(genre_id).status, solved(genre_id).score)
 
 
@@ -168,23 +168,16 @@ def test_a_hexagon_stays_over_its_print_when_the_board_grows(genre_id):
     found = photographed(puzzle, Doubt(cell, EMPTY, 0.6))
     on_paper = found.reading.mesh.to_pixels(puzzle.board.tiling.centre(cell))
     assert pixel(found, cell) == pytest.approx(on_paper, abs=0.01)
-    grown = editing.with_token(found, above, EMPTY)
+    grown = edited(found, {key_of("cell", above): EMPTY}).found
     assert len(grown.puzzle.board.cells) == len(puzzle.board.cells) + 1
     assert grown.doubts[0].cell == max(grown.puzzle.board.cells) != cell
     assert pixel(grown, grown.doubts[0].cell) == pytest.approx(on_paper, abs=0.01)
 
 
-def test_a_line_on_hexagons_keeps_to_their_six_directions():
-    board, pad = blank("hex-loops", 5, 5).board, Pad()
-    for cell in [(1, 1), (3, 3), (3, 1), (1, 3)]:
-        pad.line_to(cell, board)
-    assert pad.work.marks.paths == (((1, 3), (3, 1), (3, 3)),)
-
-
 @pytest.mark.parametrize(("genre_id", "text"), [("put-numbers", "1-2 3"), ("at-crossword", "oak elm")])
 def test_a_bad_entry_is_refused(genre_id, text):
     with pytest.raises(InputError, match="pairs, entry"):
-        editing.with_bank(Found(sample(genre_id)), genre_of(genre_id).layout.banks[0], text)
+        changes.with_bank(Found(sample(genre_id)), genre_of(genre_id).layout.banks[0], text)
 
 
 def test_a_score_is_called_the_best_only_when_that_is_proved():

@@ -88,8 +88,8 @@ def test_an_installed_copy_solves_a_sample(package, request, tmp_path, serving, 
 
     with serving(command, "app", "--no-browser", "--port", cwd=home) as url:
         page = visit(url)
-        page.get_by_role("button", name="Sample: Simulated photo").click()
-        expect(page.get_by_alt_text("Solution")).to_be_visible()
+        page.get_by_role("link", name="Sample: Simulated photo").click()
+        expect(page.get_by_role("img", name="Solution")).to_be_visible()
 
 
 @pytest.mark.parametrize(("minor", "accepted"), [(10, False), (11, True), (14, True), (15, False)])

@@ -44,6 +44,7 @@ def test_a_port_in_use_is_one_line(cli, launched):
 
 def test_streamlit_run_gets_the_same_settings():
     sections = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    sections |= {f"theme.{name}": table for name, table in sections.pop("theme").items()}
     configured = {
         f"{section}.{key}": value for section, table in sections.items() for key, value in table.items()
     }

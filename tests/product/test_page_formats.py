@@ -7,11 +7,11 @@ UNIQUE, OPEN = ".234341221434321", "1..............."
 
 def test_pasted_puzzles_are_opened_one_at_a_time(visit, url):
     page = visit(url, **SCREENS["desktop"])
-    page.get_by_role("tab", name="Paste").click()
+    button(page, "Paste").click()
     page.get_by_role("textbox").fill("Buy milk")
     button(page, "Open text").click()
     sees(page, "text can be our TOML")
-    page.get_by_role("tab", name="Paste").click()
+    button(page, "Paste").click()
     page.get_by_role("textbox").fill(f"{OPEN}\n{UNIQUE}")
     button(page, "Open text").click()
     sees(page, "More than one solution")

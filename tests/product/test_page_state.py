@@ -1,81 +1,79 @@
 """The page's parts that need no browser."""
 
 import threading
+import time
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import puzzlelens
-from puzzlelens import Found, InputError, Marks
-from puzzlelens.page import booklet_panel, editing
-from puzzlelens.page import desk as desk_module
-from puzzlelens.page.backdrop import round_board
-from puzzlelens.page.blanks import blank
-from puzzlelens.page.desk import Desk
-from puzzlelens.page.pad import Pad
-from puzzlelens.page.tasks import Tasks
+from puzzlelens import Found, InputError
+from puzzlelens.page.board.backdrop import Backdrop
+from puzzlelens.page.editing import reshaping
+from puzzlelens.page.editing.blanks import blank
+from puzzlelens.page.editing.clue_entries import edited
+from puzzlelens.page.editing.corners import mesh_from_taps
+from puzzlelens.page.state import desk as desk_module
+from puzzlelens.page.state import visitors
+from puzzlelens.page.state.desk import Desk
+from puzzlelens.page.state.drafts import Draft
+from puzzlelens.page.state.tasks import Tasks, Watch
 from puzzlelens.sample_files import SAMPLES
-from solver.puzzle.board import Board
+from solver.puzzle.boxes import boxes
 from solver.puzzle.doubt import Doubt
-from vision.mesh import Mesh
+from vision.draw.figures import Box
+from vision.mesh import Mesh, project
 
 FIRST = SAMPLES / "shapelink-basic" / "first.png"
-BOARD = Board(4, 4, frozenset((r, c) for r in range(4) for c in range(4)) - {(3, 1)})
+TYPED = ("first.toml", FIRST.with_suffix(".toml").read_bytes())
 FOREVER = 120
 
 
-def tapped(*cells):
-    pad = Pad()
-    for cell in cells:
-        pad.line_to(cell, BOARD)
-    return pad
+def report(revision, pushes=0, **entries):
+    return {"revision": revision, "pushes": pushes, "entries": entries, "asked": ""}
 
 
-def test_closing_a_line_makes_a_polygon_and_lifts_the_pen():
-    pad = tapped((0, 0), (0, 2), (2, 0), (0, 0))
-    assert [set(polygon) for polygon in pad.work.marks.polygons] == [{(0, 0), (0, 2), (2, 0)}]
-    assert pad.pen is None
+def test_a_repeated_or_late_report_changes_nothing():
+    draft = Draft("work")
+    for state in (report(1, a="1"), report(3, b="2"), report(3, b="2"), report(2, a="1", c="3")):
+        draft.take(state)
+    assert draft.entries == {"b": "2"}
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [[(0, 0), (1, 2)], [(3, 0), (3, 2)], [(0, 0), (0, 0), (0, 2)], [(0, 0), (0, 2), (0, 0)]],
-    ids=["crooked", "over a void", "pen lifted", "rubbed out"],
-)
-def test_taps_that_leave_no_line(cells):
-    assert tapped(*cells).work.marks == Marks()
+def test_the_servers_change_outlasts_a_report_that_crossed_it_but_not_an_undo():
+    draft = Draft("clues", {"a": "1"})
+    draft.push({"a": None, "version": "1"})
+    draft.take(report(1, a="1", b="2"))
+    assert draft.entries == {"b": "2", "version": "1"}
+    draft.take(report(2, pushes=1, a="1", b="2"))
+    assert draft.entries == {"a": "1", "b": "2"}
 
 
-def test_writing_replaces_and_undo_restores():
-    pad = Pad(pen=(1, 1))
-    pad.write("3")
-    pad.write("4")
-    assert pad.work.marks.written == ((1, 1, "4"),)
-    pad.undo()
-    assert pad.work.marks.written == ((1, 1, "3"),)
+def test_a_desk_is_kept_for_a_day_after_the_last_visit():
+    everyone = visitors.Visitors()
+    desk = everyone.visit("one")
+    desk.open([TYPED])
+    everyone.sweep(time.time() + 23 * 3600)
+    assert everyone.find("one") is desk
+    assert not everyone.visit("another").files
+    everyone.sweep(time.time() + 25 * 3600)
+    assert (everyone.find("one"), desk.files) == (None, {})
 
 
-def test_the_solved_pdf_outlasts_a_rerun_and_follows_an_edit(monkeypatch, tmp_path):
-    offered = []
-    monkeypatch.setattr(booklet_panel.st, "download_button", lambda _, data, *a, **k: offered.append(data))
-    (path,) = puzzlelens.save([puzzlelens.load(FIRST.with_suffix(".toml"))], tmp_path / "one.pdf")
-    desk = Desk()
-    desk.open([(path.name, path.read_bytes())])
-    file = desk.current
-    desk.scan(file, 1, FOREVER)
-    (board,) = file.sheet(1).boards
+def test_a_full_desk_or_server_refuses_files_and_drops_none(monkeypatch):
+    monkeypatch.setattr(desk_module, "MOST_FILES", 2)
+    monkeypatch.setattr(visitors, "MOST_BYTES_IN_ALL", 3 * len(TYPED[1]))
+    everyone, files = visitors.Visitors(), [(name, TYPED[1]) for name in "abc"]
+    first, second = (everyone.visit(token).open(files) for token in ("one", "another"))
+    assert (len(first.opened), len(second.opened), len(everyone.find("one").files)) == (2, 1, 2)
+    assert first.errors[0].startswith("c: no more than 2 files")
+    assert second.errors[0].startswith("b: the server has no room")
 
-    def run():
-        desk.solve(board, FOREVER)
-        booklet_panel.booklet_panel(desk, file, file.source.document)
-        return offered.pop()
 
-    first = run()
-    assert first.startswith(b"%PDF")
-    assert run() is first
-    board.edit(editing.with_token(board.found, next(iter(board.found.puzzle.clues)), "12"))
-    assert run() != first
+def test_an_unfinished_file_must_still_be_well_formed():
+    (error,) = Desk().open([("a", b'genre = "word-search"\ngrid = [". .", ". tri-n"]')]).errors
+    assert error.startswith("a: row ")
 
 
 def test_nothing_is_scanned_or_solved_twice(monkeypatch):
@@ -87,22 +85,24 @@ def test_nothing_is_scanned_or_solved_twice(monkeypatch):
         )
     desk = Desk()
     for _ in range(2):
-        desk.open([("first.png", FIRST.read_bytes())])
-        desk.scan(desk.current, 1, FOREVER)
-        (board,) = desk.current.sheet(1).boards
+        (file,) = desk.open([("first.png", FIRST.read_bytes())]).opened
+        desk.scan(file, 1, FOREVER)
+        (board,) = file.sheet(1).boards
         assert desk.solved(board, FOREVER).status == "unique"
-        board.edit(editing.with_token(board.found, (0, 2), "diamond"))
+        board.clues.push({"cell 0,2": "diamond"})
         assert desk.solved(board, FOREVER).status == "none"
-        board.undo()
+        board.clues.push({"cell 0,2": None, "title": "Mine"})
+    assert desk.solved(board).puzzle.title == "Mine"
     assert calls == ["scan_page", "solve_found", "solve_found"]
 
 
 def test_work_that_nobody_waits_for_is_cancelled_and_not_remembered():
-    tasks, started = Tasks(), threading.Event()
+    tasks, watch, started = Tasks(), Watch(), threading.Event()
+    watch.begin_run()
     task = tasks.get("slow", lambda task: started.set() or task.cancel.wait(FOREVER), patience=0)
     started.wait(FOREVER)
-    tasks.begin_run()
-    tasks.end_run()
+    watch.begin_run()
+    watch.end_run()
     task.finished.wait(FOREVER)
     assert (task.cancel.is_set(), task.result) == (True, None)
     assert tasks.get("slow", lambda task: "afresh", patience=FOREVER).result == "afresh"
@@ -112,38 +112,49 @@ def test_confirming_a_cell_settles_only_its_doubt():
     (found,) = puzzlelens.scan(FIRST)
     doubts = tuple(Doubt((2, column), ".", 0.6) for column in (4, 5))
     found = replace(found, reading=replace(found.reading, doubts=doubts))
-    assert editing.with_token(found, (2, 4), ".").doubts == doubts[1:]
+    assert edited(found, {"cell 2,4": "."}).found.doubts == doubts[1:]
 
 
 def test_genre_rotation_and_size_of_a_photo_can_be_changed():
     (found,) = puzzlelens.scan(FIRST)
     page = found.origin.document.page(1)
-    sideways = editing.turned(found, 1, page)
+    sideways = reshaping.turned(found, 1, page)
     assert sideways.puzzle.grid != found.puzzle.grid
-    assert editing.turned(sideways, 3, page).puzzle.grid == found.puzzle.grid
-    assert editing.resized(found, 5, 6, page).puzzle.board.width == 6
-    flow = editing.with_genre(found, "shapelink-flow", page)
+    assert reshaping.turned(sideways, 3, page).puzzle.grid == found.puzzle.grid
+    assert reshaping.resized(found, 5, 6, page).puzzle.board.width == 6
+    flow = reshaping.with_genre(found, "shapelink-flow", page)
     assert (flow.candidates, flow.puzzle.grid) == (("shapelink-flow",), found.puzzle.grid)
-    assert editing.with_genre(found, "sudoku", page).candidates == ("sudoku",)
+    assert reshaping.with_genre(found, "sudoku", page).candidates == ("sudoku",)
 
 
-def test_a_typed_board_keeps_the_clues_that_still_fit():
+def test_a_typed_board_keeps_the_clues_that_still_fit_and_counts_the_rest():
     found = Found(blank("shapelink", 5, 5).with_tokens({(0, 0): "3", (0, 1): "wide", (4, 4): "1"}))
-    assert editing.with_genre(editing.resized(found, 4, 4, None), "sudoku", None).puzzle.clues == {
-        (0, 0): "3"
-    }
+    changed = reshaping.with_genre(reshaping.resized(found, 4, 4, None), "sudoku", None).puzzle
+    assert changed.clues == {(0, 0): "3"}
+    assert "2 clues" in reshaping.losses(found.puzzle, changed)
+
+
+def test_a_jigsaw_keeps_its_regions_when_resized_and_boxes_do_not():
+    jigsaw = replace(blank("sudoku", 4, 4), regions=tuple(map(tuple, ("aaab", "cabb", "ccdb", "cddd"))))
+    assert reshaping.resized(Found(jigsaw), 5, 5, None).puzzle.regions[1] == tuple("cabbb")
+    turned = reshaping.turned(Found(blank("sudoku", 6, 6)), 1, None)
+    assert turned.puzzle.regions != boxes(6)
+    assert reshaping.resized(turned, 9, 9, None).puzzle.regions is None
 
 
 def test_corners_may_be_tapped_in_any_order_after_the_first():
-    mesh = editing.mesh_from_taps([(300, 0), (0, 0), (300, 300), (0, 300)], 3, 3)
+    mesh = mesh_from_taps([(300, 0), (0, 0), (300, 300), (0, 300)], 3, 3)
     assert mesh.corners[0, [0, -1]].ravel() == pytest.approx([300, 0, 300, 300], abs=0.01)
     with pytest.raises(InputError, match="do not frame"):
-        editing.mesh_from_taps([(0, 0), (100, 0), (200, 0), (300, 1)], 3, 3)
+        mesh_from_taps([(0, 0), (100, 0), (200, 0), (300, 1)], 3, 3)
 
 
 @pytest.mark.parametrize("quarters", range(4))
 def test_a_turned_photo_is_shown_upright(quarters):
     mesh = Mesh.from_quad([(50, 80), (450, 80), (450, 280), (50, 280)], 2, 4).turned(quarters)
-    scene = round_board(np.zeros((400, 600, 3), np.uint8), mesh)
-    corners = scene.mesh.corners / (scene.backdrop.width, scene.backdrop.height)
-    assert [*corners[0, 0], *corners[-1, -1]] == pytest.approx([0.07, 0.07, 0.93, 0.93], abs=0.04)
+    (file,) = Desk().open([("first.png", FIRST.read_bytes())]).opened
+    backdrop = Backdrop.round_board(
+        file.source, 1, mesh, Box(-0.5, -0.5, mesh.height - 0.5, mesh.width - 0.5)
+    )
+    corners = project(backdrop.from_page, mesh.corners) / backdrop.size
+    assert np.ravel([corners[0, 0], corners[-1, -1]]) == pytest.approx([0, 0, 1, 1], abs=0.01)

@@ -13,12 +13,16 @@ import puzzlelens
 import solver.clues
 from puzzlelens.cli.terminal.boards import drawing
 from puzzlelens.cli.terminal.clues import ON_LINES
+from puzzlelens.page.board.editors import EDITORS, PROMPTS, Subject, editors_of
+from puzzlelens.page.editing.blanks import blank
+from puzzlelens.page.editing.clue_entries import edited
 from puzzlelens.results.clue_json import WRITERS, clues_json
 from puzzlelens.results.pictures import clean_print
 from puzzlelens.results.places import clue_names, place_name
 from puzzlelens.results.report import as_json, hint_json
 from solver import catalogue
 from solver.clues.banks import Bank
+from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind, listed_as
 from solver.clues.validate import validate
 from solver.engine.choose import solve_any
@@ -36,6 +40,8 @@ from tests.solver.small_genres import GENRES, TYPED
 from vision.draw.banks import BLOCKS
 from vision.draw.board import PRINTERS
 from vision.draw.printing import print_picture
+from vision.read.banks.readers import BANK_READERS
+from vision.read.readers import READERS
 
 # A clue of each puzzle, what is printed there, a token that spoils the puzzle, and the clue's name.
 CLUES = {
@@ -76,7 +82,8 @@ def kinds_under(base):
 @pytest.mark.parametrize(
     ("base", "table"),
     [
-        *((Kind, table) for table in (FORMS, TURNS, WRITERS, PRINTERS, ON_LINES)),
+        *((Kind, table) for table in (FORMS, TURNS, WRITERS, PRINTERS, ON_LINES, EDITORS)),
+        (Bank, PROMPTS),
         (Bank, BANKS),
         (Bank, BLOCKS),
     ],
@@ -85,6 +92,21 @@ def test_every_kind_has_its_entry_in_every_layer(base, table):
     assert base not in table, "an entry for the base would hide a missing one"
     for kind in kinds_under(base):
         assert listed_as(kind, table) in table
+
+
+@each_genre
+def test_the_editors_of_its_kinds_make_the_puzzle_from_a_blank_board(name):
+    puzzle = typed(name)
+    tools, fields = editors_of(Subject(puzzle))
+    parts = [*(place for tool in tools if tool["name"] != "Regions" for place in tool["places"]), *fields]
+    bare = puzzlelens.Found(blank(puzzle.genre, puzzle.board.height, puzzle.board.width))
+    assert edited(bare, {part["key"]: part["value"] for part in parts}).found.puzzle == puzzle
+
+
+def test_every_kind_that_an_offered_genre_lists_has_a_reader():
+    offered = (genre for genre in catalogue.board_genres() if genre not in GENRES)
+    kinds = {type(kind) for genre in offered for kind in genre.layout.clues if not isinstance(kind, InCells)}
+    assert kinds <= {*READERS, *BANK_READERS}
 
 
 def test_typed_clues_mean_what_they_look_like():

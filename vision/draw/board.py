@@ -15,9 +15,9 @@ from solver.clues.in_cells import InCells, SplitCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
 from solver.puzzle.board import SIDE_STEPS, Cell
-from solver.puzzle.boxes import regions_of
+from solver.puzzle.boxes import drawn_regions
 from solver.puzzle.margins import line_count, locate, place
-from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Grid, Puzzle
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
 from vision.draw.figures import Area, Figure, Line, cell_outline, side_between
@@ -31,11 +31,6 @@ Sides = set[tuple[Cell, Cell]]
 DASHES = (0.1, 0.1)
 STONE_RADIUS = 0.38
 _INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
-
-
-def drawn_regions(puzzle: Puzzle) -> Grid | None:
-    """A reading may be of a shape that has no boxes, and it must still be shown."""
-    return regions_of(puzzle) if puzzle.board.height == puzzle.board.width else puzzle.regions
 
 
 def board_figures(puzzle: Puzzle, style: Style = HOUSE_STYLE) -> list[Figure]:

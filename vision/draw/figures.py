@@ -13,6 +13,7 @@ from solver.puzzle.tiling import SQUARES, Tiling
 
 Point = tuple[float, float]
 Outline = Sequence[Point]
+CIRCLE_POINTS = 48
 CORNERS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 """(down, right), clockwise from the top left."""
 
@@ -100,7 +101,7 @@ def side_between(first: Cell, second: Cell, tiling: Tiling = SQUARES) -> Outline
 
 
 def circle(centre: Point, radius: float) -> Outline:
-    angles = (math.tau * step / 48 for step in range(48))
+    angles = (math.tau * step / CIRCLE_POINTS for step in range(CIRCLE_POINTS))
     return [(centre[0] + radius * math.sin(angle), centre[1] + radius * math.cos(angle)) for angle in angles]
 
 

@@ -1,0 +1,58 @@
+"""The tools for a person's own work, by the kinds of mark that the genre's answers have."""
+
+from collections.abc import Sequence
+
+from puzzlelens.page.board.editors import Subject, wall_places
+from puzzlelens.page.board.figures import Json
+from puzzlelens.page.board.keypads import in_cell, keypad
+from solver.catalogue import genres_named, layout_of
+from solver.clues.appearance import marks_words
+from solver.clues.at_ends import ColouredRuns
+from solver.clues.banks import Pairs, SymbolRange, Words
+from solver.puzzle.letters import letters_of
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import COLOURS
+
+PENS = {
+    "Line": ("line", "line", "Drag, or tap corner to corner, to draw. Go over a line to rub it out."),
+    "Word": ("word", "word", "Drag along a word, or tap its two ends. Do it again to take the mark away."),
+    "Shade": ("fill", "shade", "Tap or drag to shade cells, or to clear them."),
+    "Paint": ("fill", "write", "Pick a colour, then tap or drag to paint cells, or to clear them."),
+    "Write": ("type", "write", "Pick a cell, then what goes in it."),
+    "Notes": ("note", "note", "Pick a cell, then what might go in it."),
+    "Pair": ("pair", "wall", "Drag over two neighbours to wall them in together. Do it again to part them."),
+    "Wall": ("fill", "wall", "Tap or drag along the side between two cells for a wall, or to take it away."),
+    "Cross": ("fill", "cross", "Tap or drag to cross out cells that stay empty."),
+}
+"""For each, its gesture, the word in its entries' keys, and how it is used."""
+_FOR_MARKS = {"polygons": "Line", "paths": "Line", "shaded": "Shade", "written": "Write", "walls": "Wall"}
+
+
+def pens_for(puzzle: Puzzle) -> list[Json]:
+    layout = layout_of(puzzle)
+    for_marks = _FOR_MARKS | ({"paths": "Word"} if marks_words(layout) else {})
+    for_marks |= {"written": "Paint"} if layout.has(ColouredRuns) else {}
+    names = ["Pair"] * ("walls" in layout.marks and layout.has(Pairs))
+    names += dict.fromkeys(for_marks[kind] for kind in layout.marks)
+    names += ["Notes"] * ("Write" in names) + ["Cross"] * (not layout.surface.full)
+    return [_pen(name, puzzle) for name in names]
+
+
+def _pen(name: str, puzzle: Puzzle) -> Json:
+    gesture, word, how = PENS[name]
+    pen: Json = {"name": name, "gesture": gesture, "word": word, "how": how, "keypads": []}
+    if word in ("write", "note"):
+        tokens = writable(puzzle) or (COLOURS if name == "Paint" else ())
+        pen["keypads"] = [keypad(tokens, in_cell(puzzle.board.tiling))]
+        pen["barred"] = [] if layout_of(puzzle).surface.written_over else sorted(puzzle.clues)
+    return pen | ({"places": wall_places(Subject(puzzle)), "small": True} if name == "Wall" else {})
+
+
+def writable(puzzle: Puzzle) -> Sequence[str]:
+    genre = genres_named(puzzle.genre)[0]
+    if genre.writable:
+        return genre.writable(puzzle)
+    if genre.layout.has(Words):
+        return letters_of(puzzle)
+    listed = [symbol for bank in genre.layout.all(SymbolRange) for symbol in puzzle.banks.get(bank.key, ())]
+    return listed or list(filter(str.isalnum, genre.layout.alphabet(puzzle.board.height, puzzle.board.width)))

@@ -1,0 +1,117 @@
+// Everything beside the board: keys, what the server says, buttons, lists, fields and downloads.
+
+/** @import {Action, Reply} from "./types.js" */
+/** @import {Board} from "./board.js" */
+import { button, html, notice, refill, set } from "./dom.js";
+import { draftNamed } from "./drafts.js";
+import { Fields } from "./fields.js";
+import { Keys } from "./keypad.js";
+import { Switch } from "./settings.js";
+
+/** @param {Action} action */
+function act({ draft: id, changes, ask, count }) {
+  const draft = draftNamed(id);
+  draft.change(count ? { [count]: String(Number(draft.entries[count] ?? 0) + 1) } : changes, { ask });
+}
+
+/** @param {Reply} reply */
+function withButtons({ tone, headline, lines, actions }) {
+  const buttons = actions.map((action) => button(action.label, () => act(action)));
+  return [notice(tone, headline, lines), html("div", { class: "row" }, ...buttons)];
+}
+
+export class Controls {
+  #reply = html("div", { class: "reply", tabindex: -1 });
+  #actions = html("div", { class: "row actions" });
+  #which = html("div", { class: "row", role: "group", "aria-label": "Which solution" });
+  #lists = html("div", { class: "lists" });
+  #more = html("div", { class: "more" });
+  #how = html("p", { class: "quiet" });
+  #downloads = html("div", { class: "row" });
+  #opacity = html("input", { type: "range", min: 0, max: 100, step: 5 });
+  #slider = html("label", { class: "slider" }, "Opacity", this.#opacity);
+  #clear;
+  #photo;
+  #keys;
+  #fields;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    this.#keys = new Keys(board);
+    this.#fields = new Fields(board);
+    this.#photo = board.startsClean ? new Switch("On the photo", "edit-on-photo") : new Switch("Clean board", "clean");
+    this.#opacity.oninput = () => board.settings.change({ opacity: this.#opacity.value }, { group: "opacity" });
+    const blank = () => Object.fromEntries(Object.keys(board.draft.entries).map((key) => [key, null]));
+    this.#clear = button("Clear", () => board.draft.change(blank()));
+    const looks = html("div", { class: "row" }, this.#photo.node, this.#slider, this.#clear);
+    const first = [this.#keys.node, this.#reply, this.#actions, this.#which, this.#lists, this.#how];
+    this.node = html("div", { class: "controls" }, ...first, this.#fields.node, looks, this.#downloads, this.#more);
+  }
+
+  draw() {
+    const { board } = this;
+    const { data, reply, tool } = board;
+    for (const part of [this.#keys, this.#fields, this.#photo]) part.draw();
+    const idle = board.draft.asked ? ["working", "Thinking…"] : ["idle", ""];
+    const { tone, headline, lines } = reply ?? { tone: idle[0], headline: idle[1], lines: idle[1] ? [] : [tool?.how ?? ""] };
+    refill(this.#reply, [tone, headline, lines], () => [notice(tone, headline, lines)]);
+    this.#reply.classList.toggle("steady", Boolean(data.questions));
+    this.#drawActions(reply?.actions ?? data.questions ?? []);
+    this.#how.textContent = data.editing ? (tool?.how ?? "") : "";
+    this.#drawChoice();
+    refill(this.#lists, data.lists, () => data.lists.flatMap(({ name, entries }) => chips(name, entries)));
+    refill(this.#more, data.more, () => data.more.flatMap(withButtons));
+    this.#photo.node.hidden = !data.photo;
+    this.#slider.hidden = !data.solved;
+    this.#opacity.value = board.settings.entries.opacity ?? "100";
+    set(this.#clear, { hidden: !data.questions, disabled: !Object.keys(board.draft.entries).length });
+    this.#drawDownloads();
+  }
+
+  /** @param {Action[]} actions The buttons themselves stay, so that Enter can be pressed again and again. */
+  #drawActions(actions) {
+    const buttons = this.#actions.children;
+    while (buttons.length > actions.length) this.#actions.lastChild?.remove();
+    actions.forEach((action, index) => {
+      const node = /** @type {HTMLElement} */ (buttons[index] ?? this.#actions.appendChild(button("", () => {})));
+      if (node.textContent !== action.label) node.textContent = action.label;
+      node.classList.toggle("primary", Boolean(action.primary));
+      node.onclick = () => act(action);
+    });
+  }
+
+  #drawChoice() {
+    const { board } = this;
+    const choose = (/** @type {boolean} */ second) => () => {
+      board.showsSecond = second;
+      board.redraw();
+    };
+    const note = html("span", { class: "quiet" }, "They differ in the yellow cells.");
+    const make = () => [button("One solution", choose(false)), button("Another", choose(true)), note];
+    refill(this.#which, Boolean(board.data.second), () => (board.data.second ? make() : []));
+    this.#which.querySelectorAll("button").forEach((node, index) => {
+      set(node, { "aria-pressed": String(Boolean(index) === board.showsSecond) });
+    });
+  }
+
+  #drawDownloads() {
+    const { board } = this;
+    const downloads = board.data.downloads ?? [];
+    const query = new URLSearchParams({ opacity: this.#opacity.value });
+    if (board.showsSecond) query.set("second", "1");
+    if (!board.showsPhoto) query.set("clean", "1");
+    const make = () => downloads.map(({ label }) => html("a", { class: "button", download: true }, label));
+    refill(this.#downloads, downloads.map(({ label }) => label), make);
+    downloads.forEach(({ href }, index) => set(this.#downloads.children[index], { href: `${href}?${query}` }));
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {[string, boolean][]} entries Each with whether it is done.
+ */
+function chips(name, entries) {
+  const items = entries.map(([entry, isDone]) => html("li", { class: isDone && "done" }, entry));
+  return [html("p", { class: "quiet" }, name), html("ul", { class: "chips", "aria-label": name }, ...items)];
+}
