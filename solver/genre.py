@@ -58,6 +58,7 @@ class Scoring:
 Section = Literal[
     "Shapelink",
     "Classics",
+    "Popular",
     "Silhouettes",
     "Shading",
     "Paths and loops",

@@ -6,17 +6,15 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 OTHER_GENRES = _names(
-    """akari, aqre, aquapelago, aquarium, araf, arrow flow, arukone, balance loop, barns, binairo, bridges,
-    calcudoku, canal view, castle wall, cave, chocona, choco banana, codeword, compass, corral, country road,
-    cross the streams, crossword, cryptogram, doppelblock, double back, double choco, fences, fillomino,
-    futoshiki, galaxies, geradeweg, haisu, hashi, hashiwokakero, heyawake, hidato, hidoku, hitori, icebarn,
-    inshi no heya, isowatari, japanese sums, kakurasu, ken ken, kenken, kojun, kropki, kurodoko, kuromasu,
-    kurotto, light up, lits, magic square, magnets, makaro, masyu, mathdoku, maxi loop, minesweeper,
-    mintonette, mochikoro, moon or sun, nanro, norinori, numberlink, numbrix, nuribou, nurikabe, nurimisaki,
-    pentominous, pentopia, ripple effect, sashigane, shakashaka, shikaku, shimaguni, simple loop,
-    skyscrapers, slalom, slant, slitherlink, snake, square jam, star battle, statue park, stostone, straights,
-    suguru, sukoro, takuzu, tango, tapa, tatamibari, tectonic, tentai show, tents, tetrochain, thermometers,
-    tomtom, towers, two not touch, voxas, wordle, yajilin, yajisan kazusan, yin yang,
+    """aqre, aquapelago, aquarium, araf, arrow flow, balance loop, barns, bridges, canal view, castle wall,
+    cave, chocona, choco banana, codeword, compass, corral, country road, cross the streams, crossword,
+    cryptogram, doppelblock, double back, double choco, fences, galaxies, geradeweg, haisu, hashi,
+    hashiwokakero, heyawake, icebarn, inshi no heya, isowatari, japanese sums, kakurasu, kojun, kropki,
+    kurodoko, kuromasu, kurotto, lits, magic square, magnets, makaro, maxi loop, minesweeper, mintonette,
+    mochikoro, moon or sun, nanro, norinori, nuribou, nurimisaki, pentominous, pentopia, ripple effect,
+    sashigane, shakashaka, shimaguni, simple loop, slalom, slant, slitherlink, snake, square jam,
+    statue park, stostone, straights, sukoro, tango, tapa, tatamibari, tentai show, tetrochain,
+    thermometers, voxas, wordle, yajilin, yajisan kazusan, yin yang,
     band it, big figures, celtic knots, changing block maze, crossword pieces, dig it, digital calculation,
     digititis, dominetics, elastic bands, lopsided, number crunching, number tables, patchwork quilt,
     pieceful, six packs, skewer, tri lines"""

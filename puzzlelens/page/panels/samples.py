@@ -19,9 +19,9 @@ from vision.input.files import open_document
 
 WHOLE_PAGES = "Photos and pages"
 KINDS = {".jpg": "Simulated photo", ".pdf": "PDF page"}
-_FIRST_SECTIONS, _OTHER_SECTIONS = get_args(Section)[:2], get_args(Section)[2:]
+_FIRST_SECTIONS, _OTHER_SECTIONS = get_args(Section)[:3], get_args(Section)[3:]
 SHELVES = {
-    " & ".join(_FIRST_SECTIONS): (WHOLE_PAGES, *_FIRST_SECTIONS),
+    "Best known": (WHOLE_PAGES, *_FIRST_SECTIONS),
     **{section: (section,) for section in _OTHER_SECTIONS},
 }
 THUMBNAIL_SIDE = 300
