@@ -1,8 +1,15 @@
 """What marks stand for, so that a picture and the terminal draw them alike."""
 
+from typing import Literal
+
 from solver.clues.banks import Words
+from solver.clues.borders import Areas
+from solver.clues.in_cells import BlackNumbers, Letters, Numbers
 from solver.clues.layout import Layout
 from solver.puzzle.symbols import SHIP_PARTS
+from solver.puzzle.tokens import TREE
+
+Emblem = Literal["star", "lamp", "tent"]
 
 PAINTS = {
     "black": "#000000",
@@ -24,3 +31,17 @@ def marks_words(layout: Layout) -> bool:
 def marks_ships(layout: Layout) -> bool:
     """Whether shaded cells stand for ships."""
     return not SHIP_PARTS.keys().isdisjoint(layout.symbols)
+
+
+def marks_links(layout: Layout) -> bool:
+    """Whether each path joins two equal clues, and so needs a colour of its own."""
+    return layout.marks == ("paths",) and layout.has(Numbers) and layout.has(Letters)
+
+
+def emblem_of(layout: Layout) -> Emblem | None:
+    """The picture that stands in a shaded cell, in the place of the shading."""
+    if layout.has(BlackNumbers):
+        return "lamp"
+    if TREE in layout.symbols:
+        return "tent"
+    return "star" if layout.clues == (Areas(),) else None

@@ -51,6 +51,11 @@ class Numbers(InCells):
 
 
 @dataclass(frozen=True)
+class BlackNumbers(Numbers):
+    """Numbers that are printed white on black cells, and typed plain."""
+
+
+@dataclass(frozen=True)
 class GreyNumbers(InCells):
     """Numbers in grey cells, typed `[7]`."""
 

@@ -6,6 +6,7 @@ from solver.puzzle.tiling import HEX_DIRECTIONS, Cell
 
 CIRCLE, SPOT, GREY = "circle", "spot", "grey"
 """A white circle or stone, a black one, and a grey cell with nothing in it."""
+TREE = "tree"
 SIGNS = {"plus": "+", "minus": "\N{MINUS SIGN}", "times": "\N{MULTIPLICATION SIGN}", "divide": "/"}
 SIGNS |= {"equals": "=", "open": "(", "close": ")"}
 """With how each is printed. They have names, as `-` and `/` mean other things in a grid."""

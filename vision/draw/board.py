@@ -11,7 +11,7 @@ from solver.clues.banks import Bank
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
 from solver.clues.grids import Crossings, Hexagons, Squares
-from solver.clues.in_cells import InCells, SplitCells
+from solver.clues.in_cells import BlackNumbers, InCells, SplitCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
 from solver.puzzle.board import SIDE_STEPS, Cell
@@ -24,7 +24,7 @@ from vision.draw.figures import Area, Figure, Line, cell_outline, side_between
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
 from vision.draw.style import HOUSE_STYLE, INK, Style
-from vision.draw.tokens import SPLIT_COLOURS, arrow_figures, token_figures
+from vision.draw.tokens import SPLIT_COLOURS, arrow_figures, black_number_figures, token_figures
 
 Sides = set[tuple[Cell, Cell]]
 """Each is named by the two cells that it parts, in reading order."""
@@ -65,8 +65,11 @@ def _cells(puzzle: Puzzle, style: Style, lines: Iterable[Figure], *, dots: bool 
     if greys := [cell_outline(cell) for cell, token in tokens.items() if is_grey(token)]:
         yield Area(greys, style.cell_colour)
     yield from lines
+    on_black = layout_of(puzzle).has(BlackNumbers)
     for cell, token in tokens.items():
-        if cell not in blocks and (token != EMPTY or (dots if style.dots is None else style.dots)):
+        if on_black and token.isdecimal():
+            yield from black_number_figures(cell, token, style)
+        elif cell not in blocks and (token != EMPTY or (dots if style.dots is None else style.dots)):
             yield from token_figures(cell, token, style, puzzle.board.tiling)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from shapely import LineString
 
 from solver.catalogue import layout_of
-from solver.clues.appearance import PAINTS, marks_ships, marks_words
+from solver.clues.appearance import PAINTS, emblem_of, marks_links, marks_ships, marks_words
 from solver.clues.borders import Walls
 from solver.clues.grids import Hexagons
 from solver.puzzle.board import Cell
@@ -18,6 +18,7 @@ from solver.puzzle.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.draw import fonts
 from vision.draw.board import doors_of
+from vision.draw.emblems import emblem_figures
 from vision.draw.figures import (
     Area,
     Box,
@@ -82,7 +83,8 @@ def _path(puzzle: Puzzle, path: Outline, pen: str | None, own_colour: str) -> li
         return _capsule(path, pen or own_colour)
     clues = _clues_under(puzzle, path)
     if pen or "polygons" not in layout.marks:
-        return [Line(_on_paper(puzzle, path), pen or PEN, PEN_WIDTH, avoid=clues)]
+        ink = pen or (own_colour if marks_links(layout) else PEN)
+        return [Line(_on_paper(puzzle, path), ink, PEN_WIDTH, avoid=clues)]
     return [
         # The pale casing keeps the dashes visible on a dark page.
         Line(path, WHITE, PEN_WIDTH * 1.3, opacity=0.6, avoid=clues),
@@ -118,6 +120,8 @@ def _writing(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
 
 def _shading(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     layout = layout_of(puzzle)
+    if emblem := emblem_of(layout):
+        return [figure for cell in marks.shaded for figure in emblem_figures(emblem, cell, colour or PEN)]
     cells = [cell_outline(cell, 0, puzzle.board.tiling) for cell in marks.shaded]
     if marks.polygons or marks.paths:
         # Beside lines, shading is only what they leave over. Alone, it is the answer.

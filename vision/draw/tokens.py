@@ -8,7 +8,8 @@ from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS, WATER
 from solver.puzzle.tiling import SQUARES, Tiling
-from solver.puzzle.tokens import CIRCLE, GREY, SIGNS, SPOT, coloured, pointer
+from solver.puzzle.tokens import CIRCLE, GREY, SIGNS, SPOT, TREE, coloured, pointer
+from vision.draw.emblems import tree_figures
 from vision.draw.figures import Area, Box, Figure, Label, Line, Outline, Point, cell_outline, circle, rounded
 from vision.draw.style import HOUSE_STYLE, INK, PALE_PAINTS, WHITE, Style
 
@@ -40,6 +41,8 @@ def token_figures(
         ink = INK if run[1] in PALE_PAINTS else WHITE
         number = Label(centre, str(run[0]), ink, style.digit_height, font=style.bold_font)
         return [Area([cell_outline(cell, 0.05)], PAINTS[run[1]]), number]
+    if token == TREE:
+        return tree_figures(centre)
     if token == WATER:
         return [Line(_wave(cell, down), INK, style.shape_weight * 0.75) for down in (-0.17, 0, 0.17)]
     if token in SHIP_PARTS:
@@ -55,6 +58,10 @@ def token_figures(
             Label(cell, token.strip("()"), INK, style.digit_height * 0.87, room=0.58, font=style.font),
         ]
     return [Label(centre, SIGNS.get(token, token.strip("[]")), INK, style.digit_height, font=style.font)]
+
+
+def black_number_figures(cell: Cell, token: str, style: Style) -> list[Figure]:
+    return [Area([cell_outline(cell)], INK), Label(cell, token, WHITE, style.digit_height, font=style.font)]
 
 
 def arrow_figures(centre: Point, way: Point, style: Style) -> list[Figure]:

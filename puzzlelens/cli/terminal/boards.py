@@ -13,12 +13,12 @@ from puzzlelens.cli.terminal.hexagons import hexagon_lines
 from puzzlelens.cli.terminal.pictures import picture_lines
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
-from solver.clues.appearance import marks_ships, marks_words
+from solver.clues.appearance import emblem_of, marks_ships, marks_words
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.banks import Pieces
 from solver.clues.cages import Cages
 from solver.clues.grids import Hexagons
-from solver.clues.in_cells import SplitCells
+from solver.clues.in_cells import BlackNumbers, SplitCells
 from solver.clues.layout import Layout
 from solver.clues.on_lines import OnLines
 from solver.puzzle.board import SIDE_STEPS, Cell
@@ -33,7 +33,7 @@ from solver.puzzle.places import (
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import cells_along, steps_of
 from solver.puzzle.symbols import WATER
-from solver.puzzle.tokens import CIRCLE, GREY, IN, OUT, SIGNS, SPOT
+from solver.puzzle.tokens import CIRCLE, GREY, IN, OUT, SIGNS, SPOT, TREE
 
 COLOURS = ("blue", "dark_orange3", "green", "magenta", "yellow", "cyan")
 PICTURES = {
@@ -50,8 +50,10 @@ PICTURES = {
     CIRCLE: "○",
     SPOT: "●",
     GREY: "░░░",
+    TREE: "♣",
     **SIGNS,
 }
+EMBLEMS = {"star": "★", "lamp": "☼", "tent": "▲"}
 ARROWS = {"top": "↓↑", "bottom": "↑↓", "left": "→←", "right": "←→"}
 """In, then out."""
 LIST_WIDTH = 78
@@ -138,6 +140,9 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
         if marks_ships(layout) and layout.has(AtEnds):
             shown[cell] = PICTURES[_ship_part(cell, {*marks.shaded, *_printed_parts(puzzle)})]
             sheet.put(*cell, shown[cell], COLOURS[0])
+        elif emblem := emblem_of(layout):
+            shown[cell] = EMBLEMS[emblem]
+            sheet.put(*cell, shown[cell], COLOURS[0])
         elif layout.marks == ("shaded",):
             sheet.put(*cell, "█" * (sheet.across - 1), COLOURS[0])
             solid.add(cell)
@@ -154,6 +159,9 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
         if token == GREY and (row, column) in on_route:
             for aside in (-1, 1):
                 sheet.put(row, column + aside / sheet.across, "░", "bold")
+        elif layout.has(BlackNumbers):
+            sheet.put(row, column, "█" * (sheet.across - 1), "dim")
+            sheet.put(row, column, token, "bold reverse")
         else:
             style = f"bold reverse {COLOURS[0]}" if (row, column) in solid else "bold"
             sheet.put(row, column, shown[row, column], style)
