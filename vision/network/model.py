@@ -6,7 +6,6 @@ from importlib import resources
 
 import cv2
 import numpy as np
-import scipy
 
 from vision.arrays import Floats, Mask
 from vision.input.pyramid import Pyramid
@@ -85,7 +84,7 @@ def read_crops(crops: Floats, wanted: Mask, carefully: bool = True) -> Glyphs:
         sure = np.maximum(blank + dot, sureness["kind"] * np.where(text + circled > 0.5, spelling, 1))
         again = sure < _SECOND_LOOK_BELOW
         unsure = crops[wanted][again]
-        sharpened = 1.8 * unsure - 0.8 * scipy.ndimage.gaussian_filter(unsure, (0, 1.5, 1.5))
+        sharpened = np.array([1.8 * crop - 0.8 * cv2.GaussianBlur(crop, (0, 0), 1.5) for crop in unsure])
         looks = np.mean([chances[again], _chances(sharpened), _chances(0.8 * unsure)], axis=0)
         # Only the choices: the halo of a sharpened line passes for further print.
         chances[again, : slices["strokes"].start] = looks[:, : slices["strokes"].start]

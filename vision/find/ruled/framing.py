@@ -1,7 +1,7 @@
 """Judges whether the picture shows the whole of a board."""
 
+import cv2
 import numpy as np
-import scipy
 
 from solver.puzzle.board import SIDE_STEPS
 from vision.arrays import Floats, Mask
@@ -46,7 +46,7 @@ def is_cut(pyramid: Pyramid, lattice: Lattice, cells: Mask) -> bool:
 
 def _line_depths(pyramid: Pyramid, profiles: Floats) -> Floats:
     """How much darker the middle of each row of (x, y) points is than both of its ends."""
-    places = profiles.transpose(2, 0, 1)[::-1]
-    greys = scipy.ndimage.map_coordinates(pyramid.levels[0], places, float, order=1, mode="nearest")
+    x, y = np.moveaxis(profiles, -1, 0).astype(np.float32)
+    greys = cv2.remap(pyramid.levels[0], x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE).astype(float)
     paper = np.minimum(greys[:, :4].mean(axis=1), greys[:, -4:].mean(axis=1))
     return np.asarray(np.maximum(paper - greys[:, 4:-4].min(axis=1), 0) / (paper + 8))

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 
 import cv2
 import numpy as np
-import scipy
+import shapely
 
 from vision.arrays import Floats, Picture
 from vision.input.pyramid import Pyramid
@@ -110,11 +109,11 @@ def _with_support(patches: Floats) -> list[Seed]:
     """Count each patch's like neighbours, and take its steps from them, as they are surer than its sides."""
     centres, steps = patches[:, 0], patches[:, 1:]
     areas = np.abs(np.linalg.det(steps))
-    near_each = scipy.spatial.KDTree(centres).query_ball_point(
-        centres, 4.5 * np.abs(steps).sum(axis=1).max(axis=1), p=np.inf
+    # SciPy's tree would take longer to import than a photo takes to read.
+    reach = 4.5 * np.abs(steps).sum(axis=1).max(axis=1, keepdims=True)
+    own, other = shapely.STRtree(shapely.points(centres)).query(
+        shapely.box(*(centres - reach).T, *(centres + reach).T)
     )
-    own = np.repeat(np.arange(len(patches)), list(map(len, near_each)))
-    other = np.fromiter(chain.from_iterable(near_each), int)
     alike = np.abs(np.log(areas[other] / areas[own])) < -np.log(0.6)
     own, apart = own[alike], (centres[other] - centres[own])[alike]
     cells = np.einsum("pi,pij->pj", apart, np.linalg.inv(steps)[own])

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
+import cv2
 import numpy as np
-import scipy
 
 from solver.clues.grids import Squares
 from solver.clues.in_cells import GreyNumbers, Letters, Numbers, SplitCells
@@ -69,7 +69,7 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
         glyphs = glyphs.mixed(out.BLANK, is_diagonal & (glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.1))
     # Stains and print on the back of the sheet are paler than the clues. A board of words may have no clues.
     has_clues = layout.has(Numbers) or not layout.has(Letters)
-    nearby = scipy.ndimage.maximum_filter(glyphs.darkness * seen.text, 3)
+    nearby = cv2.dilate(glyphs.darkness * seen.text, np.ones((3, 3), np.uint8))
     share = glyphs.darkness / (np.maximum(nearby, 0.1) if has_clues else 1)
     odds = np.interp(share, (0.9 * SHOW_THROUGH, 1.3 * SHOW_THROUGH), (STRAY_ODDS, 0))
     # Glare pales a clue too, but leaves it legible.

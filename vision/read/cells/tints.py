@@ -45,7 +45,12 @@ class Tints:
 
 def read_tints(pyramid: Pyramid, mesh: Mesh) -> Tints:
     """The paper round the board is taken to be white."""
-    depth, error = _depths(*_light_at_corners(pyramid, mesh.padded(1)))
+    light, error = _light_at_corners(pyramid, mesh.padded(1))
+    inner = light[1:-1, 1:-1]
+    steps = inner[:, :-1, 1::2] - inner[:, 1:, ::2], inner[:-1, :, 2:] - inner[1:, :, :2]
+    if all(np.abs(step).min(axis=-1).max(initial=0) < _SHOW_THROUGH for step in steps):
+        return Tints(*np.zeros((2, mesh.height, mesh.width)))
+    depth, error = _depths(light, error)
     depth, error, shadow = (values[1:-1, 1:-1] for values in (depth, error, _runs_off_the_board(depth)))
     # Some cells of every board are white, though a shadow may end just at its outline.
     depth = depth - np.clip(np.quantile(depth, _WHITE_SHARE), 0, _PALEST_BLACK / 2)
