@@ -68,6 +68,8 @@ def lead(odds: Floats) -> float:
 
 
 def _grid_votes(seen: SeenGrid) -> Floats:
+    if seen.grid.framed:
+        return np.asarray(4 * SURE_ODDS * np.equal(range(4), seen.corners.way))
     votes = _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
     may_be_split = (seen.glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.5) | seen.grid.ragged.voids
     if may_be_split.any() and lead(votes) < 6 * SURE_ODDS:

@@ -90,7 +90,7 @@ def _problem(
     if left.rules and not names.is_chosen:
         return problems.Unexplained(name, left.rules)
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
-    if unsure > max(3, MAX_DOUBTFUL_SHARE * (int(read.clues.sum()) + len(read.outside))):
+    if unsure > max(3, MAX_DOUBTFUL_SHARE * (int(read.clues.sum()) + len(read.outside) + len(read.cages))):
         return next(iter(causes), problems.Illegible())
     if not read.layout.banks and not read.explained and read.tiling == "squares" and not read.walls:
         return problems.Misfit(name, "it has no clues")

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from solver.clues.at_ends import AtEnds, ColouredRuns, Runs
+from solver.clues.cages import Cages
 from solver.clues.grids import Hexagons
 from solver.clues.in_cells import SplitCells
 from solver.clues.kind import Kind
@@ -35,6 +36,7 @@ SIGNS: dict[type[Kind], Callable[[SeenGrid], bool]] = {
     SplitCells: lambda seen: bool(
         (seen.glyphs.chance(out.SPLIT) > 0.5).any() or seen.grid.ragged.voids.any()
     ),
+    Cages: lambda seen: seen.may_have_labels,
     ColouredRuns: has_colours,
     Runs: lambda seen: bool(boxed_corner(seen)) or has_stacks(seen),
     AtEnds: lambda seen: bool(seen.ends.blobs),

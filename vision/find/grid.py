@@ -30,6 +30,8 @@ class Grid:
     """A person gave its rows and columns, so none may be trimmed off."""
     unruled: bool = False
     """It was found by its glyphs, which may then be of any size, in cells of any shape."""
+    framed: bool = False
+    """It was found by its frame, and its cells have labels in their corners."""
 
     @classmethod
     def whole(cls, mesh: Mesh) -> "Grid":

@@ -1,14 +1,16 @@
 """Finds all the grids in a picture: ruled, unruled or of hexagons, dark on light or light on dark."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from solver.clues.cages import Cages
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.layout import Layout
 from vision.find.grid import Grid, grids_on
 from vision.find.hexagons.board import HexBoard
 from vision.find.hexagons.finder import find_hex_boards
 from vision.find.ruled.finder import find_lattices
+from vision.find.ruled.framed import framed_boards, snapped
 from vision.find.ruled.lattice import Lattice
 from vision.find.ruled.seeds import Seed
 from vision.find.unruled.finder import find_unruled
@@ -64,7 +66,7 @@ def is_plain(seen: SeenGrid) -> bool:
     is_light = seen.grid.ragged.voids[cells].mean() < 0.75
     area = cells.sum() * seen.grid.mesh.cell_size**2 / seen.pyramid.levels[0].size
     is_large = cells.sum() >= PLAIN_CELLS or (cells.sum() > MIN_SIDE**2 and area > PLAIN_AREA)
-    return bool(is_large and scraps < MAX_SCRAP_SHARE and is_light)
+    return seen.grid.framed or bool(is_large and scraps < MAX_SCRAP_SHARE and is_light)
 
 
 def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
@@ -74,6 +76,8 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
     oversized = any(lattice.is_oversized for lattice in lattices)
     found = (grid for lattice in lattices if not lattice.is_oversized for grid in grids_on(pyramid, lattice))
     grids = [SeenGrid(page, pyramid, grid) for grid in found if min(grid.cells.shape) >= MIN_SIDE]
+    if any(each.has(Cages) for each in layouts) and not oversized:
+        grids = _with_framed(page, pyramid, grids)
     # Faint lines may give a part of a board that its letters give whole.
     has_room = any(is_plain(seen) and seen.text[seen.grid.cells].mean() < 0.5 for seen in grids)
     if not has_room and not oversized and any(s.unruled for each in layouts for s in each.all(Squares)):
@@ -91,6 +95,18 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
     # In a photo, cloth and grain pass for endless dots or hexagons.
     oversized = oversized and (any(lattice.is_oversized for lattice in lattices) or is_print(page.picture))
     return Finds(pyramid, grids, hexagons, oversized, seeds, lattices)
+
+
+def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[SeenGrid]:
+    """Growth loses its way among cages, so a frame round labelled cells replaces what grew in it."""
+    for mesh in framed_boards(pyramid):
+        inside = [seen for seen in grids if holds_middle(mesh, seen.frame)]
+        if any(seen.grid.ragged.cells.sum() >= mesh.height**2 and not seen.may_have_labels for seen in inside):
+            continue
+        framed = SeenGrid(page, pyramid, replace(Grid.whole(snapped(pyramid, mesh)), framed=True).facing(1))
+        if framed.corners.way is not None:
+            grids = [*(seen for seen in grids if seen not in inside), framed]
+    return grids
 
 
 def _without_doubles(grids: Sequence[SeenGrid]) -> Iterator[SeenGrid]:

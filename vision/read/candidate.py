@@ -1,5 +1,6 @@
 """A board as one layout reads it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,6 +9,7 @@ import numpy as np
 from solver.clues.layout import Layout
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
+from solver.puzzle.places import Cage, Edge
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
 from solver.puzzle.tiling import TilingName
 from vision.arrays import Floats, Mask
@@ -35,6 +37,8 @@ class Candidate:
     """Why the board cannot be one of this layout."""
     regions: Grid | None = None
     walls: tuple[tuple[Cell, Cell], ...] = ()
+    cages: Mapping[Cage, str] = field(default_factory=dict)
+    edges: Mapping[Edge, str] = field(default_factory=dict)
     margins: MarginReading = field(default_factory=lambda: MarginReading((), {}))
     unsure: tuple[Doubt, ...] = ()
     """Doubts that the chances of tokens cannot express, such as of a wall."""
@@ -56,13 +60,18 @@ class Candidate:
         return self.margins.tokens
 
     @property
+    def _elsewhere(self) -> int:
+        """The clues that stand in no cell."""
+        return self.margins.plain + len(self.cages) + len(self.edges)
+
+    @property
     def explained(self) -> int:
         """How many clues it reads, less the cells that it cannot."""
-        return int((self.clues & ~self.foreign).sum() - self.foreign.sum()) + self.margins.plain
+        return int((self.clues & ~self.foreign).sum() - self.foreign.sum()) + self._elsewhere
 
     @property
     def is_mostly_foreign(self) -> bool:
-        printed = (self.clues | self.foreign).sum() + self.margins.plain
+        printed = (self.clues | self.foreign).sum() + self._elsewhere
         return bool(self.foreign.sum() > MAX_FOREIGN_SHARE * printed)
 
     @property
@@ -85,4 +94,4 @@ class Candidate:
 
     def puzzle(self, genre: str, title: str | None = None) -> Puzzle:
         bare = Puzzle(genre, self.grid, title, self.regions, tiling=self.tiling, walls=self.walls)
-        return bare.with_tokens(self.outside)
+        return replace(bare, cages=self.cages, edges=self.edges).with_tokens(self.outside)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from solver.clues import at_ends, borders, grids, in_cells
+from solver.clues import at_ends, borders, cages, grids, in_cells
 from solver.clues.kind import Kind
 from solver.clues.layout import Layout
 from vision.read.borders.readers import read_areas, read_boxes, read_walls
+from vision.read.cages.reader import read_cages
 from vision.read.candidate import Candidate
 from vision.read.cells.contents import read_cells
 from vision.read.cells.crossings import read_crossings
@@ -27,6 +28,7 @@ READERS: dict[type[Kind], Callable[[Any, Candidate, SeenGrid], Candidate]] = {
     borders.Boxes: read_boxes,
     borders.Areas: read_areas,
     borders.Walls: read_walls,
+    cages.Cages: read_cages,
     at_ends.Counts: read_counts,
     at_ends.EndSymbols: read_end_symbols,
     at_ends.Arrows: read_arrows,

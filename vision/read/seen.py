@@ -16,6 +16,7 @@ from vision.mesh import Mesh
 from vision.network import outputs as out
 from vision.network.model import Glyphs, read_glyphs
 from vision.read.banks.ranges import range_box
+from vision.read.cages.corners import CornerPrint
 from vision.read.cells.tints import Tints, read_tints
 from vision.read.ends.blobs import find_blobs
 from vision.read.ends.free import MarginPrint, placed_as_clues
@@ -75,6 +76,15 @@ class SeenGrid:
         """Each cell's chance of holding a person's writing."""
         chances = self.glyphs.extra(out.HANDWRITTEN) * self.glyphs.chance(out.TEXT)
         return np.asarray(chances * ((chances > 0.9).sum() >= _FEWEST_WRITTEN))
+
+    @property
+    def may_have_labels(self) -> bool:
+        """A quick look, by what the network has seen already."""
+        return self.grid.framed or bool((self.glyphs.extra(out.LABEL) > 0.5).sum() > _FEWEST_WRITTEN)
+
+    @cached_property
+    def corners(self) -> CornerPrint:
+        return CornerPrint.of(self.pyramid, self.rectangle)
 
     @cached_property
     def tints(self) -> Tints:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.clues.at_ends import AtEnds, Runs
+from solver.clues.cages import Cages
 from solver.clues.grids import Squares
 from solver.clues.in_cells import SplitCells
+from solver.clues.on_lines import OnEdges
 from solver.puzzle.puzzle import OUTSIDE, VOID
 from solver.puzzle.tokens import is_grey
 from vision.answers.strokes import front_strokes, is_drawn_on
@@ -60,8 +62,9 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
     # A person's single notes pass for labels.
     is_noted = layout.surface.written_over or is_shown(glyphs.extra(out.NOTES) + seen.handwritten)
     decoration = ["grey shapes or lines"] * is_shown(glyphs.extra(out.GREY_SHAPE))
+    own = [out.LABEL, out.CAGE] * layout.has(Cages) + [out.EDGE_MARK] * layout.has(OnEdges)
     for name, words in _EXTRAS.items():
-        if is_shown(glyphs.extra(name)) and not (name == out.LABEL and is_noted):
+        if is_shown(glyphs.extra(name)) and not (name == out.LABEL and is_noted) and name not in own:
             (rules if glyphs.extra(name)[cells].mean() > _PLAIN_SHARE else decoration).append(words)
     if is_shown(glyphs.chance(out.TEXT) * glyphs.extra(out.DARK), tokens == VOID):
         rules.append("numbers in black cells")
@@ -69,7 +72,7 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
         rules.append("diagonal lines")
     elif not has_lines and not layout.surface.full and is_drawn_on(strokes, expected=False):
         rules.append("lines across its cells")
-    if not any(map(is_grey, read.alphabet)) and not layout.has(SplitCells) and _is_shaded(read, seen, tokens):
+    if not any(map(is_grey, read.alphabet)) and not layout.has(SplitCells, Cages) and _is_shaded(read, seen, tokens):
         decoration.append("shaded cells")
     if not layout.has(AtEnds) and _has_outside_clues(seen, neighbours):
         decoration.append("clues outside the grid")

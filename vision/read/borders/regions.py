@@ -16,7 +16,7 @@ from vision.mesh import Mesh
 # Among the very many ways to cut a board, one may fit noise a little better than the plain boxes do.
 IRREGULAR_PENALTY = 0.12
 # Differences of tint below this, in CIE Lab units, are lighting and noise.
-_TINT_FLOOR = 5.0
+TINT_FLOOR = 5.0
 # Heavy lines stand clear at this difference in the square root of weight: about a quarter heavier.
 _CLEAR_GAP = 0.12
 
@@ -37,8 +37,8 @@ def read_regions(picture: Picture, pyramid: Pyramid, mesh: Mesh) -> Regions | No
     weight = np.concatenate(
         [_against_neighbours(sides.weight[1:-1]) for sides in (rules.level, rules.upright)]
     )
-    colours = _tints(picture, mesh).reshape(-1, 3)
-    tint = np.clip(np.linalg.norm(colours[first] - colours[second], axis=1) / _TINT_FLOOR - 1, 0, 1)
+    colours = cell_colours(picture, mesh).reshape(-1, 3)
+    tint = np.clip(np.linalg.norm(colours[first] - colours[second], axis=1) / TINT_FLOOR - 1, 0, 1)
     cues = [weight, tint * _CLEAR_GAP * 2, weight + tint * _CLEAR_GAP * 2]
     choices = [(labels, True) for labels in _boxes(size)]
     choices += [(labels, False) for cue in cues if (labels := _merged(cue, size)) is not None]
@@ -74,7 +74,7 @@ def _against_neighbours(weight: Floats) -> Floats:
     return np.asarray(np.sqrt(weight / cv2.GaussianBlur(weight, (0, 0), 2.5))).ravel()
 
 
-def _tints(picture: Picture, mesh: Mesh) -> Floats:
+def cell_colours(picture: Picture, mesh: Mesh) -> Floats:
     """The colour of each cell's paper, from points that a clue leaves clear."""
     ring = np.array([(r, c) for r in np.linspace(-0.33, 0.33, 5) for c in (-0.35, -0.3, 0.3, 0.35)])
     centres = np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)

@@ -28,10 +28,15 @@ _LEAST_GAP = 0.38
 _UNSURE_SHARE = 0.04
 
 
+def inner_sides(mesh: Mesh) -> list[Wall]:
+    """The level ones row by row, and then the upright ones column by column."""
+    level = [((r, c), (r + 1, c)) for r, c in np.ndindex(mesh.height - 1, mesh.width)]
+    return level + [((r, c), (r, c + 1)) for c, r in np.ndindex(mesh.width - 1, mesh.height)]
+
+
 def wall_chances(pyramid: Pyramid, mesh: Mesh) -> dict[Wall, float]:
     """For each two neighbouring cells, in reading order, the chance that a heavy line parts them."""
-    walls = [((r, c), (r + 1, c)) for r, c in np.ndindex(mesh.height - 1, mesh.width)]
-    walls += [((r, c), (r, c + 1)) for c, r in np.ndindex(mesh.width - 1, mesh.height)]
+    walls = inner_sides(mesh)
     if min(mesh.height, mesh.width) < 2:
         return {}
     flat = pyramid.flatten(mesh, CELL).astype(np.float32) + 1

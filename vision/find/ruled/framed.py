@@ -1,0 +1,113 @@
+"""Finds a square board by its frame, for when the lines inside are too faint or too few to grow along."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Picture
+from vision.flat import darkness
+from vision.input.pyramid import Pyramid
+from vision.mesh import Mesh, corner_lattice, project
+
+_SEARCH_PIXELS, _FLAT_PIXELS = 700_000, 420
+SIDES = range(3, 13)
+# A frame has this share of the picture, and fills this share of the four-sided figure round it.
+_LEAST_AREA, _LEAST_FILL = 0.04, 0.9
+# In cells: how far a line may lie from its place on curled paper.
+_SLACK, _REACHES = 0.16, (0.3, 0.25, 0.15)
+_CELL = 32
+
+
+def framed_boards(pyramid: Pyramid) -> Iterator[Mesh]:
+    level = next((n for n, grey in enumerate(pyramid.levels) if grey.size <= _SEARCH_PIXELS), -1)
+    grey, taken = pyramid.levels[level], list[Mesh]()
+    scale = pyramid.width / grey.shape[1]
+    found = [each for outline in _outlines(grey) if (each := _divided(pyramid, (outline + 0.5) * scale - 0.5))]
+    for _, mesh in sorted(found, key=lambda each: -each[0]):
+        if not any(other.holds(mesh.corners.mean(axis=(0, 1))) for other in taken):
+            taken.append(mesh)
+            yield mesh
+
+
+def snapped(pyramid: Pyramid, mesh: Mesh) -> Mesh:
+    """Onto whatever lines there are. Only strokes nearly as long as a cell count, so labels do not pull."""
+    for reach in _REACHES:
+        flat = cv2.GaussianBlur(pyramid.flatten(mesh, _CELL, _CELL // 2), (0, 0), 0.6)
+        ink = darkness(flat, _CELL / 3)
+        down, right = _moves(ink, reach), _moves(ink.T.copy(), reach).T
+        places = corner_lattice(mesh.height, mesh.width)[..., ::-1] + np.stack([down, right], axis=-1)
+        mesh = Mesh(mesh.to_pixels(places))
+    return mesh
+
+
+def _moves(ink: Floats, reach: float) -> Floats:
+    """How far each corner lies above the level lines near it."""
+    lines = cv2.dilate(ink, np.ones((3, 1), np.uint8))
+    lines = cv2.morphologyEx(lines, cv2.MORPH_OPEN, np.ones((1, int(0.8 * _CELL)), np.uint8))
+    lines = cv2.resize(np.minimum(lines, ink)[:, _CELL // 2 : -_CELL // 2], None, fx=2 / _CELL, fy=1, interpolation=cv2.INTER_AREA)
+    halves, away = lines.reshape(-1, _CELL, lines.shape[1]), (np.arange(_CELL) + 0.5) / _CELL - 0.5
+    halves = np.maximum(halves - np.median(halves, axis=1, keepdims=True), 0) ** 2 * (np.abs(away) < reach)[:, None]
+    strength = halves.sum(axis=1) + 1e-9
+    trust = np.minimum(strength / (0.1 * np.quantile(strength, 0.9)), 1)
+    sums = []
+    for values in (trust * np.einsum("lps,p->ls", halves, away) / strength, trust):
+        at_corners = np.pad(values, ((0, 0), (1, 1))).reshape(len(values), -1, 2).sum(axis=-1)
+        sums.append(at_corners + 0.2 * cv2.GaussianBlur(at_corners, (0, 0), 1, borderType=cv2.BORDER_CONSTANT))
+    moves = sums[0] / (sums[1] + 0.03)
+    # The outline is the outer edge of the frame, and what is dark beyond it is no part of that.
+    return np.vstack([moves[:1].clip(0), moves[1:-1], moves[-1:].clip(max=0)])
+
+
+def _outlines(grey: Picture) -> Iterator[Floats]:
+    """Of networks of ink, and of light panels on a darker screen."""
+    smooth = cv2.GaussianBlur(grey, (0, 0), 1)
+    ink = darkness(smooth, max(grey.shape) / 30)
+    inked = ink > np.maximum(0.3 * cv2.dilate(ink, np.ones((15, 15), np.uint8)), 0.08)
+    light = cv2.threshold(cv2.dilate(smooth, np.ones((3, 3), np.uint8)), 0, 1, cv2.THRESH_OTSU)[1]
+    for mask in (inked.astype(np.uint8), cv2.morphologyEx(light, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))):
+        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+            if len(contour) > 200 and -cv2.contourArea(contour, oriented=True) > _LEAST_AREA * grey.size:
+                yield contour.reshape(-1, 2).astype(np.float32)
+
+
+def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
+    """Into as many rows and columns as the lines inside show, with how plainly they do."""
+    hull = cv2.convexHull(outline).reshape(-1, 2)
+    rough = cv2.approxPolyN(hull[None], 4).reshape(-1, 2) if len(hull) >= 4 else hull
+    if len(rough) != 4 or cv2.contourArea(outline) < _LEAST_FILL * cv2.contourArea(rough):
+        return None
+    # A figure round curved sides overshoots the corners.
+    quad = hull[np.linalg.norm(hull[None] - rough[:, None], axis=-1).argmin(axis=1)]
+    quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
+    sides = np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1)
+    if sides.max() > 1.6 * sides.min():
+        return None
+    flat = pyramid.flatten(_along(outline, quad, 12), _FLAT_PIXELS // 12)
+    ink = darkness(cv2.GaussianBlur(flat, (0, 0), 0.8), _FLAT_PIXELS / 20)
+    stretch = np.ones((1, _FLAT_PIXELS // 15), np.uint8)
+    lines = (cv2.morphologyEx(cv2.dilate(each, stretch.T[:3]), cv2.MORPH_OPEN, stretch) for each in (ink, ink.T.copy()))
+    profiles = np.sqrt(np.maximum([each[:, 12:-12].mean(axis=1) for each in lines], 0))
+    merit, side = max((_merit(profiles, side), side) for side in SIDES)
+    return (merit, _along(outline, quad, side)) if merit > 0 else None
+
+
+def _merit(profiles: Floats, side: int) -> float:
+    """How much the places for lines outdo the darkest of what lies between them."""
+    cells = (np.arange(_FLAT_PIXELS) + 0.5) * side / _FLAT_PIXELS
+    on = [profiles[:, np.abs(cells - line) < _SLACK].max(axis=1) for line in range(1, side)]
+    off = [profiles[:, np.abs(cells - line - 0.5) < 0.45 - _SLACK].max(axis=1) for line in range(side)]
+    return float(np.mean([np.mean(on), np.quantile(on, 0.15)]) - 1.3 * np.mean(off))
+
+
+def _along(outline: Floats, quad: Floats, side: int) -> Mesh:
+    """A mesh whose sides bend as the outline does."""
+    square = Mesh.from_quad(quad, 1, 1).homography
+    seen, places = project(np.linalg.inv(square), outline), (corner_lattice(side, side) + 0.5) / side - 0.5
+    bent = places.copy()
+    for axis, way in ((0, -1), (0, 1), (1, -1), (1, 1)):
+        own = seen[(np.abs(seen[:, axis] - way / 2) < 0.08) & (np.abs(seen[:, 1 - axis]) < 0.47)]
+        if len(own) > 10:
+            bend = np.polynomial.Polynomial.fit(own[:, 1 - axis], own[:, axis] - way / 2, 3)
+            bent[..., axis] += bend(places[..., 1 - axis]) * (0.5 + way * places[..., axis])
+    return Mesh(project(square, bent))

@@ -1,0 +1,60 @@
+"""Sees which cells have a label in a corner."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Mask
+from vision.flat import darkness
+from vision.input.pyramid import Pyramid
+from vision.mesh import Mesh
+from vision.read.levels import two_levels
+
+CELL = 80
+# In pixels from a cell's corner: where the first character of a label has some of its ink.
+_START = slice(7, 25)
+# The corner with the labels has this many times the print of the one across from it.
+_LEAD = 1.5
+_FAINTEST = 0.04
+
+
+@dataclass(frozen=True, eq=False)
+class CornerPrint:
+    tiles: Floats
+    """Each cell's ink less the lines round it; shape (height, width, CELL, CELL)."""
+
+    @classmethod
+    def of(cls, pyramid: Pyramid, mesh: Mesh) -> "CornerPrint":
+        ink = darkness(cv2.GaussianBlur(pyramid.flatten(mesh, CELL), (0, 0), 0.7), CELL / 3, paper_blur=1)
+        along, across = np.ones((1, int(0.9 * CELL)), np.uint8), np.ones((2, 1), np.uint8)
+        level, upright = (
+            cv2.morphologyEx(cv2.dilate(ink, wide), cv2.MORPH_OPEN, long)
+            for long, wide in ((along, across), (along.T, across.T))
+        )
+        bare = np.maximum(ink - np.maximum(level, upright), 0)
+        return cls(bare.reshape(mesh.height, CELL, mesh.width, CELL).swapaxes(1, 2))
+
+    @cached_property
+    def _strengths(self) -> Floats:
+        """In each corner of each cell, by the quarter turns that would bring it to the top left."""
+        corners = np.array([np.rot90(self.tiles, way, (2, 3))[..., _START, _START] for way in range(4)])
+        # Dashes are too thin to fill a quarter of the corner.
+        return np.asarray(np.sort(corners.reshape(*corners.shape[:3], -1))[..., -80:].mean(axis=-1))
+
+    @cached_property
+    def way(self) -> int | None:
+        """The quarter turns that stand the labels upright, if there are labels."""
+        fullest = np.quantile(self._strengths, 0.8, axis=(1, 2))
+        way = int(fullest.argmax())
+        return way if fullest[way] > max(_LEAD * fullest[way - 2], _FAINTEST) else None
+
+    @cached_property
+    def labelled(self) -> Mask:
+        """Of an upright board."""
+        strengths = self._strengths[0]
+        usual = cv2.blur(cv2.dilate(strengths, np.ones((3, 3), np.uint8)), (3, 3))
+        shares = strengths / np.maximum(usual, 0.6 * np.quantile(strengths, 0.85))
+        low, high = two_levels(shares.ravel(), 0.3) or (0, 1)
+        return np.asarray(shares > 0.6 * low + 0.4 * high)

@@ -1,0 +1,63 @@
+"""Adds a board's cages to its reading."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from solver.clues.cages import Arithmetic, Cages
+from solver.puzzle.board import Cell
+from solver.puzzle.doubt import Doubt
+from solver.puzzle.places import Cage
+from vision.arrays import Mask
+from vision.read.borders.walls import Wall, wall_chances
+from vision.read.cages.corners import CornerPrint
+from vision.read.cages.labels import read_labels
+from vision.read.cages.outlines import outline_chances
+from vision.read.candidate import Candidate
+from vision.read.doubts import doubt_among
+from vision.read.seen import SeenGrid
+
+# Of the sides between cells, the share that must be as the labels imply.
+_AGREEMENT = 0.88
+_PLAIN_WALL = 0.9
+_FEWEST = 3
+
+
+def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
+    print_ = CornerPrint.of(seen.pyramid, read.mesh)
+    if print_.way != 0 or print_.labelled.sum() < _FEWEST:
+        return replace(read, misfit="no labels of cages stand in the corners of its cells")
+    is_heavy = kind.outline == "heavy"
+    walls = wall_chances(seen.pyramid, read.mesh) if is_heavy else outline_chances(seen.page.picture, seen.pyramid, read.mesh)
+    owners = _grown(print_.labelled, walls, covers=is_heavy)
+    odd = [wall for wall, chance in walls.items() if (chance > 0.5) != (owners[wall[0]] != owners[wall[1]])]
+    cages = [Cage(cell for cell in owners if owners[cell] == head) for head in dict.fromkeys(filter(None, owners.values()))]
+    astray = [cage for cage in cages if not print_.labelled[cage.cells[0]]]
+    if len(odd) > (1 - _AGREEMENT) * len(walls) or len(astray) > (1 - _AGREEMENT) * len(cages):
+        return replace(read, misfit="its cages cannot be made out from their outlines")
+    tiles = np.array([print_.tiles[owners[cage.cells[0]] or cage.cells[0]] for cage in cages])
+    sizes, signed = [len(cage.cells) for cage in cages], isinstance(kind.label, Arithmetic)
+    labels = dict(zip(cages, read_labels(tiles, sizes, read.mesh.height, signed=signed), strict=True))
+    # The side of a cage that is lost in glare is settled by the labels, but a person should look.
+    doubted = sorted({*(wall[0] for wall in odd), *(cage.cells[0] for cage in astray)})
+    doubts = [
+        *filter(None, (doubt_among(cage, chances) for cage, chances in labels.items())),
+        *(Doubt(cell, read.grid[cell[0]][cell[1]], 0.9, of_walls=True) for cell in doubted),
+    ]
+    texts = {cage: max(chances, key=chances.__getitem__) for cage, chances in labels.items()}
+    return replace(read, cages=texts, unsure=(*read.unsure, *doubts), is_telling=True)
+
+
+def _grown(labelled: Mask, walls: Mapping[Wall, float], *, covers: bool) -> dict[Cell, Cell | None]:
+    """For each cell, the labelled cell of its cage. Cells join across the faintest sides first."""
+    parts = {(row, column): [(row, column)] for row, column in np.ndindex(labelled.shape)}
+
+    def head(cell: Cell) -> Cell | None:
+        return next((each for each in parts[cell] if labelled[each]), None)
+
+    for (first, second), chance in sorted(walls.items(), key=lambda pair: pair[1]):
+        if parts[first] is not parts[second] and not (head(first) and head(second)) and (covers or chance < _PLAIN_WALL):
+            joined = parts[first] + parts[second]
+            parts |= dict.fromkeys(joined, joined)
+    return {cell: head(cell) for cell in parts}
