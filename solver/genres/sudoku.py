@@ -1,11 +1,9 @@
 """Sudoku of any size, with boxes or jigsaw regions."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from random import Random
 from string import ascii_uppercase
 
-from solver.checks.cells import filled_in, repeats, still_empty
+from solver.checks.latin import filled_without_repeats
 from solver.clues.borders import Boxes
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Numbers
@@ -17,10 +15,9 @@ from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Draft, Genre
 from solver.puzzle.board import Board, Cell
-from solver.puzzle.boxes import boxes
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import EMPTY, Puzzle
-from solver.rules.latin import candidates_of, eliminate, once_each, write
+from solver.rules.latin import groups_of, latin_square, numbers_to, require_equal_regions
 
 RULES = {
     "cell": "Write one symbol in each empty cell: on a board nine wide, a digit from 1 to 9.",
@@ -37,23 +34,13 @@ def symbols_of(puzzle: Puzzle) -> tuple[str, ...]:
     """Large boards are printed in several notations. Take the first that has all the givens."""
     side = puzzle.board.height
     notations = (
-        tuple(str(number) for number in range(1, side + 1)),
+        numbers_to(side),
         tuple(f"123456789{ascii_uppercase}"[:side]),
         tuple(f"0123456789{ascii_uppercase}"[:side]),
         tuple(ascii_uppercase[:side]),
         tuple(str(number) for number in range(side)),
     )
     return max(notations, key=lambda symbols: sum(token in symbols for token in puzzle.clues.values()))
-
-
-def groups_of(puzzle: Puzzle) -> Iterator[tuple[str, list[Cell]]]:
-    regions: dict[str, list[Cell]] = defaultdict(list)
-    for row, labels in enumerate(puzzle.regions or boxes(puzzle.board.height)):
-        for column, label in enumerate(labels):
-            regions[label].append((row, column))
-    yield from (("row", cells) for cells in puzzle.board.rows)
-    yield from (("column", cells) for cells in puzzle.board.columns)
-    yield from (("region", cells) for cells in regions.values())
 
 
 def validate(puzzle: Puzzle) -> None:
@@ -64,30 +51,16 @@ def validate(puzzle: Puzzle) -> None:
                 f"row {row + 1}, column {column + 1}: {token!r} does not go with the other symbols, "
                 f"which run from {symbols[0]} to {symbols[-1]}"
             )
-    for _, cells in groups_of(puzzle):
-        if len(cells) != len(symbols):
-            row, column = cells[0]
-            raise InputError(
-                f"row {row + 1}, column {column + 1}: this region has {len(cells)} cells; "
-                f"it needs {len(symbols)}"
-            )
+    require_equal_regions(puzzle)
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    symbols, groups = symbols_of(puzzle), list(groups_of(puzzle))
-    candidates = candidates_of(model, puzzle, symbols)
-    if not model.explaining:
-        eliminate(candidates, [cells for _, cells in groups], len(symbols))
-    written = write(model, puzzle, symbols, candidates, "cell")
-    for name, cells in groups:
-        once_each(model.rule(name, at=cells), written, cells, len(symbols))
+    latin_square(model, puzzle, symbols_of(puzzle), groups_of(puzzle))
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    values, broken = filled_in(puzzle, marks, symbols_of(puzzle), "cell")
-    for name, cells in groups_of(puzzle):
-        broken += repeats(values, cells, name, name)
-    return broken + still_empty(puzzle, values, "cell")
+    _, broken = filled_without_repeats(puzzle, marks, symbols_of(puzzle), groups_of(puzzle))
+    return broken
 
 
 def draft(board: Board, random: Random, budget: Budget) -> Draft | None:
