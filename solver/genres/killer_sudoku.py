@@ -1,0 +1,100 @@
+"""Killer Sudoku: a Sudoku with the sums of cages."""
+
+from dataclasses import replace
+
+from solver.checks.cells import repeats
+from solver.checks.latin import filled_without_repeats
+from solver.clues.borders import Boxes
+from solver.clues.cages import Cages, Number
+from solver.clues.grids import Squares
+from solver.clues.in_cells import Numbers
+from solver.clues.layout import Layout
+from solver.engine.model import Model
+from solver.engine.results import Broken
+from solver.genre import Genre
+from solver.puzzle.marks import Marks
+from solver.puzzle.places import Cage
+from solver.puzzle.puzzle import EMPTY, Puzzle
+from solver.rules.arithmetic import add_up_without_repeats, different_numbers
+from solver.rules.latin import groups_of, latin_square, numbers_to, require_equal_regions
+
+RULES = {
+    "cell": "Write a number in each empty cell: on a board nine wide, a digit from 1 to 9.",
+    "given": "The printed numbers stay as they are.",
+    "row": "Each row has every number once.",
+    "column": "Each column has every number once.",
+    "region": "Each box or outlined region has every number once.",
+    "sum": "The numbers in a cage add up to its label.",
+    "repeat": "No number comes twice in a cage.",
+}
+ASSUMPTIONS = ("Cages need not cover the board. One with no label may have any sum, but repeats no number.",)
+
+
+def sums_of(puzzle: Puzzle) -> dict[Cage, int]:
+    return {cage: int(label) for cage, label in puzzle.cages.items() if label != EMPTY}
+
+
+def impossible(puzzle: Puzzle) -> Broken | None:
+    side, sums = puzzle.board.height, sums_of(puzzle)
+    for cage in puzzle.cages:
+        if (count := len(cage.cells)) > side:
+            return Broken(
+                "repeat", cage.cells, f"A cage of {count} cells must repeat a number.", clues=(cage,)
+            )
+        if cage in sums and not different_numbers(count, side, sums[cage]):
+            message = (
+                f"Different numbers from 1 to {side} cannot add up to {sums[cage]} in a cage of this size."
+            )
+            return Broken("sum", cage.cells, message, clues=(cage,))
+    total, whole = sum(sums.values()), side * sum(range(side + 1))
+    if total != whole and sum(len(cage.cells) for cage in sums) == side * side:
+        return Broken("sum", (), f"The cages add up to {total}, but a full board adds up to {whole}.")
+    return None
+
+
+def build(puzzle: Puzzle, model: Model) -> None:
+    side, sums = puzzle.board.height, sums_of(puzzle)
+    written = latin_square(model, puzzle, numbers_to(side), groups_of(puzzle))
+    for cage in puzzle.cages:
+        cells = [written[cell] for cell in cage.cells]
+        rule = model.clue("repeat", cage)
+        for places in zip(*cells, strict=True):
+            rule.at_most_one(places)
+        if cage in sums:
+            add_up_without_repeats(model.clue("sum", cage), cells, sums[cage])
+
+
+def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
+    side, sums = puzzle.board.height, sums_of(puzzle)
+    values, broken = filled_without_repeats(puzzle, marks, numbers_to(side), groups_of(puzzle))
+    for cage in puzzle.cages:
+        broken += [replace(fault, clues=(cage,)) for fault in repeats(values, cage.cells, "repeat", "cage")]
+        numbers = [int(values[cell]) for cell in cage.cells if cell in values]
+        empty = len(cage.cells) - len(numbers)
+        if cage in sums and not empty <= sums[cage] - sum(numbers) <= side * empty:
+            outcome = "can no longer add up to" if empty else f"adds up to {sum(numbers)}, not"
+            broken.append(Broken("sum", cage.cells, f"This cage {outcome} {sums[cage]}.", clues=(cage,)))
+    return broken
+
+
+GENRES = (
+    Genre(
+        id="killer-sudoku",
+        name="Killer Sudoku",
+        section="Popular",
+        printed_as=("killer sudoku", "killer su doku", "sumdoku", "killer"),
+        layout=Layout(
+            Squares(max_size=9, square=True),
+            Numbers("side"),
+            Boxes(),
+            Cages("dashed", Number()),
+            marks=("written",),
+        ),
+        build=build,
+        check=check,
+        rule_texts=RULES,
+        assumptions=ASSUMPTIONS,
+        validate=require_equal_regions,
+        impossible=impossible,
+    ),
+)
