@@ -5,14 +5,11 @@ from urllib.parse import unquote
 
 from solver.clues.validate import validate
 from solver.errors import InputError
-from solver.files.limits import each_puzzle
 from solver.files.sudoku_grid import grids_in
 from solver.files.sudoku_variants import refuse_variant
 from solver.puzzle.puzzle import Puzzle
 
-_LONGEST = 10_000
 _CELLS = re.compile(r"(?<![0-9])[0-9]{81}(?![0-9]|\.[0-9.])|(?<![0-9._*])[0-9._*]{81}(?![0-9._*])")
-_PUZZ_LINK = re.compile(r"(?i)//(?:[\w-]+\.)*(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)/")
 # Any other setting may be a rule.
 _HARMLESS = re.compile(
     r"(?i)utm_\w+|fbclid|gclid|ref|source|lang|hl|locale|theme|d|difficulty|level|id|date|title|name|author"
@@ -20,23 +17,7 @@ _HARMLESS = re.compile(
 )
 
 
-def is_link(text: str) -> bool:
-    return re.fullmatch(r"(?i)https?://\S+", text.strip()) is not None
-
-
-def recognises(text: str) -> bool:
-    return bool(text.strip()) and all(is_link(line) for line in text.split("\n") if line.strip())
-
-
-def puzzles_in(text: str) -> tuple[Puzzle, ...]:
-    return each_puzzle(text.split(), _puzzle)
-
-
-def _puzzle(link: str) -> Puzzle:
-    if len(link) > _LONGEST:
-        raise InputError(f"the link is too long; the limit is {_LONGEST:,} characters")
-    if _PUZZ_LINK.search(link):
-        raise InputError("puzz.link addresses cannot be opened yet; give a screenshot, or type the puzzle")
+def puzzle_at(link: str) -> Puzzle:
     link = unquote(link)
     refuse_variant(link, "the link")
     found = set(_CELLS.findall(link))

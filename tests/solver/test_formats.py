@@ -178,7 +178,7 @@ REFUSALS = {
     "'knight=1', which may change the rules": f"https://example.org/?bd={LINE}&knight=1",
     "more than one grid": f"https://example.org/?bd={LINE}&shape={'1' * 81}",
     "never fetched": "https://example.org/daily",
-    "puzz.link addresses": "https://puzz.link/p?sudoku/4/4/1u",
+    "puzzle 2: the link ends before": f"https://example.org/?bd={LINE}\nhttps://puzz.link/p?sudoku/4/4/1t",
     "section .Cages.": f"[Puzzle]\n{LINE}\n[Cages]\n1",
     "runs for 1 rows, not 3": "width 1\nheight 3\nrows\n1\ncolumns\n1",
     "'given' is not a key": "width 1\nheight 1\ngiven 1\nrows\n1\ncolumns\n1",
