@@ -29,6 +29,7 @@ def as_json(record: Record) -> Json:
         "tiling": None if puzzle.silhouette else puzzle.tiling,
         **clues_json(puzzle),
         "options": {option.key: option.value_of(puzzle.option(option)) for option in genre.options},
+        "link": link_of(record),
         "to_image": _to_image(found, puzzle),
         "confidence": _confidence(found),
         "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, NotCell)],
@@ -63,6 +64,16 @@ def as_json(record: Record) -> Json:
     if isinstance(record, Hint):
         entry |= {"answer": marks_json(record.progress), "doubtful_strokes": record.doubtful_strokes}
     return entry
+
+
+def link_of(record: Record) -> str | None:
+    """A board that is cut off, or of a genre that we lack, must not pass for a whole one of ours."""
+    from solver.files.puzzlink import link_to  # Only JSON and the page need it.
+
+    found = found_of(record)
+    if found.turned_down or found.problem:
+        return None
+    return link_to(record.puzzle, record.solution if isinstance(record, Solved) else None)
 
 
 def hint_json(hint: Hint) -> Json:

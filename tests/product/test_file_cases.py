@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-SUDOKUS = "line.txt puzzle.sdk puzzle.ss link.txt line-in-toml.toml zeros.toml bars.toml two.sdm"
+SUDOKUS = "line.txt puzzle.sdk puzzle.ss link.txt puzzlink.txt line-in-toml.toml zeros.toml bars.toml two.sdm"
 
 
 @pytest.fixture
@@ -31,6 +31,14 @@ def filled(entry):
 def test_a_sudoku(solved, name):
     entries, right = solved(name)
     assert list(map(filled, entries)) == (right.get("solutions") or [right["solution"]])
+
+
+def test_a_link_is_an_argument_and_comes_back_in_the_json(cli, shared_cases):
+    link = (shared_cases / "puzzlink.txt").read_text().strip()
+    assert cli("solve", link, "--json").puzzles[0]["status"] == "unique"
+    for source in (link, shared_cases / "line.txt"):
+        assert cli("scan", source, "--json").puzzles[0]["link"] == link
+    assert cli("scan", shared_cases / "alphabet.toml", "--json").puzzles[0]["link"] is None
 
 
 @pytest.mark.parametrize("name", ["puzzle.non", "puzzle.cwd", "puzzle.xml"])

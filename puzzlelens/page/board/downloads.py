@@ -12,6 +12,7 @@ from puzzlelens.page.state.links import Links, Query
 from puzzlelens.page.state.location import number_in
 from puzzlelens.results import pictures
 from puzzlelens.results.records import Found, Solved
+from puzzlelens.results.report import link_of
 from solver.puzzle.puzzle import Puzzle
 
 
@@ -43,6 +44,11 @@ def puzzle_link(links: Links, owner: str, found: Found, puzzle: Puzzle) -> Json:
     name = f"{stem_of(found.origin, found.page)}.toml"
     href = links.download((owner, "file"), name, lambda query: puzzle_text(puzzle).encode())
     return {"label": "Puzzle file", "href": href}
+
+
+def site_links(shown: Found | Solved) -> list[Json]:
+    href = link_of(shown)
+    return [{"label": "Open in puzz.link", "href": href, "external": True}] if href else []
 
 
 def work_link(links: Links, found: Found, puzzle: Puzzle, pad: Draft) -> Json:

@@ -30,7 +30,10 @@ from vision.draw.marks import mark_figures
 def solution_view(desk: Desk, board: Workspace) -> Json:
     found, task, solved = board.found, desk.solve(board), desk.solved(board)
     reply, puzzle = status(desk, board), (solved or found).puzzle
-    links = [downloads.puzzle_link(desk.links, board.id, found, puzzle)]
+    links = [
+        downloads.puzzle_link(desk.links, board.id, found, puzzle),
+        *downloads.site_links(solved or found),
+    ]
     figures, extras = pictures.figures_of(found), Json()
     if desk.holds_back(board):
         show = action("Show solution", board.choices, {"revealed": "1"}, primary=True)
@@ -74,7 +77,10 @@ def clues_view(desk: Desk, board: Workspace) -> Json:
         "editing": True,
         "tools": [] if found.turned_down else tools,
         "fields": [] if found.turned_down else [*option_fields(found.puzzle), *fields],
-        "downloads": [downloads.puzzle_link(desk.links, board.id, found, puzzle)],
+        "downloads": [
+            downloads.puzzle_link(desk.links, board.id, found, puzzle),
+            *downloads.site_links(solved or found),
+        ],
         "lists": [],
     }
 

@@ -101,9 +101,12 @@ export class Controls {
     const query = new URLSearchParams({ opacity: this.#opacity.value });
     if (board.showsSecond) query.set("second", "1");
     if (!board.showsPhoto) query.set("clean", "1");
-    const make = () => downloads.map(({ label }) => html("a", { class: "button", download: true }, label));
+    const [away, save] = [{ target: "_blank", rel: "noreferrer" }, { download: true }];
+    const make = () => downloads.map(({ label, external }) => html("a", { class: "button", ...(external ? away : save) }, label));
     refill(this.#downloads, downloads.map(({ label }) => label), make);
-    downloads.forEach(({ href }, index) => set(this.#downloads.children[index], { href: `${href}?${query}` }));
+    downloads.forEach(({ href, external }, index) => {
+      set(this.#downloads.children[index], { href: external ? href : `${href}?${query}` });
+    });
   }
 }
 

@@ -99,7 +99,7 @@
  * @property {Action[]} [questions] With these, a reply lapses when the draft changes.
  * @property {Reply[]} more
  * @property {{name: string, entries: [string, boolean][]}[]} lists
- * @property {{label: string, href: string}[]} [downloads]
+ * @property {{label: string, href: string, external?: boolean}[]} [downloads] An external one opens another site.
  */
 
 export {};
