@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from solver.engine.results import Broken
-from solver.puzzle.board import Cell
+from solver.puzzle.board import Board, Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 
@@ -47,3 +47,41 @@ def still_empty(puzzle: Puzzle, values: Mapping[Cell, str], rule: str) -> list[B
 def shaded_off_board(puzzle: Puzzle, marks: Marks, rule: str) -> list[Broken]:
     stray = tuple(sorted(set(marks.shaded) - puzzle.board.cells))
     return [Broken(rule, stray, "This shading is off the board.")] if stray else []
+
+
+def shading_only(_: Puzzle, marks: Marks) -> Marks:
+    """Lines, crosses and writing are a person's notes."""
+    return Marks(shaded=marks.shaded)
+
+
+def shaded_among(
+    marks: Marks, free: Collection[Cell], rule: str, message: str
+) -> tuple[set[Cell], list[Broken]]:
+    """The shaded cells that are free, and a fault for the others."""
+    stray = tuple(sorted(cell for cell in set(marks.shaded) if cell not in free))
+    return set(marks.shaded).difference(stray), [Broken(rule, stray, message)] if stray else []
+
+
+def miscounted(
+    shaded: Collection[Cell], cells: Collection[Cell], wanted: int, rule: str, what: str
+) -> list[Broken]:
+    """`what` begins the message, as in "Stars in this row"."""
+    count = sum(cell in shaded for cell in cells)
+    message = f"{what}: {count}, not {wanted}."
+    return [] if count == wanted else [Broken(rule, tuple(cells), message, unfinished=count < wanted)]
+
+
+def touching(
+    board: Board, shaded: Collection[Cell], steps: Collection[Cell], rule: str, message: str
+) -> list[Broken]:
+    return [
+        Broken(rule, (cell, near), message)
+        for cell in sorted(shaded)
+        for near in board.neighbours(cell, steps)
+        if cell < near and near in shaded
+    ]
+
+
+def cut_off(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    """Those that are not joined to the largest group of them."""
+    return tuple(sorted(cell for group in sorted(board.groups(cells), key=len)[:-1] for cell in group))

@@ -42,6 +42,12 @@ class Board:
         """Each pair of neighbours, in reading order."""
         return sorted((cell, near) for cell in self.cells for near in self.neighbours(cell) if cell < near)
 
+    @cached_property
+    def windows(self) -> list[tuple[Cell, ...]]:
+        """On squares: each block of 2x2 cells, in reading order."""
+        blocks = (((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)) for r, c in sorted(self.cells))
+        return list(filter(self.cells.issuperset, blocks))
+
     def groups(self, cells: Iterable[Cell], walls: Iterable[tuple[Cell, Cell]] = ()) -> list[frozenset[Cell]]:
         """Split `cells` into their largest groups joined by sides with no wall, in reading order."""
         left = set(cells)

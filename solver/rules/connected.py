@@ -1,8 +1,8 @@
 """A chosen set of cells hangs together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from solver.engine.model import FALSE, Lit, Rule
+from solver.engine.model import FALSE, TRUE, Lit, Rule
 from solver.puzzle.board import Board, Cell
 
 # Layers propagate best, but their number of variables grows with the cube of the reach.
@@ -14,7 +14,7 @@ def connected(rule: Rule, board: Board, chosen: Mapping[Cell, Lit], root: Cell, 
     if reach <= _LONGEST_LAYERED_REACH:
         _by_layers(rule, board, chosen, root, reach)
     else:
-        _by_ranks(rule, board, chosen, root, reach)
+        rooted(rule, board, chosen, {root: TRUE}, reach)
 
 
 def _by_layers(rule: Rule, board: Board, chosen: Mapping[Cell, Lit], root: Cell, reach: int) -> None:
@@ -33,14 +33,38 @@ def _by_layers(rule: Rule, board: Board, chosen: Mapping[Cell, Lit], root: Cell,
         rule.any_of([layer.get(cell, FALSE), before.get(cell, FALSE)], literal)
 
 
-def _by_ranks(rule: Rule, board: Board, chosen: Mapping[Cell, Lit], root: Cell, reach: int) -> None:
-    """Each chosen cell but the root leans on a chosen neighbour of lower rank."""
+def rooted(
+    rule: Rule, board: Board, chosen: Mapping[Cell, Lit], roots: Mapping[Cell, Lit], reach: int
+) -> None:
+    """Each chosen cell that is no root leans on a chosen neighbour of lower rank."""
     ranks = {cell: rule.model.new_rank(reach) for cell in chosen}
     for cell, literal in chosen.items():
-        if cell == root:
+        if (is_root := roots.get(cell, FALSE)) == TRUE:
             continue
         leans = {near: rule.model.new() for near in board.neighbours(cell) if near in chosen}
-        rule.any_of(list(leans.values()), literal)
+        rule.any_of([*leans.values(), is_root], literal)
         for near, lean in leans.items():
             rule.all_of([literal, chosen[near]], lean)
             rule.precedes(ranks[near], ranks[cell], lean)
+
+
+def all_connected(rule: Rule, board: Board, chosen: Mapping[Cell, Lit]) -> None:
+    """Where no cell is known to be chosen. The first that is, in reading order, serves as the root."""
+    model, roots, earlier = rule.model, {}, FALSE
+    for cell in sorted(chosen):
+        roots[cell], so_far = ~earlier, model.new()
+        model.define.any_of([earlier, chosen[cell]], so_far)
+        model.define.none_of([earlier, chosen[cell]], ~so_far)
+        earlier = so_far
+    rooted(rule, board, chosen, roots, len(chosen))
+
+
+def within_reach(board: Board, root: Cell, reach: int, is_open: Callable[[Cell], bool]) -> dict[Cell, int]:
+    """The cells that up to `reach` side steps through open cells lead to, with the fewest steps to each."""
+    steps, found = {root: 0}, [root]
+    for cell in found:
+        for near in board.neighbours(cell) if steps[cell] < reach else ():
+            if near not in steps and is_open(near):
+                steps[near] = steps[cell] + 1
+                found.append(near)
+    return steps
