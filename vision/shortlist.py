@@ -8,10 +8,12 @@ import numpy as np
 
 from solver.clues.at_ends import AtEnds, ColouredRuns, Runs
 from solver.clues.cages import Cages
+from solver.clues.codes import CodeNumbers
 from solver.clues.grids import Hexagons
 from solver.clues.in_cells import SplitCells
 from solver.clues.kind import Kind
 from solver.clues.layout import Layout
+from solver.clues.on_lines import OnEdges
 from solver.genre import Genre
 from solver.puzzle.puzzle import OUTSIDE, VOID
 from vision.find.hexagons.board import HexBoard
@@ -37,6 +39,8 @@ SIGNS: dict[type[Kind], Callable[[SeenGrid], bool]] = {
         (seen.glyphs.chance(out.SPLIT) > 0.5).any() or seen.grid.ragged.voids.any()
     ),
     Cages: lambda seen: seen.may_have_labels,
+    OnEdges: lambda seen: seen.may_have_edge_marks,
+    CodeNumbers: lambda seen: seen.coded.is_coded,
     ColouredRuns: has_colours,
     Runs: lambda seen: bool(boxed_corner(seen)) or has_stacks(seen),
     AtEnds: lambda seen: bool(seen.ends.blobs),

@@ -74,6 +74,7 @@ GENRES = (
         name="Futoshiki",
         section="Popular",
         printed_as=("futoshiki", "hutoshiki", "unequal", "more or less"),
+        known_by_layout=True,
         layout=Layout(
             Squares(max_size=12, square=True), Numbers("side"), OnEdges("<", ">"), marks=("written",)
         ),

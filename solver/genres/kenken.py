@@ -82,6 +82,7 @@ GENRES = (
         name="KenKen",
         section="Popular",
         printed_as=("kenken", "ken ken", "calcudoku", "tomtom", "tom tom", "mathdoku", "kendoku"),
+        known_by_layout=True,
         layout=Layout(
             Squares(max_size=12, square=True),
             Numbers("side"),

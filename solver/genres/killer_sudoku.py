@@ -83,6 +83,7 @@ GENRES = (
         name="Killer Sudoku",
         section="Popular",
         printed_as=("killer sudoku", "killer su doku", "sumdoku", "killer"),
+        known_by_layout=True,
         layout=Layout(
             Squares(max_size=9, square=True),
             Numbers("side"),

@@ -29,7 +29,7 @@ _PICTURES = {
     **dict.fromkeys((*out.ROUND_ENDS, *out.SIGNS, *SHAPES), 0.5),
 }
 IN_CELLS = {out.BLANK: 12, out.TEXT: 46, out.CIRCLED: 7, out.HANDWRITTEN: 9, out.SPLIT: 4, **_PICTURES}
-CUT_OUT = {out.TEXT: 72, out.LABEL: 14, out.OTHER: 4, **dict.fromkeys(out.ARROWS, 1)}
+CUT_OUT = {out.TEXT: 55, out.LABEL: 45, out.OTHER: 4, **dict.fromkeys(out.ARROWS, 1)}
 CUT_OUT |= dict.fromkeys((*out.CHEVRONS, *out.SIGNS, *out.ROUND_ENDS, out.CROSS, out.SOLID, out.SPOT), 0.25)
 """How often each is drawn: in a cell, and as a mark that is cut out of its surroundings."""
 

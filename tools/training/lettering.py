@@ -41,7 +41,7 @@ class Lettering:
 
     def label(self) -> tuple[str, str]:
         """A cage's number and its operation."""
-        operation = self.pick("++--xxx//")
+        operation = self.pick("+++--xxxx//")
         largest = {"+": 60, "-": 10, "/": 10, "x": self.pick((100, 100, 1000, 1000, 10000))}[operation]
         return str(self.rng.integers(1, largest)), operation * (self.rng.random() < 0.9)
 

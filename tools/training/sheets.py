@@ -22,7 +22,7 @@ _PIXELS = SIDE * CELL + 2 * MARGIN
 def examples(letters: Lettering) -> tuple[Floats, list[Drawn]]:
     """The crops of one sheet, and what each shows."""
     rng, pick = letters.rng, letters.rng.random()
-    is_cut_out, is_ruled = pick < 0.24, pick > 0.3
+    is_cut_out, is_ruled = pick < 0.32, pick > 0.38
     height = rng.uniform(0.46, 0.62) if is_cut_out else rng.uniform(0.22, 0.78)
     # A fax or a small bitmap font has no greys, so faint print would vanish.
     is_bitmap = rng.random() < 0.05

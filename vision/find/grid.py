@@ -32,6 +32,8 @@ class Grid:
     """It was found by its glyphs, which may then be of any size, in cells of any shape."""
     framed: bool = False
     """It was found by its frame, and its cells have labels in their corners."""
+    box_size: float | None = None
+    """If each cell is a box that stands apart: the side of one, in pixels."""
 
     @classmethod
     def whole(cls, mesh: Mesh) -> "Grid":

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from solver.clues.cages import Cages
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.layout import Layout
+from solver.clues.on_lines import OnEdges
+from vision.find.boxes import boxed_boards
 from vision.find.grid import Grid, grids_on
 from vision.find.hexagons.board import HexBoard
 from vision.find.hexagons.finder import find_hex_boards
@@ -66,7 +68,11 @@ def is_plain(seen: SeenGrid) -> bool:
     is_light = seen.grid.ragged.voids[cells].mean() < 0.75
     area = cells.sum() * seen.grid.mesh.cell_size**2 / seen.pyramid.levels[0].size
     is_large = cells.sum() >= PLAIN_CELLS or (cells.sum() > MIN_SIDE**2 and area > PLAIN_AREA)
-    return seen.grid.framed or bool(is_large and scraps < MAX_SCRAP_SHARE and is_light)
+    return (
+        seen.grid.framed
+        or bool(seen.grid.box_size)
+        or bool(is_large and scraps < MAX_SCRAP_SHARE and is_light)
+    )
 
 
 def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
@@ -78,6 +84,8 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
     grids = [SeenGrid(page, pyramid, grid) for grid in found if min(grid.cells.shape) >= MIN_SIDE]
     if any(each.has(Cages) for each in layouts) and not oversized:
         grids = _with_framed(page, pyramid, grids)
+    if any(each.has(OnEdges) for each in layouts) and not oversized:
+        grids = _with_boxes(page, pyramid, grids, seeds)
     # Faint lines may give a part of a board that its letters give whole.
     has_room = any(is_plain(seen) and seen.text[seen.grid.cells].mean() < 0.5 for seen in grids)
     if not has_room and not oversized and any(s.unruled for each in layouts for s in each.all(Squares)):
@@ -101,11 +109,22 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
     """Growth loses its way among cages, so a frame round labelled cells replaces what grew in it."""
     for mesh in framed_boards(pyramid):
         inside = [seen for seen in grids if holds_middle(mesh, seen.frame)]
-        if any(seen.grid.ragged.cells.sum() >= mesh.height**2 and not seen.may_have_labels for seen in inside):
+        if any(
+            seen.grid.ragged.cells.sum() >= mesh.height**2 and not seen.may_have_labels for seen in inside
+        ):
             continue
         framed = SeenGrid(page, pyramid, replace(Grid.whole(snapped(pyramid, mesh)), framed=True).facing(1))
         if framed.corners.way is not None:
             grids = [*(seen for seen in grids if seen not in inside), framed]
+    return grids
+
+
+def _with_boxes(page: Page, pyramid: Pyramid, grids: list[SeenGrid], seeds: list[Seed]) -> list[SeenGrid]:
+    """Boxes and their gaps pass for scraps of a grid of half the pitch."""
+    for mesh, size in boxed_boards(seeds):
+        boxed = SeenGrid(page, pyramid, replace(Grid.whole(mesh), box_size=size).facing(1))
+        if boxed.edges.has_signs:
+            grids = [*(seen for seen in grids if not holds_middle(mesh, seen.frame)), boxed]
     return grids
 
 

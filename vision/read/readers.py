@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from solver.clues import at_ends, borders, cages, grids, in_cells
+from solver.clues import at_ends, borders, cages, grids, in_cells, on_lines
+from solver.clues.codes import CodeNumbers
 from solver.clues.kind import Kind
 from solver.clues.layout import Layout
+from vision.read.borders.edges import read_edges
 from vision.read.borders.readers import read_areas, read_boxes, read_walls
 from vision.read.cages.reader import read_cages
 from vision.read.candidate import Candidate
+from vision.read.cells.codes import read_codes
 from vision.read.cells.contents import read_cells
 from vision.read.cells.crossings import read_crossings
 from vision.read.cells.split import read_split_cells
@@ -25,10 +28,12 @@ SURFACES: dict[type[Kind], Callable[[Any, Layout, SeenGrid], Candidate]] = {
 """Each also reads the tokens that stand alone in a cell. Hexagons are read by `HexBoard.read`."""
 READERS: dict[type[Kind], Callable[[Any, Candidate, SeenGrid], Candidate]] = {
     in_cells.SplitCells: read_split_cells,
+    CodeNumbers: read_codes,
     borders.Boxes: read_boxes,
     borders.Areas: read_areas,
     borders.Walls: read_walls,
     cages.Cages: read_cages,
+    on_lines.OnEdges: read_edges,
     at_ends.Counts: read_counts,
     at_ends.EndSymbols: read_end_symbols,
     at_ends.Arrows: read_arrows,

@@ -7,6 +7,7 @@ import numpy as np
 
 from solver.puzzle.margins import SIDES
 from vision.arrays import Floats, Mask
+from vision.find.boxes import closed_up
 from vision.find.grid import NEARLY_ALL, Grid
 from vision.find.ruled.lattice import bounds
 from vision.find.unruled.letters import read_rescaled
@@ -16,7 +17,9 @@ from vision.mesh import Mesh
 from vision.network import outputs as out
 from vision.network.model import Glyphs, read_glyphs
 from vision.read.banks.ranges import range_box
+from vision.read.borders.edge_print import EdgePrint
 from vision.read.cages.corners import CornerPrint
+from vision.read.cells.coded import CodedPrint
 from vision.read.cells.tints import Tints, read_tints
 from vision.read.ends.blobs import find_blobs
 from vision.read.ends.free import MarginPrint, placed_as_clues
@@ -53,7 +56,13 @@ class SeenGrid:
     def glyphs(self) -> Glyphs:
         if self.grid.unruled:
             return read_rescaled(self.pyramid, self.grid.mesh)
+        if self.grid.box_size:
+            return read_glyphs(*closed_up(self.pyramid, self.grid.mesh, self.grid.box_size))
         return read_glyphs(self.pyramid, self.grid.mesh, self.grid.cells)
+
+    @cached_property
+    def edges(self) -> EdgePrint:
+        return EdgePrint.of(self.pyramid, self.rectangle)
 
     @cached_property
     def with_ring(self) -> Glyphs:
@@ -82,9 +91,18 @@ class SeenGrid:
         """A quick look, by what the network has seen already."""
         return self.grid.framed or bool((self.glyphs.extra(out.LABEL) > 0.5).sum() > _FEWEST_WRITTEN)
 
+    @property
+    def may_have_edge_marks(self) -> bool:
+        marked = (self.glyphs.extra(out.EDGE_MARK) > 0.5).sum()
+        return bool(self.grid.box_size or marked > _FEWEST_WRITTEN)
+
     @cached_property
     def corners(self) -> CornerPrint:
         return CornerPrint.of(self.pyramid, self.rectangle)
+
+    @cached_property
+    def coded(self) -> CodedPrint:
+        return CodedPrint(self.pyramid, self.grid.mesh)
 
     @cached_property
     def tints(self) -> Tints:

@@ -72,7 +72,11 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
         rules.append("diagonal lines")
     elif not has_lines and not layout.surface.full and is_drawn_on(strokes, expected=False):
         rules.append("lines across its cells")
-    if not any(map(is_grey, read.alphabet)) and not layout.has(SplitCells, Cages) and _is_shaded(read, seen, tokens):
+    if (
+        not any(map(is_grey, read.alphabet))
+        and not layout.has(SplitCells, Cages)
+        and _is_shaded(read, seen, tokens)
+    ):
         decoration.append("shaded cells")
     if not layout.has(AtEnds) and _has_outside_clues(seen, neighbours):
         decoration.append("clues outside the grid")

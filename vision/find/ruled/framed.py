@@ -23,7 +23,9 @@ def framed_boards(pyramid: Pyramid) -> Iterator[Mesh]:
     level = next((n for n, grey in enumerate(pyramid.levels) if grey.size <= _SEARCH_PIXELS), -1)
     grey, taken = pyramid.levels[level], list[Mesh]()
     scale = pyramid.width / grey.shape[1]
-    found = [each for outline in _outlines(grey) if (each := _divided(pyramid, (outline + 0.5) * scale - 0.5))]
+    found = [
+        each for outline in _outlines(grey) if (each := _divided(pyramid, (outline + 0.5) * scale - 0.5))
+    ]
     for _, mesh in sorted(found, key=lambda each: -each[0]):
         if not any(other.holds(mesh.corners.mean(axis=(0, 1))) for other in taken):
             taken.append(mesh)
@@ -44,16 +46,27 @@ def snapped(pyramid: Pyramid, mesh: Mesh) -> Mesh:
 def _moves(ink: Floats, reach: float) -> Floats:
     """How far each corner lies above the level lines near it."""
     lines = cv2.dilate(ink, np.ones((3, 1), np.uint8))
-    lines = cv2.morphologyEx(lines, cv2.MORPH_OPEN, np.ones((1, int(0.8 * _CELL)), np.uint8))
-    lines = cv2.resize(np.minimum(lines, ink)[:, _CELL // 2 : -_CELL // 2], None, fx=2 / _CELL, fy=1, interpolation=cv2.INTER_AREA)
+    lines = cv2.morphologyEx(lines, cv2.MORPH_OPEN, np.ones((1, _CELL - 1), np.uint8))
+    lines = cv2.resize(
+        np.minimum(lines, ink)[:, _CELL // 2 : -_CELL // 2],
+        None,
+        fx=2 / _CELL,
+        fy=1,
+        interpolation=cv2.INTER_AREA,
+    )
     halves, away = lines.reshape(-1, _CELL, lines.shape[1]), (np.arange(_CELL) + 0.5) / _CELL - 0.5
-    halves = np.maximum(halves - np.median(halves, axis=1, keepdims=True), 0) ** 2 * (np.abs(away) < reach)[:, None]
+    halves = (
+        np.maximum(halves - np.median(halves, axis=1, keepdims=True), 0) ** 2
+        * (np.abs(away) < reach)[:, None]
+    )
     strength = halves.sum(axis=1) + 1e-9
     trust = np.minimum(strength / (0.1 * np.quantile(strength, 0.9)), 1)
     sums = []
     for values in (trust * np.einsum("lps,p->ls", halves, away) / strength, trust):
         at_corners = np.pad(values, ((0, 0), (1, 1))).reshape(len(values), -1, 2).sum(axis=-1)
-        sums.append(at_corners + 0.2 * cv2.GaussianBlur(at_corners, (0, 0), 1, borderType=cv2.BORDER_CONSTANT))
+        sums.append(
+            at_corners + 0.2 * cv2.GaussianBlur(at_corners, (0, 0), 1, borderType=cv2.BORDER_CONSTANT)
+        )
     moves = sums[0] / (sums[1] + 0.03)
     # The outline is the outer edge of the frame, and what is dark beyond it is no part of that.
     return np.vstack([moves[:1].clip(0), moves[1:-1], moves[-1:].clip(max=0)])
@@ -86,7 +99,10 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
     flat = pyramid.flatten(_along(outline, quad, 12), _FLAT_PIXELS // 12)
     ink = darkness(cv2.GaussianBlur(flat, (0, 0), 0.8), _FLAT_PIXELS / 20)
     stretch = np.ones((1, _FLAT_PIXELS // 15), np.uint8)
-    lines = (cv2.morphologyEx(cv2.dilate(each, stretch.T[:3]), cv2.MORPH_OPEN, stretch) for each in (ink, ink.T.copy()))
+    lines = (
+        cv2.morphologyEx(cv2.dilate(each, stretch.T[:3]), cv2.MORPH_OPEN, stretch)
+        for each in (ink, ink.T.copy())
+    )
     profiles = np.sqrt(np.maximum([each[:, 12:-12].mean(axis=1) for each in lines], 0))
     merit, side = max((_merit(profiles, side), side) for side in SIDES)
     return (merit, _along(outline, quad, side)) if merit > 0 else None

@@ -8,24 +8,21 @@ import numpy as np
 import scipy
 
 from vision.arrays import Floats, Mask, Picture
+from vision.find.centres import mesh_round, trimmed
 from vision.find.unruled.letters import glyph_extent, share_of_glyphs
 from vision.find.unruled.spots import MAX_SPOTS, chains, find_spots
 from vision.input.pyramid import Pyramid
-from vision.mesh import Mesh, corner_lattice, project
+from vision.mesh import Mesh
 
 MIN_SIDE = 4
 # The longer side, in pixels, of the pictures that are searched.
 _FINEST, _COARSEST = 1700, 200
-# A line of the lattice belongs to the board when more than this share of its places hold a spot.
-_LINE_SHARE = 0.5
 MIN_FILLED = 0.75
 # A board ends cleanly. More of the lattice than this outside its rectangle is ragged text.
 _MAX_LEFT_OVER = 0.25
 # Typewritten lines are a lattice too, but with letters nearly touching in cells far taller than wide.
 _TYPED_WIDTH, _TYPED_ASPECT = 0.7, 1.5
 MIN_GLYPH_SHARE = 0.6
-# In cells. Glyphs are centred less exactly than rules are drawn, so curl is averaged widely.
-_CURL_SPREAD = 1.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +79,7 @@ def _rectangle(places: Floats, centres: Floats) -> _Candidate | None:
     filled = np.zeros(places.max(axis=0) + 1, bool)
     measured = np.zeros((*filled.shape, 2))
     filled[*places.T], measured[*places.T] = True, centres
-    box = _trimmed(filled)
+    box = trimmed(filled)
     # A shaped grid is as alike on its left and right as on its top and bottom, which ragged text is not.
     is_shaped = filled.mean() < MIN_FILLED + 0.15 and any(
         (filled == np.flip(filled, a)).mean() > 0.97 for a in (0, 1)
@@ -94,39 +91,9 @@ def _rectangle(places: Floats, centres: Floats) -> _Candidate | None:
         return None
     if len(places) - count > _MAX_LEFT_OVER * count:
         return None
-    mesh = _mesh_round(measured[box], inside)
+    mesh = mesh_round(measured[box], inside)
     cells = scipy.ndimage.binary_fill_holes(inside) if is_shaped else np.ones_like(inside)
     return None if mesh is None else _Candidate(mesh, cells)
-
-
-def _trimmed(filled: Mask) -> tuple[slice, slice]:
-    """What is left once the emptiest outer lines are peeled off."""
-    edges = [0, len(filled), 0, filled.shape[1]]
-    while (part := filled[edges[0] : edges[1], edges[2] : edges[3]]).size:
-        shares = [line.mean() for line in (part[0], part[-1], part[:, 0], part[:, -1])]
-        if min(shares) > _LINE_SHARE:
-            break
-        side = int(np.argmin(shares))
-        edges[side] += (-1) ** side
-    return slice(*edges[:2]), slice(*edges[2:])
-
-
-def _mesh_round(centres: Floats, filled: Mask) -> Mesh | None:
-    """A flat fit to the glyphs' centres, plus the local plane of what remains, which is the curl."""
-    places, points = np.argwhere(filled)[:, ::-1].astype(float), centres[filled]
-    matrix = cv2.findHomography(places, points)[0]
-    lattice = corner_lattice(*filled.shape)
-    if matrix is None or (lattice @ matrix[2, :2] + matrix[2, 2]).min() <= 0:
-        return None
-    remainder = points - project(matrix, places)
-    curl = np.zeros_like(lattice)
-    for row, corners in enumerate(lattice):
-        offsets = places - corners[:, None]
-        terms = np.concatenate([np.ones((*offsets.shape[:2], 1)), offsets], axis=-1)
-        weights = np.exp(-0.5 * (offsets**2).sum(axis=-1, keepdims=True) / _CURL_SPREAD**2)
-        weighted = (terms * weights).transpose(0, 2, 1)
-        curl[row] = np.linalg.solve(weighted @ terms + np.diag([0.1, 2, 2]), weighted @ remainder)[:, 0]
-    return Mesh(project(matrix, lattice) + curl)
 
 
 def _holds_glyphs(pyramid: Pyramid, mesh: Mesh) -> bool:

@@ -30,7 +30,7 @@ class CornerPrint:
         ink = darkness(cv2.GaussianBlur(pyramid.flatten(mesh, CELL), (0, 0), 0.7), CELL / 3, paper_blur=1)
         along, across = np.ones((1, int(0.9 * CELL)), np.uint8), np.ones((2, 1), np.uint8)
         level, upright = (
-            cv2.morphologyEx(cv2.dilate(ink, wide), cv2.MORPH_OPEN, long)
+            cv2.morphologyEx(cv2.dilate(ink, wide), cv2.MORPH_OPEN, long, borderValue=(0,))
             for long, wide in ((along, across), (along.T, across.T))
         )
         bare = np.maximum(ink - np.maximum(level, upright), 0)

@@ -1,48 +1,98 @@
 """Reads the label in the corner of a cage."""
 
-from collections.abc import Sequence
-from itertools import product
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 from math import prod
+from string import digits
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats
 from vision.network import outputs as out
+from vision.network.model import Glyphs
 from vision.network.patches import Box, patch, read_patches
-from vision.read.cages.corners import CELL
+from vision.read.cages.cutting import cut_out
 
 # The odds on a label that no digits in its cage can make, and on one with no sign among labels with signs.
 _IMPOSSIBLE, _UNSIGNED = 1e-4, 0.02
 _TRIED = 4
 """Of each digit's likeliest readings."""
+# In heights: the room that a digit may take. A sign takes about as much.
+_PITCHES = (0.55, 1.05)
+_TWINS = {"0": "Oo", "1": "Il"}
+
+Choices = list[tuple[float, str]]
 
 
 def read_labels(tiles: Floats, sizes: Sequence[int], side: int, *, signed: bool) -> list[dict[str, float]]:
     """The chances of each label's texts. `sizes` are the cages', on a board with this many rows."""
-    tiles = tiles[:, : CELL // 2, : -CELL // 16]
-    top, bottom = np.median([_first_character(tile)[1::2] for tile in tiles], axis=0)
-    glyphs = read_patches([_cut_out(tile, top, bottom, signed) for tile in tiles])
-    places = [head[0] for head in (glyphs.thousands, glyphs.hundreds, glyphs.tens)]
-    signs, sizes = glyphs.operation[0], np.array(sizes)
-    if not signed:
-        signs = np.broadcast_to(np.equal(out.OPERATIONS, ""), signs.shape)
-    elif (sizes > 1).any() and signs[sizes > 1, 0].mean() < 0.5:
-        signs = signs * np.where(np.outer(sizes > 1, np.equal(out.OPERATIONS, "")), _UNSIGNED, 1)
-    labels = []
-    for index, size in enumerate(sizes):
-        heads = [*((out.LEADING_DIGITS, each[index]) for each in places), ("0123456789", glyphs.units[0, index, :10])]
-        tried = [sorted(zip(chances.tolist(), texts, strict=True))[-_TRIED:] for texts, chances in heads]
-        texts = {}
-        for *digits, (chance, sign) in product(*tried, zip(signs[index].tolist(), out.OPERATIONS, strict=True)):
-            number = "".join(text for _, text in digits)
-            # Only the leading places may be empty.
-            if all(text for _, text in digits[-len(number) :]) and number[0] != "0":
-                odds = 1 if _can_be(int(number), sign if signed else "+", size, side) else _IMPOSSIBLE
-                texts[number + sign] = chance * odds * prod(each for each, _ in digits)
-        total = sum(texts.values()) + 1e-9
-        labels.append({text: chance / total for text, chance in texts.items()})
-    return labels
+    cuttings = cut_out(tiles, signed)
+    looks = [(n, boxes) for n, (ink, box) in enumerate(cuttings) for boxes in _partings(ink, box, signed)]
+    glyphs = read_patches([_alone(cuttings[n][0], box) for n, boxes in looks for box in boxes])
+    lasts = np.cumsum([len(boxes) for _, boxes in looks]) - 1
+    is_bare = np.equal(out.OPERATIONS, "")
+    are_signed = signed and glyphs.operation[0, lasts, 0].mean() < 0.6
+    labels: list[dict[str, float]] = [defaultdict(float) for _ in cuttings]
+    for (n, boxes), last in zip(looks, lasts, strict=True):
+        signs = glyphs.operation[0, last] * np.where(
+            is_bare, _UNSIGNED if are_signed and sizes[n] > 1 else 1, signed
+        )
+        for (chance, number), (odds, sign) in product(
+            _numbers(glyphs, last, len(boxes)), _likeliest(signs, out.OPERATIONS)
+        ):
+            fits = _can_be(int(number), sign if signed else "+", sizes[n], side)
+            labels[n][number + sign] += chance * odds * (1 if fits else _IMPOSSIBLE)
+    totals = (sum(label.values()) + 1e-9 for label in labels)
+    return [
+        {text: chance / total for text, chance in label.items()}
+        for label, total in zip(labels, totals, strict=True)
+    ]
+
+
+def _partings(ink: Floats, box: Box, signed: bool) -> Iterator[list[Box]]:
+    """The label whole, and with its leading digits cut off singly, since a long one is read very small."""
+    yield [box]
+    left, top, right, bottom = box
+    darkness, columns = ink.sum(axis=0) / ink.sum(axis=0).max(), np.arange(ink.shape[1])
+    for count in (2, 3, 4, 5):
+        pitch = (right - left) / (count + signed)
+        if _PITCHES[0] < pitch / (bottom - top) < _PITCHES[1]:
+            cuts = (
+                (darkness + 4 * ((columns - left) / pitch - n) ** 2).argmin() + 0.5 for n in range(1, count)
+            )
+            yield [(start, top, stop, bottom) for start, stop in pairwise((left, *map(float, cuts), right))]
+
+
+def _alone(ink: Floats, box: Box) -> Floats:
+    columns = np.arange(ink.shape[1]) + 0.5
+    return patch(ink * ((columns > box[0] - 1) & (columns < box[2] + 1)), box)
+
+
+def _numbers(glyphs: Glyphs, last: int, count: int) -> Choices:
+    """What the `count` patches up to `last` spell."""
+    if count == 1:
+        leading = (glyphs.thousands, glyphs.hundreds, glyphs.tens)
+        places = [*(_likeliest(head[0, last], out.LEADING_DIGITS) for head in leading), _digit(glyphs, last)]
+    else:
+        places = [_digit(glyphs, n, alone=True) for n in range(last - count + 1, last + 1)]
+    spelt = ((prod(chance for chance, _ in each), [text for _, text in each]) for each in product(*places))
+    # Only the leading places may be empty.
+    numbers = ((chance, "".join(texts)) for chance, texts in spelt if texts == sorted(texts, key=bool))
+    return [(chance, number) for chance, number in numbers if number[0] != "0"]
+
+
+def _digit(glyphs: Glyphs, index: int, *, alone: bool = False) -> Choices:
+    """Cut out singly, a 0 may as well be an O, and a 1 an l."""
+    units = dict(zip(out.LAST_CHARACTERS, glyphs.units[0, index], strict=True))
+    chances = np.array(
+        [units[digit] + sum(map(units.__getitem__, _TWINS.get(digit, ""))) for digit in digits]
+    )
+    return _likeliest(chances * (glyphs.tens[0, index, 0] if alone else 1), digits)
+
+
+def _likeliest(chances: Floats, texts: Sequence[str]) -> Choices:
+    return sorted(zip(chances.tolist(), texts, strict=True))[-_TRIED:]
 
 
 def _can_be(number: int, sign: str, size: int, side: int) -> bool:
@@ -52,37 +102,3 @@ def _can_be(number: int, sign: str, size: int, side: int) -> bool:
     is_product = number <= side**size and prod(range(1, side + 1)) ** size % number == 0
     ways = {"+": size < number < size * side, "-": number < side, "/": number <= side, "x": is_product}
     return ways.get(sign, any(ways.values()))
-
-
-def _marks(tile: Floats) -> Floats:
-    """The left, top, right and bottom of each piece of ink, from left to right."""
-    smooth = cv2.GaussianBlur(tile, (0, 0), 0.6)
-    stats = cv2.connectedComponentsWithStats((smooth > 0.4 * smooth[:, : CELL // 3].max()).astype(np.uint8))[2][1:]
-    return np.asarray(np.c_[stats[:, :2], stats[:, :2] + stats[:, 2:4]][np.argsort(stats[:, 0])])
-
-
-def _first_character(tile: Floats) -> Box:
-    """The bulkiest mark near the corner."""
-    marks = [mark for mark in _marks(tile).tolist() if max(mark[:2]) < CELL // 4]
-    left, top, right, bottom = max(marks, key=lambda m: min(m[2] - m[0], 6) * (m[3] - m[1]), default=(4, 4, 16, 20))
-    return left, top, right, bottom
-
-
-def _cut_out(tile: Floats, top: float, bottom: float, signed: bool) -> Floats:
-    """Every label stands at about one height, so the many settle what a stray mark would spoil for one."""
-    left, own_top, right, own_bottom = _first_character(tile)
-    height = bottom - top
-    shift = float(np.clip((own_top + own_bottom - top - bottom) / 2, -height / 3, height / 3))
-    top, bottom = top + shift, bottom + shift
-    marks = _marks(tile)
-    middles = (marks[:, 1] + marks[:, 3]) / 2
-    is_in_line = np.abs(middles - (top + bottom) / 2) < (0.5 if signed else 0.25) * height
-    # What is left of an upright line, or a dash of one, is thinner than any 1.
-    is_digit = (marks[:, 3] - marks[:, 1] > 0.6 * height) & (marks[:, 2] - marks[:, 0] > 0.15 * height)
-    left = min([left, *marks[is_in_line & is_digit & (marks[:, 2] > left - 0.5 * height), 0]])
-    for mark in marks[is_in_line & (is_digit | signed)]:
-        right = max(right, mark[2]) if mark[0] < right + 0.7 * height else right
-    alone = np.zeros_like(tile)
-    window = np.s_[max(round(top) - 2, 0) : round(bottom) + 2, max(int(left) - 1, 0) : int(right) + 2]
-    alone[window] = tile[window]
-    return patch(alone, (left, top, right, bottom))

@@ -25,9 +25,11 @@ def outline_chances(picture: Picture, pyramid: Pyramid, mesh: Mesh) -> dict[Wall
     if levels := two_levels(dashes, _LEAST_GAP):
         chances = np.interp(dashes, (levels[0], 0.3 * levels[0] + 0.7 * levels[1]), (0, 1))
     colours, (first, second) = cell_colours(picture, mesh), np.moveaxis(np.array(sides), 0, -1)
-    tints = np.interp(np.linalg.norm(colours[*first] - colours[*second], axis=-1) / TINT_FLOOR, (0.5, 1.5), (0, 1))
-    # Two cages that touch never have one tint, so tints that are used at all are used on most sides.
-    return dict(zip(sides, (tints if tints.mean() > 0.4 else chances).tolist(), strict=True))
+    tints = np.interp(
+        np.linalg.norm(colours[*first] - colours[*second], axis=-1) / TINT_FLOOR, (0.5, 1.5), (0, 1)
+    )
+    # Outlines take most sides. Where they are dashed, tints may only show which cell is selected.
+    return dict(zip(sides, (tints if tints.mean() > 0.4 > chances.mean() else chances).tolist(), strict=True))
 
 
 def _dashes(ink: Floats) -> Floats:
@@ -35,5 +37,8 @@ def _dashes(ink: Floats) -> Floats:
     strips = ink[_CELL // 2 : -_CELL // 2].reshape(len(ink) // _CELL - 1, _CELL, -1, _CELL)
     across = strips[..., _CLEAR].mean(axis=-1).swapaxes(1, 2)
     outward = np.stack([across[..., _CELL // 2 :], across[..., _CELL // 2 - 1 :: -1]])[..., 1 : _INSIDE + 3]
-    before, after = np.minimum.accumulate(outward, axis=-1), np.minimum.accumulate(outward[..., ::-1], axis=-1)
+    before, after = (
+        np.minimum.accumulate(outward, axis=-1),
+        np.minimum.accumulate(outward[..., ::-1], axis=-1),
+    )
     return np.asarray((outward - np.maximum(before, after[..., ::-1])).max(axis=(0, -1)))

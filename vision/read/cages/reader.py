@@ -29,10 +29,17 @@ def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
     if print_.way != 0 or print_.labelled.sum() < _FEWEST:
         return replace(read, misfit="no labels of cages stand in the corners of its cells")
     is_heavy = kind.outline == "heavy"
-    walls = wall_chances(seen.pyramid, read.mesh) if is_heavy else outline_chances(seen.page.picture, seen.pyramid, read.mesh)
+    walls = (
+        wall_chances(seen.pyramid, read.mesh)
+        if is_heavy
+        else outline_chances(seen.page.picture, seen.pyramid, read.mesh)
+    )
     owners = _grown(print_.labelled, walls, covers=is_heavy)
     odd = [wall for wall, chance in walls.items() if (chance > 0.5) != (owners[wall[0]] != owners[wall[1]])]
-    cages = [Cage(cell for cell in owners if owners[cell] == head) for head in dict.fromkeys(filter(None, owners.values()))]
+    cages = [
+        Cage(cell for cell in owners if owners[cell] == head)
+        for head in dict.fromkeys(filter(None, owners.values()))
+    ]
     astray = [cage for cage in cages if not print_.labelled[cage.cells[0]]]
     if len(odd) > (1 - _AGREEMENT) * len(walls) or len(astray) > (1 - _AGREEMENT) * len(cages):
         return replace(read, misfit="its cages cannot be made out from their outlines")
@@ -57,7 +64,11 @@ def _grown(labelled: Mask, walls: Mapping[Wall, float], *, covers: bool) -> dict
         return next((each for each in parts[cell] if labelled[each]), None)
 
     for (first, second), chance in sorted(walls.items(), key=lambda pair: pair[1]):
-        if parts[first] is not parts[second] and not (head(first) and head(second)) and (covers or chance < _PLAIN_WALL):
+        if (
+            parts[first] is not parts[second]
+            and not (head(first) and head(second))
+            and (covers or chance < _PLAIN_WALL)
+        ):
             joined = parts[first] + parts[second]
             parts |= dict.fromkeys(joined, joined)
     return {cell: head(cell) for cell in parts}

@@ -1,0 +1,52 @@
+"""Cuts labels out of the corners of their cells, clear of dashes and of what is left of the lines."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats
+from vision.network.patches import Box
+from vision.read.cages.corners import CELL
+
+
+def cut_out(tiles: Floats, signed: bool) -> list[tuple[Floats, Box]]:
+    """Every label stands at about one height, so the many settle what a stray mark would spoil for one."""
+    tiles = tiles[:, : CELL // 2, : -CELL // 16]
+    top, bottom = np.median([_first_character(tile)[1::2] for tile in tiles], axis=0)
+    return [_label_in(tile, top, bottom, signed) for tile in tiles]
+
+
+def _marks(tile: Floats) -> Floats:
+    """The left, top, right and bottom of each piece of ink, from left to right."""
+    smooth = cv2.GaussianBlur(tile, (0, 0), 0.6)
+    stats = cv2.connectedComponentsWithStats((smooth > 0.4 * smooth[:, : CELL // 3].max()).astype(np.uint8))[
+        2
+    ][1:]
+    return np.asarray(np.c_[stats[:, :2], stats[:, :2] + stats[:, 2:4]][np.argsort(stats[:, 0])])
+
+
+def _first_character(tile: Floats) -> Box:
+    """The bulkiest mark near the corner."""
+    marks = [mark for mark in _marks(tile).tolist() if max(mark[:2]) < CELL // 4]
+    left, top, right, bottom = max(
+        marks, key=lambda m: min(m[2] - m[0], 6) * (m[3] - m[1]), default=(4, 4, 16, 20)
+    )
+    return left, top, right, bottom
+
+
+def _label_in(tile: Floats, top: float, bottom: float, signed: bool) -> tuple[Floats, Box]:
+    left, own_top, right, own_bottom = _first_character(tile)
+    height = bottom - top
+    shift = float(np.clip((own_top + own_bottom - top - bottom) / 2, -height / 3, height / 3))
+    top, bottom = top + shift, bottom + shift
+    marks = _marks(tile)
+    middles = (marks[:, 1] + marks[:, 3]) / 2
+    is_in_line = np.abs(middles - (top + bottom) / 2) < (0.5 if signed else 0.25) * height
+    # What is left of an upright line, or a dash of one, is thinner than any 1.
+    is_digit = (marks[:, 3] - marks[:, 1] > 0.6 * height) & (marks[:, 2] - marks[:, 0] > 0.15 * height)
+    left = min([left, *marks[is_in_line & is_digit & (marks[:, 2] > left - 0.5 * height), 0]])
+    for mark in marks[is_in_line & (is_digit | signed)]:
+        right = max(right, mark[2]) if mark[0] < right + 0.7 * height else right
+    alone = np.zeros_like(tile)
+    window = np.s_[max(round(top) - 2, 0) : round(bottom) + 2, max(int(left) - 1, 0) : int(right) + 2]
+    alone[window] = tile[window]
+    return alone, (left, top, right, bottom)
