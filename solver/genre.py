@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
+from solver.clues.extras import ExtraRules, rules_in
 from solver.clues.layout import Layout
 from solver.engine.budget import Budget
 from solver.engine.results import Broken
@@ -119,6 +120,8 @@ class Genre:
     """Entries that the solution does without. A misreading shows as one of these, not as a contradiction."""
     loosens: str | None = None
     """The id of a genre that looks the same, and whose every solution is also one of this genre."""
+    readings: Callable[[Puzzle], tuple[Puzzle, ...]] = lambda puzzle: (puzzle,)
+    """The puzzle under each setting of an option that the print leaves open, from loosest to strictest."""
 
     @property
     def family(self) -> str:
@@ -127,6 +130,14 @@ class Genre:
     @property
     def rules(self) -> tuple[str, ...]:
         return (*self.rule_texts.values(), *(f"Assumed: {text}" for text in self.assumptions))
+
+    def rules_of(self, puzzle: Puzzle) -> Mapping[str, str]:
+        """`rule_texts`, and those of the extra rules that this puzzle has."""
+        return {**self.rule_texts, **(rules_in(puzzle) if self.layout.has(ExtraRules) else {})}
+
+    def options_in(self, puzzle: Puzzle) -> tuple[Option, ...]:
+        """Those that a result reports."""
+        return tuple(option for option in self.options if not option.is_extra or option.key in puzzle.options)
 
     @property
     def can_generate(self) -> bool:

@@ -101,7 +101,7 @@ def check_found(
     answers = list(islice(_rereadings(answer, doubtful), MOST_REREADINGS))
     chosen: Found | Solved = found
     # Most answers are right under the clues as read, and then there is nothing to solve.
-    if len(found.candidates) > 1 or (right := _first_right(found.puzzle, answers)) is None:
+    if _has_open_rules(found) or (right := _first_right(found.puzzle, answers)) is None:
         chosen = _settle(found, time_limit, cancel)
         right = _first_right(chosen.puzzle, answers)
     puzzle, answer = chosen.puzzle, right or answer
@@ -159,8 +159,12 @@ def _settle(found: Found, time_limit: float, cancel: threading.Event | None) -> 
     refuse_untrusted(found)
     if found.puzzle.silhouette:
         return _settle_figure(found, time_limit, cancel)
-    is_open = len(found.candidates) > 1 or found.doubts or found.suspected
+    is_open = _has_open_rules(found) or found.doubts or found.suspected
     return solve_found(found, time_limit, cancel=cancel) if is_open else found
+
+
+def _has_open_rules(found: Found) -> bool:
+    return len(found.candidates) > 1 or len(genre_of(found.candidates[0]).readings(found.puzzle)) > 1
 
 
 def _settle_figure(found: Found, time_limit: float, cancel: threading.Event | None) -> Found | Solved:
@@ -219,4 +223,4 @@ def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
     has_runs = genres_named(puzzle.genre)[0].layout.has(Runs)
     outside = {cell: token for cell, token in puzzle.outside.items() if not (has_runs and token == "0")}
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
-    return puzzle.grid, puzzle.regions, puzzle.walls, outside, banks, puzzle.silhouette
+    return puzzle.grid, puzzle.regions, puzzle.walls, outside, banks, puzzle.silhouette, puzzle.edges, puzzle.markings

@@ -8,11 +8,12 @@ from solver.clues.at_ends import AtEnds, ColouredRuns, Stacks
 from solver.clues.banks import Bank, Fleet
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
+from solver.clues.extras import KEYS, PARITIES, ExtraRules, markings_of
 from solver.clues.grids import Figure, Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
-from solver.puzzle.places import Cage, Corner, Edge, Entry, Place, in_order
+from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, Place, in_order
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.silhouettes.laying import pieces_of
 
@@ -30,6 +31,8 @@ def place_json(place: Place) -> Json:
         return {"list": place.bank, "entry": place.number}
     if isinstance(place, Cage):
         return {"cage": place.cells}
+    if isinstance(place, Marking):
+        return {"marking": place.name, "cells": place.cells}
     if isinstance(place, Edge):
         return {"edge": place.cells}
     return {"corner": (place.row, place.column)} if isinstance(place, Corner) else {"cell": place}
@@ -59,6 +62,15 @@ def _silhouette(kind: Figure, puzzle: Puzzle) -> Json:
     }
 
 
+def _extras(kind: ExtraRules, puzzle: Puzzle) -> Json:
+    """Only the keys that the puzzle uses."""
+    lists: Json = {
+        key: [each.cells[0] if name in PARITIES else each.cells for each in markings_of(puzzle, name)]
+        for name, key in KEYS.items()
+    }
+    return {key: own for key, own in (lists | {"edges": _placed(puzzle.edges, "token")}).items() if own}
+
+
 WRITERS: dict[type[Kind], Writer | None] = {
     # Every puzzle has `grid` and `tiling`.
     Surface: None,
@@ -69,6 +81,7 @@ WRITERS: dict[type[Kind], Writer | None] = {
     Cages: lambda kind, puzzle: {"cages": _placed(puzzle.cages, "label")},
     OnEdges: lambda kind, puzzle: {"edges": _placed(puzzle.edges, "token")},
     OnCorners: lambda kind, puzzle: {"corners": _placed(puzzle.corners, "token")},
+    ExtraRules: _extras,
     AtEnds: _ends(lambda clues: clues[0] if clues else EMPTY),
     Stacks: _ends(lambda clues: list(map(int, clues))),
     ColouredRuns: _ends(list),

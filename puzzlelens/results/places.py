@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from solver.clues.extras import PARITIES
 from solver.puzzle.board import Cell
 from solver.puzzle.margins import Side, locate
-from solver.puzzle.places import Cage, Corner, Edge, NotCell, in_order, only_cells
+from solver.puzzle.places import Cage, Corner, Edge, Marking, NotCell, in_order, only_cells
 from solver.puzzle.places import short_name as short_name
 from solver.puzzle.puzzle import Entry, Place, Puzzle
 
@@ -30,6 +31,8 @@ def place_name(place: Place, puzzle: Puzzle) -> str:
         return f"entry {place.number + 1} in the {place.bank} list"
     if isinstance(place, Cage):
         return f"the cage at {cell_name(place.cells[0])}"
+    if isinstance(place, Marking):
+        return f"the {place.name}{' cell' * (place.name in PARITIES)} at {cell_name(place.cells[0])}"
     if isinstance(place, Edge):
         return f"the clue between {short_name(place.first)} and {short_name(place.second)}"
     if isinstance(place, Corner):

@@ -28,7 +28,9 @@ def as_json(record: Record) -> Json:
         "grid": puzzle.grid,
         "tiling": None if puzzle.silhouette else puzzle.tiling,
         **clues_json(puzzle),
-        "options": {option.key: option.value_of(puzzle.option(option)) for option in genre.options},
+        "options": {
+            option.key: option.value_of(puzzle.option(option)) for option in genre.options_in(puzzle)
+        },
         "link": link_of(record),
         "to_image": _to_image(found, puzzle),
         "confidence": _confidence(found),

@@ -117,13 +117,29 @@ def unconfirmed_lines(record: "Record") -> list[str]:
 def option_lines(puzzle: Puzzle) -> list[str]:
     """No print says these, so whoever relies on an answer must be told what was taken."""
     lines, lists = [], []
-    for option in genres_named(puzzle.genre)[0].options:
+    for option in genres_named(puzzle.genre)[0].options_in(puzzle):
         if option.kind != "lines":
             source = "option" if option.key in puzzle.options else "the default for the option"
             lines.append(f"{option.label}: {puzzle.option(option)} ({source} {option.key}).")
         elif entries := puzzle.option(option).splitlines():
             lists.append(f"{option.key} ({len(entries):,})")
     return lines + ([f"Given as options: {', '.join(lists)}."] if lists else [])
+
+
+def extra_rule_lines(puzzle: Puzzle) -> list[str]:
+    genre = genres_named(puzzle.genre)[0]
+    names = [name for name in genre.rules_of(puzzle) if name not in genre.rule_texts]
+    return [f"Extra rules: {', '.join(names)}."] if names else []
+
+
+def _inferred_lines(solved: "Solved") -> list[str]:
+    keys = sorted(solved.puzzle.options.keys() - solved.found.puzzle.options.keys())
+    reason = (
+        "This setting gives exactly one solution"
+        if is_settled(solved)
+        else "No setting was found to give exactly one solution"
+    )
+    return [f"The puzzle does not say which setting of {key} is meant. {reason}." for key in keys]
 
 
 def candidate_names(found: "Found") -> str:
@@ -176,7 +192,7 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
     lines = genre_lines(solved.found)
     if len(solved.found.candidates) > 1:
         lines.append(_variant_line(solved))
-    lines += option_lines(solved.puzzle)
+    lines += [*extra_rule_lines(solved.puzzle), *option_lines(solved.puzzle), *_inferred_lines(solved)]
     if solved.status == "optimal":
         lines.append("Other answers may score the same.")
     if solved.reason:
@@ -214,8 +230,8 @@ def _variant_line(solved: "Solved") -> str:
     return f"{opening}. It has exactly one solution as {' and as '.join(fitting)}{disagreement}."
 
 
-def rule_text(genre_id: str, rule: str) -> str:
-    return genres_named(genre_id)[0].rule_texts.get(rule, rule)
+def rule_text(puzzle: Puzzle, rule: str) -> str:
+    return genres_named(puzzle.genre)[0].rules_of(puzzle).get(rule, rule)
 
 
 def broken_lines(puzzle: Puzzle, faults: Iterable[Broken]) -> list[str]:
@@ -226,7 +242,7 @@ def broken_lines(puzzle: Puzzle, faults: Iterable[Broken]) -> list[str]:
         by_rule.setdefault(fault.rule, []).append(fault.message + place)
     lines = []
     for rule, messages in by_rule.items():
-        text = rule_text(puzzle.genre, rule)
+        text = rule_text(puzzle, rule)
         lines += [*messages, *([f"Rule: {text}"] if text != rule else [])]
     return lines
 

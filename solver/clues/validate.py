@@ -10,6 +10,7 @@ from solver.clues.at_ends import AtEnds
 from solver.clues.banks import Words
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
+from solver.clues.extras import ExtraRules
 from solver.clues.grids import Figure, Hexagons, require_width
 from solver.clues.in_cells import Numbers, SplitCells
 from solver.clues.kind import Kind
@@ -28,6 +29,7 @@ _FIELDS: dict[str, tuple[type[Kind], str]] = {
     "cages": (Cages, "cages"),
     "edges": (OnEdges, "clues between cells"),
     "corners": (OnCorners, "clues on corners"),
+    "markings": (ExtraRules, "extra regions, odd and even cells or thermometers"),
 }
 """The fields of a puzzle that only one kind of clue may fill, and what a message calls them."""
 
@@ -95,7 +97,11 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
     if layout.has(Hexagons) == (puzzle.tiling == "squares"):
         raise InputError(f"{genre.name} is played on {'hexagons' if layout.has(Hexagons) else 'squares'}")
     for field, (kind, name) in _FIELDS.items():
-        if getattr(puzzle, field) and not layout.has(kind):
+        if (
+            getattr(puzzle, field)
+            and not layout.has(kind)
+            and not (kind is OnEdges and layout.has(ExtraRules))
+        ):
             raise InputError(f"{genre.name} has no {name}")
     if stray := puzzle.banks.keys() - {bank.key for bank in layout.banks}:
         raise InputError(f"{genre.name} has no list called {min(stray)!r}")

@@ -64,7 +64,8 @@ def solve_any(
     genres = list(dict.fromkeys(g.id for name in candidates or [puzzle.genre] for g in genres_named(name)))
     looser = [genre for index, genre in enumerate(genres) if genre_of(genre).loosens in genres[:index]]
     genres = [genre for genre in genres if genre not in looser]
-    results = _try_genres(puzzle, genres, budget, on_first if len(genres) == 1 else None)
+    as_read = puzzle
+    puzzle, results = _try_readings(as_read, genres, budget, on_first if len(genres) == 1 else None)
     if looser and all(result.status == "none" for result in results.values()):
         # A misread puzzle often has solutions under looser rules. Only a unique one speaks for those rules.
         fallback = _try_genres(puzzle, looser, budget.at_most(_SECONDS_FOR_A_RIVAL))
@@ -76,7 +77,7 @@ def solve_any(
         # A variant that could not be settled for one reading would only hold up the others.
         settled = [genre for genre in genres if genre not in results or results[genre].status != "timeout"]
         repairing = budget.at_most(_SECONDS_FOR_REPAIR)
-        outcome = _repair(puzzle, settled, doubts, repairing, insoluble=statuses == {"none"}) or outcome
+        outcome = _repair(as_read, settled, doubts, repairing, insoluble=statuses == {"none"}) or outcome
     if outcome is None:
         family = genre_of(genres[0]).family
         validate(replace(puzzle, genre=family if len(genres) > 1 else genres[0]))
@@ -97,6 +98,19 @@ def _fits(puzzle: Puzzle) -> bool:
     except InputError:
         return False
     return True
+
+
+def _try_readings(
+    puzzle: Puzzle, genres: Sequence[str], budget: Budget, on_first: Callable[[Marks], None] | None = None
+) -> tuple[Puzzle, dict[str, Result]]:
+    """The loosest reading of the rules, unless it has several solutions and a stricter one has just one."""
+    loosest, *stricter = genre_of(genres[0]).readings(puzzle)
+    results = _try_genres(loosest, genres, budget, None if stricter else on_first)
+    for reading in stricter if any(result.status == "multiple" for result in results.values()) else ():
+        others = _try_genres(reading, genres, budget)
+        if any(result.status == "unique" for result in others.values()):
+            return reading, others
+    return loosest, results
 
 
 def _try_genres(
@@ -148,7 +162,7 @@ def _repair(
         if all(genre_of(genre).impossible(reread) for genre in genres):
             continue
         searches += 1
-        results = _try_genres(reread, genres, budget)
+        reread, results = _try_readings(reread, genres, budget)
         statuses = {result.status for result in results.values()}
         if statuses & {"unique", "optimal"}:
             return _best(reread, results, repaired(doubts, changes))

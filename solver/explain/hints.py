@@ -184,7 +184,7 @@ def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: fr
 
 
 def _step(puzzle: Puzzle, mark: frozenset[Atom], clues: Sequence[Place], rules: Sequence[Rule]) -> Hint:
-    texts = genre_of(puzzle.genre).rule_texts
+    texts = genre_of(puzzle.genre).rules_of(puzzle)
     used = {rule.name for rule in rules} - {OWN_MARKS}
     names = tuple(name for name in texts if name in used)
     where = cells_of(mark)

@@ -10,12 +10,13 @@ from solver.clues.at_ends import AtEnds, Runs, Stacks
 from solver.clues.banks import Bank
 from solver.clues.borders import Boxes, Regions, Walls
 from solver.clues.cages import Cages
+from solver.clues.extras import ExtraRules
 from solver.clues.grids import Figure, Hexagons, Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
 from solver.errors import InputError
-from solver.files import board_file, place_file, silhouette_file, typed, values
+from solver.files import board_file, extras_file, place_file, silhouette_file, typed, values
 from solver.files.sudoku_grid import grids_in
 from solver.files.values import Table, drawn, inline, listed
 from solver.puzzle.margins import SIDES
@@ -145,5 +146,10 @@ FORMS: dict[type[Kind], Form] = {
     OnEdges: _field("edges", lambda kind, table, grid: place_file.edges(table, kind), place_file.edges_text),
     OnCorners: _field(
         "corners", lambda kind, table, grid: place_file.corners(table, kind, grid), place_file.corners_text
+    ),
+    ExtraRules: Form(
+        lambda kind: extras_file.FILE_KEYS,
+        lambda kind, table, puzzle: extras_file.with_extras(puzzle, table),
+        lambda kind, puzzle: extras_file.extras_text(puzzle),
     ),
 }

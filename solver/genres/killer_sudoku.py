@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from solver.checks.cells import repeats
+from solver.checks.extras import extra_faults
 from solver.checks.latin import filled_without_repeats
+from solver.clues import extras
 from solver.clues.borders import Boxes
 from solver.clues.cages import Cages, Number
 from solver.clues.grids import Squares
@@ -16,6 +18,7 @@ from solver.puzzle.marks import Marks
 from solver.puzzle.places import Cage
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.rules.arithmetic import add_up_without_repeats, different_numbers
+from solver.rules.extras import obey_extra_rules
 from solver.rules.latin import groups_of, latin_square, numbers_to, require_equal_regions
 
 RULES = {
@@ -32,6 +35,11 @@ ASSUMPTIONS = ("Cages need not cover the board. One with no label may have any s
 
 def sums_of(puzzle: Puzzle) -> dict[Cage, int]:
     return {cage: int(label) for cage, label in puzzle.cages.items() if label != EMPTY}
+
+
+def validate(puzzle: Puzzle) -> None:
+    require_equal_regions(puzzle)
+    extras.require_whole_regions(puzzle)
 
 
 def impossible(puzzle: Puzzle) -> Broken | None:
@@ -55,6 +63,7 @@ def impossible(puzzle: Puzzle) -> Broken | None:
 def build(puzzle: Puzzle, model: Model) -> None:
     side, sums = puzzle.board.height, sums_of(puzzle)
     written = latin_square(model, puzzle, numbers_to(side), groups_of(puzzle))
+    obey_extra_rules(model, puzzle, written, numbers_to(side))
     for cage in puzzle.cages:
         cells = [written[cell] for cell in cage.cells]
         rule = model.clue("repeat", cage)
@@ -74,7 +83,7 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
         if cage in sums and not empty <= sums[cage] - sum(numbers) <= side * empty:
             outcome = "can no longer add up to" if empty else f"adds up to {sum(numbers)}, not"
             broken.append(Broken("sum", cage.cells, f"This cage {outcome} {sums[cage]}.", clues=(cage,)))
-    return broken
+    return broken + extra_faults(puzzle, values, numbers_to(side))
 
 
 GENRES = (
@@ -89,13 +98,16 @@ GENRES = (
             Numbers("side"),
             Boxes(),
             Cages("dashed", Number()),
+            extras.ExtraRules(),
             marks=("written",),
         ),
         build=build,
         check=check,
         rule_texts=RULES,
         assumptions=ASSUMPTIONS,
-        validate=require_equal_regions,
+        options=extras.OPTIONS,
+        readings=extras.readings_of_dots,
+        validate=validate,
         impossible=impossible,
     ),
 )

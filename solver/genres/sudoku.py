@@ -1,9 +1,11 @@
-"""Sudoku of any size, with boxes or jigsaw regions."""
+"""Sudoku of any size, with boxes or jigsaw regions, and with any extra rules."""
 
 from random import Random
 from string import ascii_uppercase
 
+from solver.checks.extras import extra_faults
 from solver.checks.latin import filled_without_repeats
+from solver.clues import extras
 from solver.clues.borders import Boxes
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Numbers
@@ -17,6 +19,7 @@ from solver.genre import Draft, Genre
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import EMPTY, Puzzle
+from solver.rules.extras import obey_extra_rules
 from solver.rules.latin import groups_of, latin_square, numbers_to, require_equal_regions
 
 RULES = {
@@ -52,15 +55,19 @@ def validate(puzzle: Puzzle) -> None:
                 f"which run from {symbols[0]} to {symbols[-1]}"
             )
     require_equal_regions(puzzle)
+    extras.require_whole_regions(puzzle)
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    latin_square(model, puzzle, symbols_of(puzzle), groups_of(puzzle))
+    symbols = symbols_of(puzzle)
+    written = latin_square(model, puzzle, symbols, groups_of(puzzle))
+    obey_extra_rules(model, puzzle, written, symbols)
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    _, broken = filled_without_repeats(puzzle, marks, symbols_of(puzzle), groups_of(puzzle))
-    return broken
+    symbols = symbols_of(puzzle)
+    values, broken = filled_without_repeats(puzzle, marks, symbols, groups_of(puzzle))
+    return broken + extra_faults(puzzle, values, symbols)
 
 
 def draft(board: Board, random: Random, budget: Budget) -> Draft | None:
@@ -90,11 +97,17 @@ GENRES = (
         printed_as=("sudoku", "su doku", "upright"),
         known_by_layout=True,
         layout=Layout(
-            Squares(max_size=25, square=True), Numbers("side", letters_over=9), Boxes(), marks=("written",)
+            Squares(max_size=25, square=True),
+            Numbers("side", letters_over=9),
+            Boxes(),
+            extras.ExtraRules(),
+            marks=("written",),
         ),
         build=build,
         check=check,
         rule_texts=RULES,
+        options=extras.OPTIONS,
+        readings=extras.readings_of_dots,
         validate=validate,
         draft=draft,
     ),

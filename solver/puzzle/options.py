@@ -19,6 +19,8 @@ class Option:
     label: str
     default: str = ""
     numbers: range = range(1, 100)
+    is_extra: bool = False
+    """It is about a rule that most puzzles lack, so results mention it only where it is set."""
 
     def text_of(self, value: object) -> str:
         """From a value as it is typed. Semicolons part entries as line ends do."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solver.puzzle.board import Cell
 
@@ -62,7 +62,27 @@ class Cage:
         return self.cells[0][0] - 0.3, self.cells[0][1] - 0.2
 
 
-AmongCells = Edge | Corner | Cage
+MarkingName = Literal["extra region", "odd", "even", "thermometer"]
+
+
+@dataclass(frozen=True)
+class Marking:
+    """Grey print under some cells, which gives them a rule. Its token is its name."""
+
+    name: MarkingName
+    cells: tuple[Cell, ...]
+    """From the bulb of a thermometer, and otherwise in reading order."""
+
+    @classmethod
+    def of(cls, name: MarkingName, cells: Iterable[Cell]) -> "Marking":
+        return cls(name, tuple(cells if name == "thermometer" else sorted(set(cells))))
+
+    @property
+    def point(self) -> tuple[float, float]:
+        return self.cells[0]
+
+
+AmongCells = Edge | Corner | Cage | Marking
 """Each has the `cells` that it concerns, and the `point` where its token is printed."""
 NotCell = AmongCells | Entry
 Place = Cell | NotCell

@@ -9,7 +9,7 @@ from solver.puzzle.board import Board, Cell
 from solver.puzzle.margins import SIDES, Margin, Side, line_count, locate, places_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
-from solver.puzzle.places import Cage, Corner, Edge, Entry, NotCell, Place
+from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, NotCell, Place
 from solver.puzzle.tiling import TILINGS, TilingName
 from solver.puzzle.tokens import pointer
 from solver.silhouettes.figure import Silhouette
@@ -56,6 +56,7 @@ class Puzzle:
     """Each with its label, or `.` for none."""
     edges: Mapping[Edge, str] = field(default_factory=dict, hash=False)
     corners: Mapping[Corner, str] = field(default_factory=dict, hash=False)
+    markings: frozenset[Marking] = frozenset()
 
     def option(self, option: Option) -> str:
         return self.options.get(option.key, option.default)
@@ -134,6 +135,9 @@ class Puzzle:
             cages={**self.cages, **{at: label for at, label in tokens.items() if isinstance(at, Cage)}},
             edges=_changed(self.edges, tokens, Edge),
             corners=_changed(self.corners, tokens, Corner),
+            markings=self.markings.difference(tokens).union(
+                at for at, token in tokens.items() if isinstance(at, Marking) and token == at.name
+            ),
         )
 
     def _margin_with(self, side: Side, changes: Mapping[int, Mapping[int, str]]) -> Margin | None:

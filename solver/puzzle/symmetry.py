@@ -10,6 +10,7 @@ from solver.clues.at_ends import AtEnds
 from solver.clues.banks import Bank, Pieces
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
+from solver.clues.extras import ExtraRules
 from solver.clues.grids import Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
@@ -17,7 +18,7 @@ from solver.clues.on_lines import OnCorners, OnEdges
 from solver.puzzle.board import Cell
 from solver.puzzle.loose_pieces import piece_cells, piece_entry
 from solver.puzzle.marks import Marks
-from solver.puzzle.places import Cage, Corner, Edge
+from solver.puzzle.places import Cage, Corner, Edge, Marking
 from solver.puzzle.puzzle import OUTSIDE, Grid, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS
@@ -96,6 +97,11 @@ def _corners(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
     return replace(turned, corners=corners)
 
 
+def _markings(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    markings = (Marking.of(marking.name, map(turn.cell, marking.cells)) for marking in puzzle.markings)
+    return replace(turned, markings=frozenset(markings))
+
+
 def _banks(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
     """Only pieces have a way up. They turn with the board, as the rules may forbid turning them."""
 
@@ -116,6 +122,7 @@ TURNS: dict[type[Kind], Callable[[Puzzle, Puzzle, Turn], Puzzle]] = {
     Cages: _cages,
     OnEdges: _edges,
     OnCorners: _corners,
+    ExtraRules: _markings,
     Bank: _banks,
 }
 """Each takes the puzzle as it was and as it is turned so far. The grid comes first, as it gives the size."""

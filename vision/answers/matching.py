@@ -74,7 +74,8 @@ def self_contained(blanks: Sequence[Puzzle]) -> list[Puzzle]:
     def is_plain(layout: Layout) -> bool:
         return not layout.has(Hexagons, Crossings, TwinSquares, Walls)
 
-    return [b for b in blanks if b.grid and not b.outside and not b.banks and is_plain(layout_of(b))]
+    in_cells = (b for b in blanks if not (b.outside or b.banks or b.edges or b.markings))
+    return [b for b in in_cells if b.grid and is_plain(layout_of(b))]
 
 
 def match_sheet(page: Page, reading: Reading, blanks: Sequence[Puzzle]) -> Reading | None:

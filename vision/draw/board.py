@@ -10,6 +10,7 @@ from solver.clues.at_ends import Arrows, AtEnds, ColouredRuns, Runs
 from solver.clues.banks import Bank
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
+from solver.clues.extras import ExtraRules
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.in_cells import BlackNumbers, InCells, SplitCells
 from solver.clues.kind import Kind
@@ -20,6 +21,7 @@ from solver.puzzle.margins import line_count, locate, place
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
+from vision.draw.extras import ground_figures
 from vision.draw.figures import Area, Figure, Line, cell_outline, side_between
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
@@ -74,7 +76,9 @@ def _cells(puzzle: Puzzle, style: Style, lines: Iterable[Figure], *, dots: bool 
 
 
 def _squares(kind: Squares, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
-    return _cells(puzzle, style, _grid_lines(kind, puzzle, style), dots=kind.dots)
+    if layout_of(puzzle).has(ExtraRules):
+        yield from ground_figures(puzzle, style)
+    yield from _cells(puzzle, style, _grid_lines(kind, puzzle, style), dots=kind.dots)
 
 
 def _hexagons(kind: Hexagons, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
@@ -154,6 +158,8 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     Cages: _cages,
     OnEdges: _edges,
     OnCorners: _corners,
+    # Their grey print lies under the surface, which prints it.
+    ExtraRules: _edges,
     # The surface prints the tokens in its cells, and `vision.draw.banks` lays out the lists.
     InCells: None,
     Bank: None,

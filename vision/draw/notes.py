@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
-from solver.puzzle.places import AmongCells, Cage, Edge, Place, in_order
+from solver.puzzle.places import AmongCells, Cage, Edge, Marking, Place, in_order
 from solver.puzzle.puzzle import EMPTY, Entry
 from solver.puzzle.tiling import SQUARES, Tiling
 from vision.draw import fonts
@@ -52,7 +52,7 @@ def _badge_and_frame(place: Cell | AmongCells, tiling: Tiling) -> tuple[Point, O
 
 def _token_used(place: Cell | AmongCells, token: str, tiling: Tiling) -> list[Figure]:
     """About (0, 0), at the size of a cell."""
-    if isinstance(place, Cage):
+    if isinstance(place, Cage | Marking):
         return [Label((0, 0), token, INK, 0.42, 0.9)]
     if isinstance(place, Edge) and token != EMPTY:
         row, column = place.point
@@ -61,6 +61,8 @@ def _token_used(place: Cell | AmongCells, token: str, tiling: Tiling) -> list[Fi
 
 
 def _ring(place: Cell | AmongCells, tiling: Tiling) -> Outline:
+    if isinstance(place, Marking):
+        return circle(place.point, 0.43)
     if isinstance(place, Cage):
         return outlines_of(place.cells, 0.05)[0]
     return circle(place.point, 0.27) if isinstance(place, AmongCells) else circle(tiling.centre(place), 0.43)

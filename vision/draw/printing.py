@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from solver.catalogue import genres_named
+from solver.clues.extras import ALL_DOTS, ANTIKNIGHT, is_on
 from solver.puzzle.puzzle import Entry, Puzzle
 from solver.puzzle.tiling import SQUARES
 from vision.arrays import Picture
@@ -57,6 +58,8 @@ def caption_of(puzzle: Puzzle) -> str:
     """The title, with the genre's name where the title lacks it: a solver needs to know the rules."""
     genres = genres_named(puzzle.genre)
     name = genres[0].name if len(genres) == 1 else genres[0].family.title()
+    # Nothing on the board shows these two rules.
+    name = "Antiknight " * is_on(puzzle, ANTIKNIGHT) + name + ", all dots given" * is_on(puzzle, ALL_DOTS)
     title = " ".join((puzzle.title or "").split())
     if not title:
         return name

@@ -17,6 +17,7 @@ from solver.clues.appearance import emblem_of, marks_ships, marks_words
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.banks import Pieces
 from solver.clues.cages import Cages
+from solver.clues.extras import ExtraRules, markings_of, rules_in
 from solver.clues.grids import Hexagons
 from solver.clues.in_cells import BlackNumbers, SplitCells
 from solver.clues.layout import Layout
@@ -82,6 +83,8 @@ def drawing(
         lines = _letters(puzzle, marks, cells)
     else:
         lines = _board(puzzle, marks, stressed, width)
+    for thermometer in markings_of(puzzle, "thermometer"):
+        lines.append(Text(f"Thermometer: {' < '.join(map(short_name, thermometer.cells))}"))
     words = {word_along(puzzle, path): path for path in marks.paths if marks_words(layout)}
     for key, entries in puzzle.banks.items():
         if any(bank.key == key for bank in layout.all(Pieces)):
@@ -126,6 +129,7 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
     texts = [*shown.values(), *(text for _, _, text in marks.written)]
     is_narrow = all(len(text) == 1 or text == PICTURES[VOID] for text in texts)
     is_plain = not (marks.polygons or marks.paths or (marks.shaded and not layout.has(AtEnds)))
+    is_narrow = is_narrow and not (layout.has(ExtraRules) and rules_in(puzzle))
     squeezed = is_narrow and is_plain and not layout.has(Cages, OnLines) and 4 * len(columns) >= width
     is_wide = layout.has(SplitCells) or any(len(text) > 3 for text in shown.values())
     # A label must fit between two corners.

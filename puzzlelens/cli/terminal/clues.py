@@ -5,6 +5,7 @@ from typing import Any
 
 from puzzlelens.cli.terminal.characters import HEAVY_JOINTS, JOINTS, Sheet
 from solver.catalogue import layout_of
+from solver.clues import extras
 from solver.clues.at_ends import AtEnds
 from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Regions, Walls
@@ -15,11 +16,12 @@ from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges, OnLines
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.boxes import regions_of
-from solver.puzzle.places import Edge, Place
+from solver.puzzle.places import Edge, MarkingName, Place
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.puzzle.tokens import CIRCLE, GREATER, IN, LESS, OUT, SPOT
 
 DOTS = {CIRCLE: "○", SPOT: "●"}
+BRACKETS: dict[MarkingName, str] = {"extra region": "░░", "thermometer": "~~", "odd": "()", "even": "[]"}
 UPRIGHT_SIGNS = {LESS: "\N{LOGICAL AND}", GREATER: "\N{LOGICAL OR}"}
 
 
@@ -79,6 +81,18 @@ def _corners(kind: OnCorners, sheet: Sheet, puzzle: Puzzle, stressed: Collection
         sheet.put(*corner.point, DOTS.get(token, token), _style(corner, stressed))
 
 
+def _extras(kind: extras.ExtraRules, sheet: Sheet, puzzle: Puzzle, stressed: Collection[Place]) -> None:
+    """A marking stands on both sides of each of its cells."""
+    for row, column in (cell for cells in extras.diagonals_of(puzzle) for cell in cells):
+        sheet.put(row, column - 1 / sheet.across, "\\" if row == column else "/", "dim")
+    for name, sides in BRACKETS.items():
+        for marking in extras.markings_of(puzzle, name):
+            for row, column in marking.cells:
+                for aside, bracket in zip((-1, 1), sides, strict=True):
+                    sheet.put(row, column + aside / sheet.across, bracket, _style(marking, stressed))
+    _edges(extras.DOTS, sheet, puzzle, stressed)
+
+
 def _style(place: Place, stressed: Collection[Place]) -> str:
     return "bold reverse" if place in stressed else "bold"
 
@@ -94,5 +108,6 @@ ON_LINES: dict[type[Kind], Callable[[Any, Sheet, Puzzle, Collection[Place]], Non
     Cages: _cages,
     OnEdges: _edges,
     OnCorners: _corners,
+    extras.ExtraRules: _extras,
 }
 """Later entries are drawn over earlier ones."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from puzzlelens.page.board.figures import Json
 from puzzlelens.page.board.keypads import in_cell, keypad, text_keypad
+from puzzlelens.page.editing import extra_entries
 from puzzlelens.page.editing.clue_entries import MOST_CHARACTERS, cage_names, figure_entries
 from puzzlelens.page.editing.ends import TOTALS, end_at, ends_of, stack_cells
 from puzzlelens.page.editing.honeycombs import places_round
@@ -18,16 +19,19 @@ from solver.clues.at_ends import AtEnds, ColouredRuns, Stacks, Totals
 from solver.clues.banks import Bank, CrossingWords, Fleet, Pairs, Pieces, SymbolRange, Words
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Arithmetic, Cages
+from solver.clues.extras import DOTS, PARITIES, ExtraRules
 from solver.clues.grids import Figure, Hexagons, Surface, TwinSquares
 from solver.clues.in_cells import InCells, SplitCells
 from solver.clues.kind import Kind, entry_for
 from solver.clues.on_lines import OnCorners, OnEdges, OnLines
+from solver.files.extras_file import markings_text
 from solver.puzzle.board import Cell
 from solver.puzzle.boxes import drawn_regions
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.letters import letters_of
 from solver.puzzle.places import Corner, Edge, Entry, Place
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, Puzzle
+from vision.draw.extras import parity_figures
 from vision.draw.figures import Point
 from vision.draw.places import point_figures
 from vision.draw.style import HOUSE_STYLE
@@ -79,11 +83,12 @@ def editors_of(subject: Subject) -> tuple[list[Json], list[Json]]:
     return list(tools.values()), [*(part for part in parts if "key" in part), title]
 
 
-def option_fields(puzzle: Puzzle) -> list[Json]:
+def option_fields(puzzle: Puzzle, *, in_use: bool = False) -> list[Json]:
     """A list that is too long to type is changed by uploading another."""
+    genre = genres_named(puzzle.genre)[0]
     return [
         _field(f"option {option.key}", option.label, puzzle.option(option), option.kind)
-        for option in genres_named(puzzle.genre)[0].options
+        for option in (genre.options_in(puzzle) if in_use else genre.options)
         if len(puzzle.option(option)) <= MOST_CHARACTERS
     ]
 
@@ -193,10 +198,10 @@ def _walls(kind: Walls, subject: Subject) -> Iterator[Json]:
     yield {"name": "Walls", "gesture": "fill", "how": how, "places": wall_places(subject), "small": True}
 
 
-def _edges(kind: OnEdges, subject: Subject) -> Iterator[Json]:
+def _edges(kind: OnEdges, subject: Subject, name: str = "Edges") -> Iterator[Json]:
     edges = [Edge(*side) for side in subject.puzzle.board.sides]
     clues = [(key_of("edge", *edge.cells), edge, subject.puzzle.edges.get(edge, EMPTY)) for edge in edges]
-    yield _on_lines("Edges", kind, subject, clues)
+    yield _on_lines(name, kind, subject, clues)
 
 
 def _corners(kind: OnCorners, subject: Subject) -> Iterator[Json]:
@@ -217,6 +222,28 @@ def _on_lines(
     )
     keys = keypad(kind.names, lambda token: point_figures((0, 0), token, HOUSE_STYLE))
     return _typing(name, "Pick a place on the grid lines and give its clue.", keys, places) | {"small": True}
+
+
+def _extras(kind: ExtraRules, subject: Subject) -> Iterator[Json]:
+    puzzle = subject.puzzle
+
+    def places(word: str, values: dict[Cell, str]) -> Iterator[Json]:
+        return (
+            subject.place(key_of(word, at), cell_name(at), values.get(at, EMPTY), [at])
+            for at in puzzle.tokens
+        )
+
+    yield from _edges(DOTS, subject, "Dots")
+    keys = keypad(PARITIES, lambda name: parity_figures((0, 0), name, HOUSE_STYLE))
+    how = "Pick a cell and give it a circle for odd or a square for even."
+    yield _typing("Odd and even", how, keys, places(extra_entries.PARITY, extra_entries.parities(puzzle)))
+    keys = keypad(map(str, range(1, puzzle.board.height + 1)), in_cell(puzzle.board.tiling))
+    how = "Type the same number in every cell of a shaded region, and another for the next region."
+    yield _typing("Shading", how, keys, places(extra_entries.SHADE, extra_entries.region_numbers(puzzle)))
+    how = "One to a line, from the bulb, such as r1c1 r2c2 r2c3. A straight run may be typed r2c3-r2c7."
+    yield _field(
+        extra_entries.THERMOMETERS, "Thermometers", markings_text(puzzle, "thermometer"), "lines", help=how
+    )
 
 
 def _list(kind: Bank, subject: Subject) -> Iterator[Json]:
@@ -254,5 +281,6 @@ EDITORS: dict[type[Kind], Callable[[Any, Subject], Iterable[Json]]] = {
     Walls: _walls,
     OnEdges: _edges,
     OnCorners: _corners,
+    ExtraRules: _extras,
     Bank: _list,
 }

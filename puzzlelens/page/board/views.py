@@ -50,7 +50,7 @@ def solution_view(desk: Desk, board: Workspace) -> Json:
         reply = replace(reply, actions=[*reply.actions, *[hide] * desk.no_spoilers])
     elif task and task.first:
         figures = [*mark_figures(puzzle, task.first), *figures]
-    fields = [] if found.turned_down else option_fields(found.puzzle)
+    fields = [] if found.turned_down else option_fields(puzzle, in_use=True)
     return _view(desk, board, board.clues, reply, figures) | extras | {"fields": fields, "downloads": links}
 
 
@@ -76,7 +76,7 @@ def clues_view(desk: Desk, board: Workspace) -> Json:
     return _view(desk, board, board.clues, reply, figures, around) | {
         "editing": True,
         "tools": [] if found.turned_down else tools,
-        "fields": [] if found.turned_down else [*option_fields(found.puzzle), *fields],
+        "fields": [] if found.turned_down else [*option_fields(puzzle), *fields],
         "downloads": [
             downloads.puzzle_link(desk.links, board.id, found, puzzle),
             *downloads.site_links(solved or found),

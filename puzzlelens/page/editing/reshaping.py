@@ -16,6 +16,7 @@ from solver.catalogue import genres_named, layout_of
 from solver.clues.at_ends import AtEnds, Runs, Stacks
 from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Boxes, Regions
+from solver.clues.extras import ExtraRules
 from solver.clues.grids import Crossings, Hexagons, TwinSquares
 from solver.clues.in_cells import SplitCells
 from solver.clues.layout import Layout
@@ -28,7 +29,7 @@ from vision.mesh import Mesh
 from vision.pipeline import read_board, read_page
 from vision.reading import Reading
 
-_CLUES = ("printed", "walls", "cages", "edges", "corners")
+_CLUES = ("printed", "walls", "cages", "edges", "corners", "markings")
 
 
 def with_genre(found: Found, genre: str, page: Page | None) -> Found:
@@ -55,6 +56,8 @@ def with_genre(found: Found, genre: str, page: Page | None) -> Found:
         alphabet = set(layout.alphabet(*size_of(puzzle)))
         changed = changed.with_tokens({cell: t for cell, t in puzzle.tokens.items() if t in alphabet})
         changed = _with_clues_round(before, puzzle, changed)
+    if layout.has(ExtraRules) and before.has(ExtraRules) and size_of(changed) == size_of(puzzle):
+        changed = replace(changed, edges=puzzle.edges, markings=puzzle.markings)
     banks = {
         bank.key: puzzle.banks[bank.key]
         for bank in layout.banks
@@ -158,7 +161,13 @@ def resized(found: Found, rows: int, columns: int, page: Page | None) -> Found:
         for side, margin in before.margins.items()
     }
     walls = tuple(wall for wall in before.walls if puzzle.board.cells.issuperset(wall))
-    return with_puzzle(found, with_margins(replace(puzzle, walls=walls), margins))
+    puzzle = replace(
+        puzzle,
+        walls=walls,
+        edges={at: clue for at, clue in before.edges.items() if puzzle.board.cells.issuperset(at.cells)},
+        markings=frozenset(at for at in before.markings if puzzle.board.cells.issuperset(at.cells)),
+    )
+    return with_puzzle(found, with_margins(puzzle, margins))
 
 
 def _through(found: Found, page: Page, mesh: Mesh) -> Found:
@@ -180,7 +189,7 @@ def _carried_over(found: Found, puzzle: Puzzle) -> Found:
     before = found.puzzle
     shared = set(genres_named(puzzle.genre)[0].options) & set(genres_named(before.genre)[0].options)
     options = {option.key: before.option(option) for option in shared if option.key in before.options}
-    return with_puzzle(found, replace(puzzle, title=before.title, options=options))
+    return with_puzzle(found, replace(puzzle, title=before.title, options={**puzzle.options, **options}))
 
 
 def losses(before: Puzzle, after: Puzzle) -> str:

@@ -93,7 +93,7 @@ def _warning(found: Found, at: Location) -> None:
 def _rules(puzzle: Puzzle) -> None:
     with st.popover("Rules", type="tertiary"):
         genre = genres_named(puzzle.genre)[0]
-        text.points(genre.name, genre.rule_texts.values())
+        text.points(genre.name, genre.rules_of(puzzle).values())
         if genre.assumptions:
             text.points("Assumed, where the published rules are silent", genre.assumptions)
 
