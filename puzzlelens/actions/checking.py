@@ -223,4 +223,13 @@ def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
     has_runs = genres_named(puzzle.genre)[0].layout.has(Runs)
     outside = {cell: token for cell, token in puzzle.outside.items() if not (has_runs and token == "0")}
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
-    return puzzle.grid, puzzle.regions, puzzle.walls, outside, banks, puzzle.silhouette, puzzle.edges, puzzle.markings
+    return (
+        puzzle.grid,
+        puzzle.regions,
+        puzzle.walls,
+        outside,
+        banks,
+        puzzle.silhouette,
+        puzzle.edges,
+        puzzle.markings,
+    )

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
+from math import isqrt
 
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnEdges
@@ -118,3 +119,12 @@ def readings_of_dots(puzzle: Puzzle) -> tuple[Puzzle, ...]:
     if not puzzle.edges or ALL_DOTS.key in puzzle.options:
         return (puzzle,)
     return tuple(replace(puzzle, options={**puzzle.options, ALL_DOTS.key: flag}) for flag in (NO, YES))
+
+
+def windows(side: int) -> frozenset[Marking]:
+    """The extra regions of a Windoku: boxes with one line of cells between them and round them."""
+    box = isqrt(side)
+    spans = [range(start, start + box) for start in range(1, side - box, box + 1) if box * box == side]
+    return frozenset(
+        Marking.of("extra region", product(rows, columns)) for rows in spans for columns in spans
+    )
