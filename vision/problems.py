@@ -71,6 +71,17 @@ class Misfit(Problem):
         return f"the board cannot be read as {self.genre}: {self.reason}"
 
 
+@dataclass(frozen=True)
+class RuleNotRead(Problem):
+    what: str
+
+    def __str__(self) -> str:
+        return (
+            f"its title says that it has {self.what}, but they could not be made out; "
+            "add them on the page or in a puzzle file"
+        )
+
+
 class NoList(Problem):
     def __str__(self) -> str:
         return "no list of words could be read beside it; type the words in, on the page or in a puzzle file"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.clues.banks import Words
+from solver.clues.extras import ExtraRules
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import Puzzle
 from vision import problems
@@ -13,6 +14,7 @@ from vision.input.pyramid import Pyramid
 from vision.read.banks.readers import hides_words, letter_grid
 from vision.read.candidate import Candidate
 from vision.read.doubts import doubts_of
+from vision.read.extras.named import missing_print, with_named_rules
 from vision.reading import GenreSource, Reading
 from vision.shortlist import Choice
 from vision.text.names import Names, likeness, names_in
@@ -46,6 +48,7 @@ def reading_of(
         ),
     )
     puzzle = replace(read.puzzle(genres[0].id, title), banks=choice.listed.banks)
+    puzzle = with_named_rules(puzzle, _named_rules(choice, names))
     puzzle, doubts = _with_words_found(puzzle, read, doubts_of(read))
     causes = quality.board_faults(page, pyramid, read.mesh) if doubts or not choice.is_sound else []
     problem = _problem(page, choice, names, doubts, causes)
@@ -89,12 +92,27 @@ def _problem(
         return next(iter(causes), problems.Misfit(name, "much of its print is something else"))
     if left.rules and not names.is_chosen:
         return problems.Unexplained(name, left.rules)
+    if (named := _named_rules(choice, names)) and not names.is_chosen:
+        missing = missing_print(with_named_rules(read.puzzle(genre.id), named), named)
+        if missing:
+            return problems.RuleNotRead(missing[0])
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
-    if unsure > max(3, MAX_DOUBTFUL_SHARE * (int(read.clues.sum()) + len(read.outside) + len(read.cages))):
+    if unsure > max(
+        3,
+        MAX_DOUBTFUL_SHARE
+        * (
+            int(read.clues.sum()) + len(read.outside) + len(read.cages) + len(read.edges) + len(read.markings)
+        ),
+    ):
         return next(iter(causes), problems.Illegible())
     if not read.layout.banks and not read.explained and read.tiling == "squares" and not read.walls:
         return problems.Misfit(name, "it has no clues")
     return problems.NoList() if read.layout.has(Words) and not is_themed else None
+
+
+def _named_rules(choice: Choice, names: Names) -> frozenset[str]:
+    """Another board's title says nothing of this one's extra rules."""
+    return names.extras if choice.read.layout.has(ExtraRules) and not names.is_borrowed else frozenset()
 
 
 def _suspected(choice: Choice, names: Names) -> str | None:

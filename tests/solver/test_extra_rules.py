@@ -159,7 +159,7 @@ def test_hints_and_conflicts_cite_the_rule():
 
 
 def test_all_dots_are_taken_as_given_only_where_that_settles_the_puzzle():
-    path = SAMPLES / "sudoku" / "pearls.toml"
+    path = SAMPLES / "sudoku" / "pepper.toml"
     stated = puzzlelens.load(path)
     solved = puzzlelens.solve(unstated := replace(stated, options={}))
     assert (solved.status, solved.puzzle) == ("unique", stated)

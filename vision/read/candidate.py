@@ -9,7 +9,7 @@ import numpy as np
 from solver.clues.layout import Layout
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
-from solver.puzzle.places import Cage, Edge
+from solver.puzzle.places import Cage, Edge, Marking
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
 from solver.puzzle.tiling import TilingName
 from vision.arrays import Floats, Mask
@@ -39,6 +39,9 @@ class Candidate:
     walls: tuple[tuple[Cell, Cell], ...] = ()
     cages: Mapping[Cage, str] = field(default_factory=dict)
     edges: Mapping[Edge, str] = field(default_factory=dict)
+    markings: frozenset[Marking] = frozenset()
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Those that the print shows."""
     margins: MarginReading = field(default_factory=lambda: MarginReading((), {}))
     unsure: tuple[Doubt, ...] = ()
     """Doubts that the chances of tokens cannot express, such as of a wall."""
@@ -62,7 +65,7 @@ class Candidate:
     @property
     def _elsewhere(self) -> int:
         """The clues that stand in no cell."""
-        return self.margins.plain + len(self.cages) + len(self.edges)
+        return self.margins.plain + len(self.cages) + len(self.edges) + len(self.markings)
 
     @property
     def explained(self) -> int:
@@ -94,4 +97,5 @@ class Candidate:
 
     def puzzle(self, genre: str, title: str | None = None) -> Puzzle:
         bare = Puzzle(genre, self.grid, title, self.regions, tiling=self.tiling, walls=self.walls)
+        bare = replace(bare, markings=self.markings, options=self.options)
         return replace(bare, cages=self.cages, edges=self.edges).with_tokens(self.outside)

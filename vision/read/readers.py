@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from solver.clues import at_ends, borders, cages, grids, in_cells, on_lines
+from solver.clues import at_ends, borders, cages, extras, grids, in_cells, on_lines
 from solver.clues.codes import CodeNumbers
 from solver.clues.kind import Kind
 from solver.clues.layout import Layout
@@ -18,6 +18,7 @@ from vision.read.cells.crossings import read_crossings
 from vision.read.cells.split import read_split_cells
 from vision.read.ends.readers import read_arrows, read_counts, read_end_symbols, read_total_ends
 from vision.read.ends.runs import read_coloured_runs, read_runs
+from vision.read.extras.reader import read_extra_rules
 from vision.read.seen import SeenGrid
 
 SURFACES: dict[type[Kind], Callable[[Any, Layout, SeenGrid], Candidate]] = {
@@ -34,6 +35,7 @@ READERS: dict[type[Kind], Callable[[Any, Candidate, SeenGrid], Candidate]] = {
     borders.Walls: read_walls,
     cages.Cages: read_cages,
     on_lines.OnEdges: read_edges,
+    extras.ExtraRules: read_extra_rules,
     at_ends.Counts: read_counts,
     at_ends.EndSymbols: read_end_symbols,
     at_ends.Arrows: read_arrows,

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.cages import Cages
+from solver.clues.extras import DIAGONALS
 from solver.clues.grids import Squares
 from solver.clues.in_cells import SplitCells
 from solver.clues.on_lines import OnEdges
@@ -19,6 +22,7 @@ from vision.network import outputs as out
 from vision.network.model import Glyphs
 from vision.read.candidate import Candidate
 from vision.read.ends.free import placed_as_clues
+from vision.read.extras.reader import diagonals_shown, marked_cells
 from vision.read.seen import SeenGrid
 from vision.read.tokens import characters
 
@@ -48,34 +52,40 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
     rules = ["pictures or signs in its cells"] * read.is_mostly_foreign
     if not layout.has(Squares) or layout.has(Runs) or seen.grid.unruled:
         return Leftovers(tuple(rules))
-    tokens = _on_grid(read, seen)
+    tokens = _on_grid(read, seen, np.array(read.grid), OUTSIDE)
     cells = ~np.isin(tokens, (OUTSIDE, VOID)) & (glyphs.chance(out.SPLIT) < 0.5)
 
     def is_shown(chances: Floats | Mask, among: Mask = cells) -> bool:
         return bool((chances > _SURE)[among].sum() >= max(_FEWEST, _LEAST_SHARE * cells.sum()))
 
-    strokes = front_strokes(glyphs) * cells[..., None]
+    # Print that was read as an extra rule is accounted for.
+    unmarked, undotted = (
+        ~_on_grid(read, seen, own, False) for own in (marked_cells(read), _beside_dots(read))
+    )
+    strokes = front_strokes(glyphs) * (cells & unmarked)[..., None]
     has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks)
     if has_lines and not layout.surface.full and is_drawn_on(strokes, expected="polygons" in layout.marks):
         # Ink passes for every kind of print.
         return Leftovers(drawn_on=True)
     # A person's single notes pass for labels.
     is_noted = layout.surface.written_over or is_shown(glyphs.extra(out.NOTES) + seen.handwritten)
-    decoration = ["grey shapes or lines"] * is_shown(glyphs.extra(out.GREY_SHAPE))
+    decoration = ["grey shapes or lines"] * is_shown(glyphs.extra(out.GREY_SHAPE) * unmarked)
     own = [out.LABEL, out.CAGE] * layout.has(Cages) + [out.EDGE_MARK] * layout.has(OnEdges)
     for name, words in _EXTRAS.items():
-        if is_shown(glyphs.extra(name)) and not (name == out.LABEL and is_noted) and name not in own:
-            (rules if glyphs.extra(name)[cells].mean() > _PLAIN_SHARE else decoration).append(words)
+        shown = glyphs.extra(name) * (undotted & unmarked if name == out.EDGE_MARK else 1)
+        if is_shown(shown) and not (name == out.LABEL and is_noted) and name not in own:
+            (rules if shown[cells].mean() > _PLAIN_SHARE else decoration).append(words)
     if is_shown(glyphs.chance(out.TEXT) * glyphs.extra(out.DARK), tokens == VOID):
         rules.append("numbers in black cells")
-    if layout.surface.square and _has_diagonal(glyphs, np.argwhere(tokens != OUTSIDE)):
-        rules.append("diagonal lines")
+    diagonals = _diagonals(glyphs, np.argwhere(tokens != OUTSIDE)) if layout.surface.square else ()
+    if any(diagonals) and DIAGONALS.key not in read.options:
+        rules.append("diagonal lines" if all(diagonals) else "a line along just one diagonal")
     elif not has_lines and not layout.surface.full and is_drawn_on(strokes, expected=False):
         rules.append("lines across its cells")
     if (
         not any(map(is_grey, read.alphabet))
         and not layout.has(SplitCells, Cages)
-        and _is_shaded(read, seen, tokens)
+        and _is_shaded(read, seen, tokens, unmarked)
     ):
         decoration.append("shaded cells")
     if not layout.has(AtEnds) and _has_outside_clues(seen, neighbours):
@@ -83,28 +93,31 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
     return Leftovers(tuple(rules), tuple(decoration))
 
 
-def _on_grid(read: Candidate, seen: SeenGrid) -> Floats:
-    """The board's tokens at their places on the grid, of which it may be only a part."""
+def _on_grid(read: Candidate, seen: SeenGrid, values: NDArray[Any], beyond: str | bool) -> NDArray[Any]:
+    """Values for the board's cells at their places on the grid, of which it may be only a part."""
     mesh = seen.grid.mesh
     places = read.mesh.from_pixels(mesh.to_pixels(np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)))
-    tokens = np.pad(np.array(read.grid), 1, constant_values=OUTSIDE)
+    tokens = np.pad(values, 1, constant_values=np.array(beyond))
     rows, columns = np.moveaxis(np.clip(places.round().astype(int) + 1, 0, np.array(tokens.shape) - 1), -1, 0)
     return np.asarray(tokens[rows, columns])
 
 
-def _has_diagonal(glyphs: Glyphs, cells: Floats) -> bool:
-    """An empty cell with a diagonal through it may pass for a split cell."""
+def _diagonals(glyphs: Glyphs, cells: Floats) -> tuple[bool, bool]:
     (top, left), (bottom, right) = cells.min(axis=0), cells.max(axis=0) + 1
-    board = glyphs[top:bottom, left:right]
-    falling = front_strokes(board)[..., [3, 7]].mean(axis=-1) + board.chance(out.SPLIT)
-    rising = front_strokes(board)[..., [1, 5]].mean(axis=-1) + board.chance(out.SPLIT_TURNED)
-    return bool(max(falling.diagonal().mean(), rising[::-1].diagonal().mean()) > 0.5)
+    return diagonals_shown(glyphs[top:bottom, left:right])
 
 
-def _is_shaded(read: Candidate, seen: SeenGrid, tokens: Floats) -> bool:
+def _beside_dots(read: Candidate) -> Mask:
+    beside = np.zeros_like(read.clues)
+    for edge in read.edges:
+        beside[edge.first] = beside[edge.second] = True
+    return beside
+
+
+def _is_shaded(read: Candidate, seen: SeenGrid, tokens: Floats, unmarked: Mask) -> bool:
     """Tints that follow the regions are only a way of printing them."""
     is_bare = (seen.glyphs.chance(out.BLANK, out.DOT, out.TEXT) > 0.5) & (tokens != VOID)
-    tinted = ((seen.tints.tinted > _SURE) & is_bare)[tokens != OUTSIDE]
+    tinted = ((seen.tints.tinted > _SURE) & is_bare & unmarked)[tokens != OUTSIDE]
     labels = np.ravel(read.regions or ())
     labels = labels if labels.size == tinted.size else np.zeros(tinted.size)
     odd = sum(min(tinted[labels == label].sum(), (~tinted[labels == label]).sum()) for label in set(labels))

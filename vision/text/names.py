@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from solver.catalogue import all_genres
+from solver.clues.extras import ExtraRules
 from solver.genre import Genre
 from solver.other_genres import FURTHER_RULES, OTHER_GENRES, SAME_RULES, is_coined
+from vision.text.extra_names import extra_names_in
 
 # How like a genre's name a word must be: one wrong letter in five passes. Short names must be exact.
 MIN_LIKENESS = 0.8
@@ -34,11 +36,15 @@ class Names:
     """It is another board's."""
     is_chosen: bool = False
     """The user gave it."""
+    extras: frozenset[str] = frozenset()
+    """The extra rules that it names."""
 
     def among(self, chosen: Sequence[Genre]) -> "Names":
         """The print may still say which of the user's genres is meant."""
         return Names(
-            tuple(genre for genre in self.genres if genre in chosen) or tuple(chosen), is_chosen=True
+            tuple(genre for genre in self.genres if genre in chosen) or tuple(chosen),
+            is_chosen=True,
+            extras=frozenset() if self.is_borrowed else self.extras,
         )
 
     def __bool__(self) -> bool:
@@ -47,6 +53,16 @@ class Names:
 
 @lru_cache(maxsize=256)
 def names_in(text: str) -> Names:
+    extra = extra_names_in(text)
+    rest = _names_in(extra.rest) if extra.rules else Names()
+    if not (genres := tuple(genre for genre in rest.genres if genre.layout.has(ExtraRules))):
+        return _names_in(text)
+    if extra.is_other:
+        return Names(other=_name_of(text), is_variant=True)
+    return replace(rest, genres=genres, unknown=rest.unknown and _name_of(text), extras=extra.rules)
+
+
+def _names_in(text: str) -> Names:
     # Tesseract takes @ for other signs in a ring.
     text = re.sub("[@©®]", " at ", text)
     words = re.findall(r"[A-Za-z]+", text)

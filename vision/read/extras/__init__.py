@@ -1,0 +1,1 @@
+"""Reads the print of a Sudoku's extra rules."""

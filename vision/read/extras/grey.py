@@ -1,0 +1,65 @@
+"""Measures the grey print behind a board's numbers: discs, squares and the tubes between cells."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from solver.puzzle.board import COMPASS_STEPS, Cell
+from vision.arrays import Floats, Mask
+from vision.input.pyramid import Pyramid
+from vision.mesh import Mesh
+
+_CELL = 40
+# Wider than a grid line or a digit's stroke, and narrower than a tube.
+_WIPE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
+# Some paper shows within any square of this size. The tint of a whole cell counts as paper.
+_PAPER = np.ones((_CELL * 7 // 8,) * 2, np.uint8)
+_PALEST = 0.07
+# In cells from the centre: inside the smallest bulb, and outside the widest tube.
+_RING = 0.25
+# Tubes may cover three quarters of the ring where they fork.
+_RING_GAP = 0.15
+_WAYS = np.array(COMPASS_STEPS, float)
+
+
+@dataclass(frozen=True, eq=False)
+class GreyPrint:
+    """Each measure runs from 0 for no to 1 for yes."""
+
+    blobs: Floats
+    """For each cell, whether it holds a disc or a square."""
+    squares: Floats
+    """And whether that is a square."""
+    tubes: dict[tuple[Cell, Cell], float]
+    """For each two cells that touch, in reading order."""
+
+
+def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask) -> GreyPrint:
+    """The `marked` cells are known to have grey print, and show how dark it is."""
+    flat = cv2.morphologyEx(pyramid.flatten(mesh, _CELL), cv2.MORPH_CLOSE, _WIPE)
+    ground = cv2.GaussianBlur(flat.astype(np.float32), (0, 0), 0.8)
+    depth = 1 - ground / np.maximum(cv2.morphologyEx(ground, cv2.MORPH_CLOSE, _PAPER), 1)
+    by_cell = depth.reshape(mesh.height, _CELL, mesh.width, _CELL)
+    level = max(float(np.median(np.quantile(by_cell, 0.93, axis=(1, 3))[marked])), _PALEST)
+    cover = np.pad(np.clip(depth / level, 0, 1), _CELL)
+    centres = np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)
+
+    def at(offsets: Floats) -> Floats:
+        points = centres.reshape(mesh.height, mesh.width, *(1,) * (offsets.ndim - 1), 2) + offsets
+        y, x = np.moveaxis(((points + 1.5) * _CELL).astype(int), -1, 0)
+        return np.asarray(cover[y, x])
+
+    angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    blobs = np.quantile(at(_RING * np.c_[np.sin(angles), np.cos(angles)]), _RING_GAP, axis=-1)
+    # A square fills as much of the way to a corner of its cell as to a side, and a disc 0.71 times as much.
+    reach = (at(_WAYS[:, None] * np.linspace(0.01, 0.49, 25)[:, None]) > blobs[..., None, None] / 2).mean(-1)
+    ratio = np.median(reach[..., 1::2], axis=-1) / np.maximum(np.median(reach[..., ::2], axis=-1), 0.1)
+    along = at(_WAYS[:, None] * np.linspace(0.2, 0.8, 19)[:, None]).min(axis=-1)
+    tubes = {
+        ((row, column), (row + down, column + right)): float(along[row, column, way])
+        for row, column in np.ndindex(mesh.height, mesh.width)
+        for way, (down, right) in enumerate(COMPASS_STEPS)
+        if (down, right) > (0, 0) and row + down < mesh.height and 0 <= column + right < mesh.width
+    }
+    return GreyPrint(blobs, np.interp(ratio, (0.71, 0.97), (0, 1)), tubes)

@@ -1,0 +1,102 @@
+"""Adds diagonals, shaded regions, grey shapes and dots to the reading of a Sudoku.
+
+Each is measured only if the cells, as they are read already, show a sign of it.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solver.clues import extras
+from solver.puzzle.options import YES
+from solver.puzzle.places import Marking
+from solver.puzzle.puzzle import EMPTY
+from solver.rules.latin import groups_of
+from vision.answers.strokes import front_strokes
+from vision.arrays import Mask
+from vision.network import outputs as out
+from vision.network.model import Glyphs
+from vision.read.borders.edge_print import FEWEST_MARKS
+from vision.read.borders.edges import read_edges
+from vision.read.candidate import Candidate
+from vision.read.doubts import doubt_among
+from vision.read.extras.grey import measure_grey
+from vision.read.extras.shapes import markings_in
+from vision.read.seen import SeenGrid
+
+_SURE = 0.9
+Window = tuple[slice, slice]
+
+
+def read_extra_rules(kind: extras.ExtraRules, read: Candidate, seen: SeenGrid) -> Candidate:
+    corner = seen.grid.mesh.from_pixels(read.mesh.to_pixels((0, 0)))
+    (top, left), side = np.maximum(corner.round().astype(int), 0).tolist(), len(read.grid)
+    window = slice(top, top + side), slice(left, left + side)
+    glyphs = seen.glyphs[window]
+    if glyphs.darkness.shape != read.clues.shape:
+        return read
+    if all(diagonals_shown(glyphs)):
+        read = replace(read, options={extras.DIAGONALS.key: YES})
+    read = _with_shading(read, seen.tints.tinted[window] > 0.5)
+    if ((marked := glyphs.extra(out.GREY_SHAPE) > _SURE).sum()) >= FEWEST_MARKS:
+        read = _with_grey_shapes(read, seen, marked)
+    if seen.may_have_edge_marks:
+        read = _with_dots(read, seen)
+    return _without_false_clues(read, glyphs)
+
+
+def diagonals_shown(board: Glyphs) -> tuple[bool, bool]:
+    """The falling one and the rising one. An empty cell with a line through it may pass for a split cell."""
+    falling = front_strokes(board)[..., [3, 7]].mean(axis=-1) + board.chance(out.SPLIT)
+    rising = front_strokes(board)[..., [1, 5]].mean(axis=-1) + board.chance(out.SPLIT_TURNED)
+    return bool(falling.diagonal().mean() > 0.5), bool(rising[::-1].diagonal().mean() > 0.5)
+
+
+def _with_shading(read: Candidate, tinted: Mask) -> Candidate:
+    """Only shading that is exactly the two diagonals, or whole regions that the board does not have yet."""
+    if not tinted.any():
+        return read
+    if np.array_equal(tinted, _cross(len(tinted))):
+        return replace(read, options={extras.DIAGONALS.key: YES})
+    puzzle = read.puzzle("sudoku")
+    patches = puzzle.board.groups((row, column) for row, column in np.argwhere(tinted).tolist())
+    usual = {frozenset(cells) for _, cells in groups_of(puzzle)}
+    if any(len(patch) != len(tinted) or patch in usual for patch in patches):
+        return read
+    return replace(read, markings=frozenset(Marking.of("extra region", patch) for patch in patches))
+
+
+def _cross(side: int) -> Mask:
+    return np.asarray(np.eye(side) + np.eye(side)[::-1] > 0)
+
+
+def _with_grey_shapes(read: Candidate, seen: SeenGrid, marked: Mask) -> Candidate:
+    found = markings_in(measure_grey(seen.pyramid, read.mesh, marked))
+    doubts = (doubt_among(at, {at.name: chance, EMPTY: 1 - chance}) for at, chance in found.items())
+    return replace(read, markings=read.markings.union(found), unsure=(*read.unsure, *filter(None, doubts)))
+
+
+def _with_dots(read: Candidate, seen: SeenGrid) -> Candidate:
+    """One or two may be stains."""
+    dotted = read_edges(extras.DOTS, read, seen)
+    unsure = {doubt.cell for doubt in dotted.unsure if doubt.confidence < _SURE}
+    return dotted if len(dotted.edges.keys() - unsure) >= FEWEST_MARKS else read
+
+
+def marked_cells(read: Candidate) -> Mask:
+    """Those that the print of an extra rule runs through, but for dots."""
+    marked = np.zeros_like(read.clues)
+    if extras.DIAGONALS.key in read.options:
+        marked |= _cross(len(marked))
+    for marking in read.markings:
+        marked[tuple(np.transpose(marking.cells))] = True
+    return marked
+
+
+def _without_false_clues(read: Candidate, glyphs: Glyphs) -> Candidate:
+    """A bulb or a line in an empty cell is no foreign print, and no number."""
+    bare = marked_cells(read) & (glyphs.chance(out.TEXT, out.CIRCLED) < 1 - _SURE)
+    if not bare.any():
+        return read
+    chances = np.where((bare & read.foreign)[..., None], np.equal(read.alphabet, EMPTY), read.chances)
+    return replace(read, chances=chances, foreign=read.foreign & ~bare)
