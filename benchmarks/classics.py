@@ -34,7 +34,7 @@ def solved_on(
     for reading in read_page(page, genres_named(genre), forced=genre is not None).boards:
         try:
             if not reading.drawn_on:
-                puzzle = replace(reading.puzzle, options=options or {})
+                puzzle = replace(reading.puzzle, options={**reading.puzzle.options, **(options or {})})
                 yield solve_found(Found(puzzle, reading=reading), TIME_LIMIT)
         except InputError:
             continue

@@ -26,7 +26,7 @@ FURTHER_RULES = _names(
     extra regions, fortress, frame, girandola, greater than, hyper, inequality, killer, king, knight, kropki,
     liar, little killer, minesweeper, moving, multi, nonconsecutive, odd, outside, palindrome, product,
     quadruple, renban, retrograde, samurai, sandwich, skyscraper, skyscrapers, sums, surplus, thermo,
-    thermometer, toroidal, whisper, whispers, windoku, x, xv"""
+    thermometer, toroidal, weighted, whisper, whispers, windoku, x, xv"""
 )
 """Words that, beside the name of a genre, make it another puzzle."""
 

@@ -10,7 +10,7 @@ from vision.draw.figures import Area, Figure, Label, Line, cell_outline, circle
 from vision.draw.style import INK, Style
 
 SHAPE_RADIUS, TUBE_WIDTH = 0.38, 0.26
-REGION_GREY, DIAGONAL_GREY = "#dcdcdc", "#8c8c8c"
+REGION_GREY, DIAGONAL_GREY = "#d2d2d2", "#737373"
 
 
 def ground_figures(puzzle: Puzzle, style: Style) -> Iterator[Figure]:

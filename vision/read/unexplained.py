@@ -22,7 +22,8 @@ from vision.network import outputs as out
 from vision.network.model import Glyphs
 from vision.read.candidate import Candidate
 from vision.read.ends.free import placed_as_clues
-from vision.read.extras.reader import diagonals_shown, marked_cells
+from vision.read.extras.diagonals import diagonals_shown
+from vision.read.extras.reader import marked_cells
 from vision.read.seen import SeenGrid
 from vision.read.tokens import characters
 
@@ -117,9 +118,10 @@ def _beside_dots(read: Candidate) -> Mask:
 def _is_shaded(read: Candidate, seen: SeenGrid, tokens: Floats, unmarked: Mask) -> bool:
     """Tints that follow the regions are only a way of printing them."""
     is_bare = (seen.glyphs.chance(out.BLANK, out.DOT, out.TEXT) > 0.5) & (tokens != VOID)
-    tinted = ((seen.tints.tinted > _SURE) & is_bare & unmarked)[tokens != OUTSIDE]
+    tinted = ((seen.tints.tinted > _SURE) & is_bare)[tokens != OUTSIDE]
     labels = np.ravel(read.regions or ())
     labels = labels if labels.size == tinted.size else np.zeros(tinted.size)
+    tinted, labels = (values[unmarked[tokens != OUTSIDE]] for values in (tinted, labels))
     odd = sum(min(tinted[labels == label].sum(), (~tinted[labels == label]).sum()) for label in set(labels))
     return bool(odd >= _FEWEST)
 

@@ -28,10 +28,10 @@ _RESPELT = (
     (r"(?<![0-9])(?<![0-9] )\bx[- ](sudoku|killer)", r"diagonal \1"),
 )
 _GENRE_WORDS = ("sudoku", "su", "doku", "killer", "sumdoku")
-_CHANGING = ("non", "no", "not", "slow", "fast", "double", "hidden", "ambiguous", "broken")
+_CHANGING = ("non", "no", "not", "slow", "fast", "double", "hidden", "ambiguous", "broken", "little")
 """Before the name of a rule, these make it another rule."""
-# One letter in eight may be misread.
-_CLOSE = 0.87
+# One letter in six.
+_CLOSE = 0.82
 
 
 class ExtraNames(NamedTuple):
@@ -42,11 +42,17 @@ class ExtraNames(NamedTuple):
     """Further words make it the name of a rule that is not offered, as in "Kropki Lines Sudoku"."""
 
 
+def _rule_of(word: str) -> str | None:
+    """A long word may have a letter misread, but "nonconsecutive" is no misreading."""
+    alike = [name for name in _WORDS if len(name) == len(word)]
+    return next((_WORDS[name] for name in get_close_matches(word, alike, 1, _CLOSE)), None)
+
+
 def extra_names_in(text: str) -> ExtraNames:
     for pattern, spelling in _RESPELT:
         text = re.sub(pattern, spelling, text, flags=re.IGNORECASE)
     words = [word.lower() for word in re.findall("[A-Za-z]+", text)]
-    rules = {word: _WORDS[close] for word in words for close in get_close_matches(word, _WORDS, 1, _CLOSE)}
+    rules = {word: rule for word in words if (rule := _rule_of(word))}
     if not rules:
         return ExtraNames(frozenset(), text, False)
     own = [

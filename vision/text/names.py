@@ -53,6 +53,8 @@ class Names:
 
 @lru_cache(maxsize=256)
 def names_in(text: str) -> Names:
+    # The x of a size is not that of Sudoku X.
+    text = re.sub("(?i)(?<=[0-9]) ?x ?(?=[0-9])", "-", text)
     extra = extra_names_in(text)
     rest = _names_in(extra.rest) if extra.rules else Names()
     if not (genres := tuple(genre for genre in rest.genres if genre.layout.has(ExtraRules))):

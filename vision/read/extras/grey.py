@@ -20,6 +20,8 @@ _PALEST = 0.07
 _RING = 0.25
 # Tubes may cover three quarters of the ring where they fork.
 _RING_GAP = 0.15
+# A shape ends where this share of its grey is left. Blurred grid lines leave some grey beyond it.
+_RIM = 0.65
 _WAYS = np.array(COMPASS_STEPS, float)
 
 
@@ -53,7 +55,8 @@ def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask) -> GreyPrint:
     angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
     blobs = np.quantile(at(_RING * np.c_[np.sin(angles), np.cos(angles)]), _RING_GAP, axis=-1)
     # A square fills as much of the way to a corner of its cell as to a side, and a disc 0.71 times as much.
-    reach = (at(_WAYS[:, None] * np.linspace(0.01, 0.49, 25)[:, None]) > blobs[..., None, None] / 2).mean(-1)
+    rays = at(_WAYS[:, None] * np.linspace(0.01, 0.49, 25)[:, None])
+    reach = np.cumprod(rays > _RIM * blobs[..., None, None], axis=-1).mean(axis=-1)
     ratio = np.median(reach[..., 1::2], axis=-1) / np.maximum(np.median(reach[..., ::2], axis=-1), 0.1)
     along = at(_WAYS[:, None] * np.linspace(0.2, 0.8, 19)[:, None]).min(axis=-1)
     tubes = {

@@ -12,7 +12,6 @@ from solver.puzzle.options import YES
 from solver.puzzle.places import Marking
 from solver.puzzle.puzzle import EMPTY
 from solver.rules.latin import groups_of
-from vision.answers.strokes import front_strokes
 from vision.arrays import Mask
 from vision.network import outputs as out
 from vision.network.model import Glyphs
@@ -20,12 +19,13 @@ from vision.read.borders.edge_print import FEWEST_MARKS
 from vision.read.borders.edges import read_edges
 from vision.read.candidate import Candidate
 from vision.read.doubts import doubt_among
+from vision.read.extras.diagonals import cross, has_both_diagonals
 from vision.read.extras.grey import measure_grey
 from vision.read.extras.shapes import markings_in
 from vision.read.seen import SeenGrid
 
 _SURE = 0.9
-Window = tuple[slice, slice]
+_HIDDEN_SHARE = 0.15
 
 
 def read_extra_rules(kind: extras.ExtraRules, read: Candidate, seen: SeenGrid) -> Candidate:
@@ -35,7 +35,7 @@ def read_extra_rules(kind: extras.ExtraRules, read: Candidate, seen: SeenGrid) -
     glyphs = seen.glyphs[window]
     if glyphs.darkness.shape != read.clues.shape:
         return read
-    if all(diagonals_shown(glyphs)):
+    if has_both_diagonals(glyphs):
         read = replace(read, options={extras.DIAGONALS.key: YES})
     read = _with_shading(read, seen.tints.tinted[window] > 0.5)
     if ((marked := glyphs.extra(out.GREY_SHAPE) > _SURE).sum()) >= FEWEST_MARKS:
@@ -45,29 +45,21 @@ def read_extra_rules(kind: extras.ExtraRules, read: Candidate, seen: SeenGrid) -
     return _without_false_clues(read, glyphs)
 
 
-def diagonals_shown(board: Glyphs) -> tuple[bool, bool]:
-    """The falling one and the rising one. An empty cell with a line through it may pass for a split cell."""
-    falling = front_strokes(board)[..., [3, 7]].mean(axis=-1) + board.chance(out.SPLIT)
-    rising = front_strokes(board)[..., [1, 5]].mean(axis=-1) + board.chance(out.SPLIT_TURNED)
-    return bool(falling.diagonal().mean() > 0.5), bool(rising[::-1].diagonal().mean() > 0.5)
-
-
 def _with_shading(read: Candidate, tinted: Mask) -> Candidate:
-    """Only shading that is exactly the two diagonals, or whole regions that the board does not have yet."""
+    """Only shading that is the two diagonals, or whole regions that the board does not have yet."""
     if not tinted.any():
         return read
-    if np.array_equal(tinted, _cross(len(tinted))):
+    puzzle, side = read.puzzle("sudoku"), len(tinted)
+    cells = {(row, column) for row, column in np.argwhere(tinted).tolist()}
+    patches, usual = puzzle.board.groups(cells), {frozenset(own) for _, own in groups_of(puzzle)}
+    if all(len(patch) == side and patch not in usual for patch in patches):
+        return replace(read, markings=frozenset(Marking.of("extra region", patch) for patch in patches))
+    # The two usual patterns are known even if glare or a shadow hides a few cells.
+    if (tinted != cross(side)).sum() <= _HIDDEN_SHARE * cross(side).sum():
         return replace(read, options={extras.DIAGONALS.key: YES})
-    puzzle = read.puzzle("sudoku")
-    patches = puzzle.board.groups((row, column) for row, column in np.argwhere(tinted).tolist())
-    usual = {frozenset(cells) for _, cells in groups_of(puzzle)}
-    if any(len(patch) != len(tinted) or patch in usual for patch in patches):
-        return read
-    return replace(read, markings=frozenset(Marking.of("extra region", patch) for patch in patches))
-
-
-def _cross(side: int) -> Mask:
-    return np.asarray(np.eye(side) + np.eye(side)[::-1] > 0)
+    windows = {cell for window in extras.windows(side) for cell in window.cells}
+    is_windoku = len(cells ^ windows) <= _HIDDEN_SHARE * len(windows)
+    return replace(read, markings=extras.windows(side)) if is_windoku else read
 
 
 def _with_grey_shapes(read: Candidate, seen: SeenGrid, marked: Mask) -> Candidate:
@@ -87,7 +79,7 @@ def marked_cells(read: Candidate) -> Mask:
     """Those that the print of an extra rule runs through, but for dots."""
     marked = np.zeros_like(read.clues)
     if extras.DIAGONALS.key in read.options:
-        marked |= _cross(len(marked))
+        marked |= cross(len(marked))
     for marking in read.markings:
         marked[tuple(np.transpose(marking.cells))] = True
     return marked
