@@ -7,7 +7,7 @@ def _names(text: str) -> tuple[str, ...]:
 
 OTHER_GENRES = _names(
     """aqre, aquapelago, aquarium, araf, arrow flow, balance loop, barns, bridges, canal view, castle wall,
-    cave, chocona, choco banana, codeword, compass, corral, country road, cross the streams, crossword,
+    cave, chocona, choco banana, compass, corral, country road, cross the streams, crossword,
     cryptogram, doppelblock, double back, double choco, fences, galaxies, geradeweg, haisu, hashi,
     hashiwokakero, heyawake, icebarn, inshi no heya, isowatari, japanese sums, kakurasu, kojun, kropki,
     kurodoko, kuromasu, kurotto, lits, magic square, magnets, makaro, maxi loop, minesweeper, mintonette,

@@ -27,7 +27,7 @@ VOTE_FLOOR = 0.02
 
 def unmirrored(seen: SeenGrid) -> SeenGrid:
     """A phone's front camera mirrors its picture."""
-    votes = _votes(seen.glyphs, seen.text)
+    votes = _cell_votes(seen)
     is_mirrored = votes[out.MIRRORED] > votes[: out.MIRRORED].max() + 2 * SURE_ODDS
     return replace(seen, grid=seen.grid.mirrored()) if is_mirrored else seen
 
@@ -70,7 +70,9 @@ def lead(odds: Floats) -> float:
 def _grid_votes(seen: SeenGrid) -> Floats:
     if seen.grid.framed:
         return np.asarray(4 * SURE_ODDS * np.equal(range(4), seen.corners.way))
-    votes = _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
+    votes = _cell_votes(seen)[[0, 3, 2, 1]]
+    if seen.coded.is_coded:
+        return votes
     may_be_split = (seen.glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.5) | seen.grid.ragged.voids
     if may_be_split.any() and lead(votes) < 6 * SURE_ODDS:
         # Split cells head their runs only when the board is upright.
@@ -86,6 +88,12 @@ def _grid_votes(seen: SeenGrid) -> Floats:
             # They count for less, as they may be scraps of words that stand sideways.
             votes += np.roll(theirs, quarters) / 2
     return np.asarray(votes)
+
+
+def _cell_votes(seen: SeenGrid) -> Floats:
+    if seen.coded.is_coded:
+        return _votes(seen.coded.rough_numbers, np.array(True))
+    return _votes(seen.glyphs, seen.text)
 
 
 def _votes(glyphs: Glyphs, voters: Mask) -> Floats:

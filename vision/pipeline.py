@@ -13,6 +13,7 @@ from vision.find.search import Finds, find_grids
 from vision.input.lighting import greys
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
+from vision.keys import with_keys
 from vision.mesh import Mesh
 from vision.no_puzzle import why_none
 from vision.read.seen import SeenGrid
@@ -64,7 +65,7 @@ def _read_grids(
 
         save_stages(debug, finds, text, [choice.read for choice in choices if choice])
     readings = []
-    for choice, own, note in zip(paired(choices), names, notes, strict=True):
+    for choice, own, note in zip(with_keys(paired(choices), finds), names, notes, strict=True):
         if choice and (choice.is_named or own.other or choice.is_worth_a_word):
             reading = reading_of(page, finds.pyramid, choice, own, text)
             readings.append(replace(reading, advice=(*reading.advice, *note)))

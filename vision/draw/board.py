@@ -10,6 +10,7 @@ from solver.clues.at_ends import Arrows, AtEnds, ColouredRuns, Runs
 from solver.clues.banks import Bank
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
+from solver.clues.codes import CodeNumbers
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.in_cells import BlackNumbers, InCells, SplitCells
 from solver.clues.kind import Kind
@@ -20,6 +21,7 @@ from solver.puzzle.margins import line_count, locate, place
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
+from vision.draw.codes import code_figures
 from vision.draw.figures import Area, Figure, Line, cell_outline, side_between
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
@@ -66,6 +68,9 @@ def _cells(puzzle: Puzzle, style: Style, lines: Iterable[Figure], *, dots: bool 
         yield Area(greys, style.cell_colour)
     yield from lines
     on_black = layout_of(puzzle).has(BlackNumbers)
+    if layout_of(puzzle).has(CodeNumbers):
+        yield from code_figures(puzzle, style)
+        tokens = {cell: token for cell, token in tokens.items() if not token.isalnum()}
     for cell, token in tokens.items():
         if on_black and token.isdecimal():
             yield from black_number_figures(cell, token, style)

@@ -39,6 +39,7 @@ class Candidate:
     walls: tuple[tuple[Cell, Cell], ...] = ()
     cages: Mapping[Cage, str] = field(default_factory=dict)
     edges: Mapping[Edge, str] = field(default_factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
     margins: MarginReading = field(default_factory=lambda: MarginReading((), {}))
     unsure: tuple[Doubt, ...] = ()
     """Doubts that the chances of tokens cannot express, such as of a wall."""
@@ -94,4 +95,5 @@ class Candidate:
 
     def puzzle(self, genre: str, title: str | None = None) -> Puzzle:
         bare = Puzzle(genre, self.grid, title, self.regions, tiling=self.tiling, walls=self.walls)
-        return replace(bare, cages=self.cages, edges=self.edges).with_tokens(self.outside)
+        bare = replace(bare, cages=self.cages, edges=self.edges, options=self.options)
+        return bare.with_tokens(self.outside)

@@ -167,6 +167,7 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
             sheet.put(row, column, shown[row, column], style)
     for row, column, text in marks.written:
         if layout.surface.written_over or (row, column) not in puzzle.clues:
+            sheet.put(row, column, " " * len(shown.get((row, column), "")), "dim")
             shown[row, column] = text
             sheet.put(row, column, text, COLOURS[-1])
     for cell in shown.keys() & only_cells(stressed):

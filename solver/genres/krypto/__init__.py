@@ -1,10 +1,9 @@
 """Krypto: a crossword in which each letter has been replaced by a number."""
 
-from collections import defaultdict
-from dataclasses import replace
 from string import ascii_uppercase
 
-from solver.checks.cells import filled_in, still_empty
+from solver.checks.cells import still_empty
+from solver.checks.cipher import decoded, numbered, require_code, with_key_applied
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Letters, Numbers
 from solver.clues.layout import Layout
@@ -12,13 +11,13 @@ from solver.engine.model import TRUE, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
-from solver.genres.krypto.cipher import each_among, fitting, somewhere, state_fact
+from solver.genres.krypto.cipher import fitting, somewhere, state_fact
 from solver.genres.krypto.facts import Fact
 from solver.genres.krypto.options import DICTIONARY, FACTS, WORDS, told
 from solver.puzzle.board import Cell
-from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import EMPTY, Puzzle
+from solver.rules.cipher import each_among, new_key
 from solver.rules.slots import stretches
 from solver.rules.words import CellLetters, show
 
@@ -37,18 +36,9 @@ def _entries(puzzle: Puzzle) -> list[tuple[Cell, ...]]:
     return [tuple(cells) for _, cells in stretches(puzzle.board) if len(cells) > 1]
 
 
-def _numbered(puzzle: Puzzle) -> dict[Cell, str]:
-    return {cell: token for cell, token in puzzle.clues.items() if token.isdecimal()}
-
-
 def validate(puzzle: Puzzle) -> None:
-    if blank := puzzle.board.cells - puzzle.clues.keys():
-        raise InputError(
-            f"{named(min(blank), puzzle.board)}: a cell needs a number or a letter, or # if black"
-        )
-    numbers = set(_numbered(puzzle).values())
-    if not numbers:
-        raise InputError("the grid has no numbers to decode")
+    require_code(puzzle)
+    numbers = set(numbered(puzzle).values())
     for fact in told(puzzle).facts:
         if fact.kind == "key" and str(fact.number) not in numbers:
             raise InputError(f"facts: {fact.text[:80]!r} speaks of {fact.number}, which is not in the grid")
@@ -64,14 +54,7 @@ def impossible(puzzle: Puzzle) -> Broken | None:
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    numbers = sorted(set(_numbered(puzzle).values()), key=int)
-    key = {number: {letter: model.new() for letter in ascii_uppercase} for number in numbers}
-    for options in key.values():
-        model.rule("code").exactly(1, options.values())
-    for letter in ascii_uppercase:
-        # Where every letter has a number, saying so saves a search among pigeonholes.
-        least = int(len(key) == len(ascii_uppercase))
-        model.rule("distinct").between([options[letter] for options in key.values()], least, 1)
+    key = new_key(model, set(numbered(puzzle).values()))
     letters: CellLetters = {}
     for cell, token in puzzle.clues.items():
         letters[cell] = key.get(token, {token: TRUE})
@@ -101,17 +84,9 @@ def _measure(fact: Fact, text: str, words: list[str]) -> int:
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
-    numbered, (known, facts, dictionary) = _numbered(puzzle), told(puzzle)
-    blanked = puzzle.with_tokens(dict.fromkeys(numbered, EMPTY))
-    values, broken = filled_in(blanked, marks, tuple(ascii_uppercase), "code")
-    key = {cell: (number, values[cell]) for cell, number in numbered.items() if cell in values}
-    for rule, side, fault in (("code", 0, "stands for"), ("distinct", 1, "is written for")):
-        partners = defaultdict(set)
-        for pair in key.values():
-            partners[pair[side]].add(pair[1 - side])
-        for symbol in (symbol for symbol, others in partners.items() if len(others) > 1):
-            cells = tuple(cell for cell, pair in key.items() if pair[side] == symbol)
-            broken.append(Broken(rule, cells, f"{symbol} {fault} {' and '.join(sorted(partners[symbol]))}."))
+    known, facts, dictionary = told(puzzle)
+    values, broken = decoded(puzzle, marks)
+    key = {cell: (number, values[cell]) for cell, number in numbered(puzzle).items() if cell in values}
     spelt = {entry: "".join(values.get(cell, EMPTY) for cell in entry) for entry in _entries(puzzle)}
     for entry, word in spelt.items():
         if dictionary and EMPTY not in word and word not in dictionary:
@@ -128,17 +103,6 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
         elif not blank and _measure(fact, "".join(values.values()), words) != fact.number:
             broken.append(Broken("facts", (), f"This does not hold: {fact.text}."))
     return broken + blank
-
-
-def _with_key_applied(puzzle: Puzzle, marks: Marks) -> Marks:
-    """The answer is the key, so a letter need be written at only one of its number's cells."""
-    numbered = _numbered(puzzle)
-    key = {numbered[r, c]: text for r, c, text in marks.written if (r, c) in numbered and text.isalpha()}
-    done = {(r, c) for r, c, _ in marks.written}
-    implied = (
-        (*cell, key[number]) for cell, number in numbered.items() if number in key and cell not in done
-    )
-    return replace(marks, written=tuple(sorted((*marks.written, *implied))))
 
 
 GENRES = (
@@ -167,6 +131,6 @@ GENRES = (
         writable=lambda puzzle: tuple(ascii_uppercase),
         validate=validate,
         impossible=impossible,
-        tidy=_with_key_applied,
+        tidy=with_key_applied,
     ),
 )

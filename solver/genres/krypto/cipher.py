@@ -4,16 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from solver.engine.model import FALSE, Holds, Lit, Model, Rule
+from solver.engine.model import FALSE, Lit, Model, Rule
 from solver.genres.krypto.facts import Fact
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import Puzzle
+from solver.rules.cipher import Entry
 from solver.rules.words import CellLetters
-
-Entry = tuple[Cell, ...]
-
-# The entries that few words fit settle most of the key. Of a long list, the rest is seldom needed.
-_WORDS_STATED_AT_ONCE = 20_000
 
 
 def _shape(symbols: Sequence[str]) -> tuple[int, ...]:
@@ -58,42 +54,6 @@ def somewhere(rule: Rule, letters: CellLetters, word: str, entries: Iterable[Ent
         rule.all_of(spelling, here)
         rule.all_of([here], *spelling)
     rule.any_of(places)
-
-
-def each_among(model: Model, rule_name: str, letters: CellLetters, words: dict[Entry, list[str]]) -> None:
-    """Each entry is one of its words."""
-    waiting = sorted(words, key=lambda entry: len(words[entry]))
-
-    def state(entries: list[Entry]) -> None:
-        room = _WORDS_STATED_AT_ONCE
-        for entry in entries:
-            _among(model.rule(rule_name, at=entry), [letters[cell] for cell in entry], words[entry])
-            waiting.remove(entry)
-            if (room := room - len(words[entry])) < 0:
-                break
-
-    def spelt(entry: Entry, holds: Holds) -> str:
-        return "".join(letter for cell in entry for letter, held in letters[cell].items() if holds(held))
-
-    def veto(holds: Holds) -> bool:
-        wrong = [entry for entry in waiting if spelt(entry, holds) not in words[entry]]
-        state(wrong)
-        return bool(wrong)
-
-    state(list(waiting))
-    model.vetoes.append(veto)
-
-
-def _among(rule: Rule, cells: list[dict[str, Lit]], words: list[str]) -> None:
-    chosen = {word: rule.model.new() for word in words}
-    for index, options in enumerate(cells):
-        if options in cells[:index] and all(word[index] == word[cells.index(options)] for word in words):
-            continue
-        putting = defaultdict(list)
-        for word, literal in chosen.items():
-            putting[word[index]].append(literal)
-        for letter in sorted(options.keys() | putting.keys()):
-            rule.exactly(1, [~options.get(letter, FALSE), *putting[letter]])
 
 
 def state_fact(

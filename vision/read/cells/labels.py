@@ -34,15 +34,20 @@ def with_corner_numbers(glyphs: Glyphs, pyramid: Pyramid, mesh: Mesh, wanted: Ma
     uppers = inks[:, _RIM:_UPPER, _RIM:-_RIM]
     darkest = uppers.max(axis=(1, 2))
     is_printed = darkest > _BARE_SHARE * np.median(darkest)
-    read = read_patches([patch(ink, ink_box(ink)) for ink in uppers[is_printed]]).as_text()
-    units = read.units * np.where(np.char.isdigit(LAST_CHARACTERS), 1, FOREIGN_PRIOR)
-    read = replace(read, units=units / units.sum(axis=-1, keepdims=True))
+    read = as_digits(read_patches([patch(ink, ink_box(ink)) for ink in uppers[is_printed]]))
     printed = wanted.copy()
     printed[wanted] = is_printed
     merged = {field.name: getattr(glyphs, field.name).copy() for field in fields(Glyphs)}
     for name, values in merged.items():
         values[printed] = getattr(read, name)[0]
     return replace(glyphs, **merged)
+
+
+def as_digits(glyphs: Glyphs) -> Glyphs:
+    """For print that is known to be a number."""
+    read = glyphs.as_text()
+    units = read.units * np.where(np.char.isdigit(LAST_CHARACTERS), 1, FOREIGN_PRIOR)
+    return replace(read, units=units / units.sum(axis=-1, keepdims=True))
 
 
 def _rise(inks: Floats) -> float:

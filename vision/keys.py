@@ -1,0 +1,62 @@
+"""The key beside a crossword of code numbers: a cell for each number, with the starter letters filled in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+
+import numpy as np
+
+from solver.clues.codes import CodeNumbers, starters_of
+from vision.arrays import Floats
+from vision.find.grid import Grid
+from vision.find.ruled.lattice import bounds
+from vision.find.search import Finds, holds_middle
+from vision.mesh import Mesh
+from vision.read.cells.coded import CodedPrint
+from vision.read.cells.codes import as_option, number_chances, printed_letters
+from vision.shortlist import Choice
+
+_NUMBERS = tuple(str(number) for number, _ in enumerate(ascii_uppercase, start=1))
+# So many numbers in their places are no chance.
+_LEAST_IN_ORDER = 0.7
+_MOST_MISSED = 2
+
+
+def with_keys(choices: Sequence[Choice | None], finds: Finds) -> list[Choice | None]:
+    """Each key gives its starters to the nearest such crossword, and is no board itself."""
+    kept = list(choices)
+    coded = {n: each for n, each in enumerate(choices) if each and each.read.layout.has(CodeNumbers)}
+    coded = {n: each for n, each in coded.items() if each.read.clues.sum() > len(_NUMBERS)}
+    for mesh in _key_shaped(finds) if coded else ():
+        index = min(coded, key=lambda n: float(np.linalg.norm(_middle(coded[n].read.mesh) - _middle(mesh))))
+        choice, read = coded[index], coded[index].read
+        key = CodedPrint(finds.pyramid, Grid.whole(mesh).facing(Grid.whole(read.mesh).rightward).mesh)
+        if _counts_up(key):
+            letters = printed_letters(key).items()
+            given = {(_NUMBERS[row * key.mesh.width + column], letter) for (row, column), letter in letters}
+            options = as_option([*starters_of(read.puzzle(choice.genres[0].id)).items(), *sorted(given)])
+            kept = [None if each and holds_middle(mesh, each.read.mesh) else each for each in kept]
+            kept[index] = coded[index] = replace(choice, read=replace(read, options=options or read.options))
+    return kept
+
+
+def _key_shaped(finds: Finds) -> Iterator[Mesh]:
+    """Two rows of thirteen. Growth may have stopped short of either end."""
+    for lattice in finds.lattices:
+        mesh = lattice.mesh.part(*bounds(lattice.grown))
+        mesh = mesh.turned(1) if mesh.height > mesh.width else mesh
+        width, uneven = divmod(len(_NUMBERS), mesh.height)
+        if not uneven and 0 <= (short := width - mesh.width) <= _MOST_MISSED:
+            rows = slice(short, short + mesh.height)
+            yield from (mesh.padded(short).part(rows, slice(n, n + width)) for n in range(short + 1))
+
+
+def _middle(mesh: Mesh) -> Floats:
+    return np.asarray(mesh.corners.mean(axis=(0, 1)))
+
+
+def _counts_up(key: CodedPrint) -> bool:
+    if not key.numbered.any():
+        return False
+    in_order = number_chances(key, _NUMBERS)[0].argmax(axis=-1) == np.flatnonzero(key.numbered)
+    return bool(in_order.sum() > _LEAST_IN_ORDER * len(_NUMBERS))
