@@ -53,8 +53,8 @@ def suguru(head: list[str], rows: Rows) -> Keys:
 
 
 def binairo(_: list[str], rows: Rows) -> Keys:
-    """Most of the published solutions repeat a line, so that rule is off."""
-    return {"grid": [[BINARY.get(text, ".") for text in row] for row in rows], "different": False}
+    """Most of the published solutions repeat a line, so they are solved as Unruly."""
+    return {"genre": "unruly", "grid": [[BINARY.get(text, ".") for text in row] for row in rows]}
 
 
 NOTATIONS: dict[str, Callable[[list[str], Rows], Keys | None]] = {

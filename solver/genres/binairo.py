@@ -1,4 +1,7 @@
-"""Binairo, or Takuzu: as many of 0 as of 1 in each line, and never three alike in a row."""
+"""Binairo, or Takuzu: as many of 0 as of 1 in each line, and never three alike in a row.
+
+Unruly is the same, but its lines may be alike.
+"""
 
 from dataclasses import replace
 from itertools import combinations
@@ -13,7 +16,6 @@ from solver.genre import Genre
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
-from solver.puzzle.options import YES, Option
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import CIRCLE, SPOT
 from solver.rules.latin import lines_of
@@ -23,13 +25,9 @@ RULES = {
     "given": "The printed digits and circles stay as they are.",
     "three": "Three cells in a row, across or down, are never all alike.",
     "half": "Each row and each column has as many of 0 as of 1.",
-    "differ": "No two rows are the same, and no two columns, unless the option allows it.",
+    "differ": "No two rows are the same, and no two columns.",
 }
-ASSUMPTIONS = (
-    "Lines must differ, as in Takuzu. For Unruly, switch the option off.",
-    "A line of odd length has one more of either digit.",
-)
-DIFFERENT = Option("different", "flag", "Rows must differ, and so must columns", YES)
+ASSUMPTIONS = ("A line of odd length has one more of either digit.",)
 DIGITS = ("0", "1")
 _AS_DIGIT = {CIRCLE: "0", SPOT: "1"}
 
@@ -39,7 +37,7 @@ def givens_of(puzzle: Puzzle) -> dict[Cell, str]:
 
 
 def pairs_to_differ(puzzle: Puzzle) -> list[tuple[list[Cell], list[Cell]]]:
-    ways = (puzzle.board.rows, puzzle.board.columns) if puzzle.option(DIFFERENT) == YES else ()
+    ways = () if puzzle.genre == UNRULY.id else (puzzle.board.rows, puzzle.board.columns)
     return [pair for lines in ways for pair in combinations(lines, 2)]
 
 
@@ -89,19 +87,26 @@ def _in_digits(puzzle: Puzzle, marks: Marks) -> Marks:
     return replace(marks, written=tuple(mark for mark in written if givens.get(mark[:2]) != mark[2]))
 
 
-GENRES = (
-    Genre(
-        id="binairo",
-        name="Binairo",
-        section="Popular",
-        printed_as=("binairo", "takuzu", "binary puzzle", "binero", "unruly"),
-        layout=Layout(Squares(max_size=20), Numbers(range(2)), Symbols((CIRCLE, SPOT)), marks=("written",)),
-        build=build,
-        check=check,
-        rule_texts=RULES,
-        assumptions=ASSUMPTIONS,
-        options=(DIFFERENT,),
-        writable=lambda puzzle: DIGITS,
-        tidy=_in_digits,
-    ),
+BINAIRO = Genre(
+    id="binairo",
+    name="Binairo",
+    section="Popular",
+    printed_as=("binairo", "takuzu", "binary puzzle", "binero"),
+    layout=Layout(Squares(max_size=20), Numbers(range(2)), Symbols((CIRCLE, SPOT)), marks=("written",)),
+    build=build,
+    check=check,
+    rule_texts=RULES,
+    assumptions=ASSUMPTIONS,
+    writable=lambda puzzle: DIGITS,
+    tidy=_in_digits,
 )
+UNRULY = replace(
+    BINAIRO,
+    id="unruly",
+    name="Unruly",
+    # Many publishers leave the last rule out, and keep the name.
+    printed_as=("unruly", *BINAIRO.printed_as),
+    rule_texts={name: text for name, text in RULES.items() if name != "differ"},
+    loosens=BINAIRO.id,
+)
+GENRES = (BINAIRO, UNRULY)

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from solver.catalogue import genre_of
+from solver.engine.choose import solve_any
 from solver.engine.solving import solve
 from solver.errors import InputError
 from solver.explain.hints import hint
@@ -19,7 +20,8 @@ from solver.puzzle.places import Cage, Edge
 from solver.puzzle.puzzle import Puzzle
 from solver.rules.latin import groups_of
 from tests.solver.agreement import agree, by_model
-from tests.solver.classics import typed, written
+from tests.solver.classics import sample, typed, written
+from vision.text.names import names_in
 
 
 def blank(genre, height, width, **fields):
@@ -143,18 +145,25 @@ def test_suguru_agrees_with_brute_force():
     agree(case() for _ in range(40))
 
 
-@pytest.mark.parametrize("different", ["no", "yes"])
-def test_binairo_agrees_with_brute_force(different):
+@pytest.mark.parametrize("genre", ["binairo", "unruly"])
+def test_binairo_agrees_with_brute_force(genre):
     random = Random(6)
 
     def case(height, width):
-        puzzle = blank("binairo", height, width, options={"different": different})
+        puzzle = blank(genre, height, width)
         cells = random.sample(sorted(puzzle.board.cells), height * width)
         empty, given = cells[:9], cells[9:]
         puzzle = puzzle.with_tokens({cell: random.choice(["0", "1", "circle", "spot"]) for cell in given})
         return with_answers(puzzle, [dict(zip(empty, bits, strict=True)) for bits in product("01", repeat=9)])
 
     agree(case(*size) for size in [(3, 3), (3, 4), (4, 4), (4, 3), (2, 6), (3, 5)] * 3)
+
+
+@pytest.mark.parametrize("genre", ["binairo", "unruly"])
+def test_lines_may_be_alike_only_if_they_must(genre):
+    named = [each.id for each in names_in("Takuzu").genres]
+    outcome = solve_any(replace(sample(genre), genre="binairo"), named)
+    assert (outcome.puzzle.genre, outcome.result.status) == (genre, "unique")
 
 
 @pytest.mark.parametrize("genre", ["hidato", "numbrix"])

@@ -28,12 +28,25 @@ SKYSCRAPERS = typed("skyscrapers", top="3 . .", left="3 . .")
 SUGURU = typed("suguru", ". 2 .|3 . 5", regions=["a b b", "b b b"])
 # Three rows have two of one digit already, and the columns then give the last row.
 BINAIRO = typed("binairo", "0 0 . .|spot 1 . .|circle 1 0 .|. . . .")
+UNRULY = typed("unruly", "0 0 . .|0 0 . .|. . . .|. . . .")
 BLANK_BINAIRO = typed("binairo", ". . . .|. . . .|. . . .|. . . .")
 # Only one cell touches the 1, and only at a corner.
 HIDATO = typed("hidato", "1 # 3|# . .")
 NUMBRIX = typed("numbrix", "1 . .|6 . .")
+# Of the two diagonal steps, hexagons have only that from the top right to the bottom left.
+HEX_HIDATO = typed("hex-hidato", "1 . -|3 . -")
 
 CASES = [
+    Case(
+        HEX_HIDATO,
+        written(".2. .4."),
+        [
+            ("cell", HEX_HIDATO, written(".7")),
+            ("given", HEX_HIDATO, written("2")),
+            ("board", HEX_HIDATO, written(".3")),
+            ("next", typed("hex-hidato", "1 . .|. . ."), written("... .2.")),
+        ],
+    ),
     Case(KENKEN, written("123 231 312"), [*latin_faults(KENKEN), ("cage", KENKEN, written("13"))]),
     Case(
         KILLER,
@@ -70,6 +83,16 @@ CASES = [
             ("three", BINAIRO, written("..0")),
             ("half", BINAIRO, written("...0")),
             ("differ", BLANK_BINAIRO, written("0101 .... 0101")),
+        ],
+    ),
+    Case(
+        UNRULY,
+        written("..11 ..11 1100 1100"),
+        [
+            ("cell", UNRULY, written("..2")),
+            ("given", UNRULY, written("1")),
+            ("three", UNRULY, written("..0")),
+            ("half", UNRULY, written("...0")),
         ],
     ),
     Case(
