@@ -50,7 +50,8 @@ def outcome(name: str) -> tuple[str, str, float]:
         told.append(
             f"{size} {solved.puzzle.genre} {solved.status}, {len(solved.doubts)} doubts {' '.join(missing)}"
         )
-        if genre_of(solved.puzzle.genre).family != family:
+        genre = genre_of(solved.puzzle.genre)
+        if family not in (genre.family, *genre.printed_as):
             verdicts.add("answered as another genre" if solved.solution else "no solution as another genre")
         elif solved.status in ("unique", "solved") and not missing:
             verdicts.add("solved")

@@ -85,6 +85,8 @@ class Genre:
     """Lower-case words or phrases that name it in a caption or heading."""
     known_by_layout: bool = False
     """A board may be taken for this genre with no name printed. Rare genres look too like other puzzles."""
+    known_by_solving: bool = False
+    """Or it may be if it has exactly one solution under this genre, and under no other that is so known."""
     layout: Layout
     check: Callable[[Puzzle, Marks], list[Broken]]
     """Judges an answer in plain Python, without the model. It shares with `build` only how clues parse."""

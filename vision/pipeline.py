@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from solver.clues.grids import Figure, TwinSquares
@@ -10,6 +11,7 @@ from vision import orient, problems
 from vision.arrange import arranged, in_reading_order
 from vision.find.grid import placed_grid
 from vision.find.search import Finds, find_grids
+from vision.infer import inferred
 from vision.input.lighting import greys
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
@@ -67,7 +69,10 @@ def _read_grids(
     readings = []
     for choice, own, note in zip(with_keys(paired(choices), finds), names, notes, strict=True):
         if choice and (choice.is_named or own.other or choice.is_worth_a_word):
-            reading = reading_of(page, finds.pyramid, choice, own, text)
+            report = partial(reading_of, page, finds.pyramid, names=own, text=text)
+            reading = report(choice)
+            if reading.is_of_unknown_genre and not own:
+                reading = inferred(reading, choice, genres, report)
             readings.append(replace(reading, advice=(*reading.advice, *note)))
     return readings
 

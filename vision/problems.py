@@ -124,6 +124,14 @@ class Unnamed(UnknownGenre):
 
 
 @dataclass(frozen=True)
+class Ambiguous(UnknownGenre):
+    genres: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"no name is printed, and it has one solution as {' and as '.join(self.genres)}; {_CHOOSE}"
+
+
+@dataclass(frozen=True)
 class Unexplained(UnknownGenre):
     genre: str
     shows: tuple[str, ...]

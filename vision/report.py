@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.clues.banks import Words
+from solver.clues.borders import Areas
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import Puzzle
 from vision import problems
@@ -71,7 +72,7 @@ def _problem(
     read, left, genre = choice.read, choice.leftovers, min(choice.genres, key=lambda each: bool(each.loosens))
     name = genre.name if len(choice.genres) == 1 else genre.family.title()
     is_themed = read.layout.has(Words) and any(choice.listed.banks.values())
-    is_recognised = choice.is_named or read.is_telling or choice.is_evident
+    is_recognised = choice.is_named or choice.is_guess or read.is_telling or choice.is_evident
     # A heading may be that of the puzzle next to this one, and a word puzzle's title is its theme.
     is_other = names.is_variant or not (is_themed or (choice.is_evident and not names.is_caption))
     if names.other and is_other and not (names.is_borrowed and choice.is_evident):
@@ -79,7 +80,7 @@ def _problem(
     # A lattice that does not fit the print may stray off the picture though the board does not.
     if read.is_cut and (is_recognised or choice.is_legible):
         return problems.CutOff(page.is_photo)
-    if not is_recognised or not (choice.is_named or genre.known_by_layout):
+    if not is_recognised or not (choice.is_named or choice.is_guess or genre.known_by_layout):
         return problems.Unnamed(left.rules + left.decoration)
     if read.misfit:
         return problems.Misfit(name, read.misfit)
@@ -92,7 +93,8 @@ def _problem(
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
     if unsure > max(3, MAX_DOUBTFUL_SHARE * (int(read.clues.sum()) + len(read.outside) + len(read.cages))):
         return next(iter(causes), problems.Illegible())
-    if not read.layout.banks and not read.explained and read.tiling == "squares" and not read.walls:
+    has_borders = bool(read.walls or (read.regions and read.layout.has(Areas)))
+    if not read.layout.banks and not read.explained and read.tiling == "squares" and not has_borders:
         return problems.Misfit(name, "it has no clues")
     return problems.NoList() if read.layout.has(Words) and not is_themed else None
 

@@ -57,6 +57,7 @@ class Choice:
     read: Candidate
     is_named: bool
     neighbours: Sequence[Mesh] = ()
+    is_guess: bool = False
 
     @cached_property
     def listed(self) -> BankReading:
@@ -116,6 +117,12 @@ def choose(board: Board, names: Names, genres: Sequence[Genre], neighbours: Sequ
     if evident or best:
         return evident or best
     return next(iter(others or _read(board, genres, False, neighbours)), None)
+
+
+def guesses(choice: Choice, genres: Sequence[Genre]) -> list[Choice]:
+    """The same board under each genre that only solving can confirm."""
+    likely = [genre for genre in genres if genre.known_by_solving and _may_show(genre.layout, choice.board)]
+    return [replace(each, is_guess=True) for each in _read(choice.board, likely, False, choice.neighbours)]
 
 
 def _evident(choices: Sequence[Choice]) -> Iterator[Choice]:

@@ -75,6 +75,7 @@ GENRES = (
         name="Akari",
         section="Popular",
         printed_as=("akari", "light up", "lightup", "bijutsukan"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=60, ragged=True), BlackNumbers(range(5)), marks=("shaded",)),
         build=build,
         check=check,

@@ -92,6 +92,7 @@ BINAIRO = Genre(
     name="Binairo",
     section="Popular",
     printed_as=("binairo", "takuzu", "binary puzzle", "binero"),
+    known_by_solving=True,
     layout=Layout(Squares(max_size=20), Numbers(range(2)), Symbols((CIRCLE, SPOT)), marks=("written",)),
     build=build,
     check=check,

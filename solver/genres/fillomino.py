@@ -20,14 +20,20 @@ RULES = {
 }
 ASSUMPTIONS = (
     "A region may have several printed numbers, or none.",
-    "No number is higher than the highest that is printed, or than 9, or than the option, whichever is most.",
+    "No number is higher than the highest that is printed or the option, which is 9 unless it is set. "
+    "A number above 50 is used only if it is printed.",
 )
-HIGHEST = Option("highest", "number", "Highest number, if none printed is higher", "9", range(1, 100))
+MAX_UNPRINTED = 50
+"""Each number that a cell might hold makes the model larger."""
+HIGHEST = Option(
+    "highest", "number", "Highest number, if none printed is higher", "9", range(1, MAX_UNPRINTED + 1)
+)
 
 
 def numbers_of(puzzle: Puzzle) -> list[str]:
-    highest = max([int(puzzle.option(HIGHEST)), *map(int, puzzle.clues.values())])
-    return [str(number) for number in range(1, min(highest, len(puzzle.board.cells)) + 1)]
+    printed = set(map(int, puzzle.clues.values()))
+    highest = min(max({int(puzzle.option(HIGHEST)), *printed}), len(puzzle.board.cells), MAX_UNPRINTED)
+    return [str(number) for number in sorted(printed.union(range(1, highest + 1)))]
 
 
 def impossible(puzzle: Puzzle) -> Broken | None:
@@ -70,6 +76,7 @@ GENRES = (
         name="Fillomino",
         section="Popular",
         printed_as=("fillomino", "polyominous", "allied occupation"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=25), Numbers("area"), marks=("written",)),
         build=build,
         check=check,

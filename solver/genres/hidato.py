@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from solver.checks.latin import filled_without_repeats
-from solver.clues.grids import Squares
+from solver.clues.grids import Hexagons, Squares, Surface
 from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
@@ -15,6 +15,7 @@ from solver.puzzle.board import COMPASS_STEPS, SIDE_STEPS, Cell
 from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tiling import HEX_DIRECTIONS
 from solver.rules.chain import numbered_chain
 from solver.rules.latin import numbers_to
 
@@ -24,6 +25,7 @@ RULES = {
     "board": "The board has every number once.",
 }
 ASSUMPTIONS = ("The first and the last number need not be printed. Black cells are not counted.",)
+SQUARES = Squares(max_size=20, ragged=True)
 Steps = tuple[Cell, ...]
 
 
@@ -44,14 +46,19 @@ def impossible(steps: Steps, puzzle: Puzzle) -> Broken | None:
     for (low, start), (high, end) in pairwise(givens):
         if low == high:
             return Broken("board", (start, end), f"This board has {low} more than once.")
-        down, across = abs(start[0] - end[0]), abs(start[1] - end[1])
-        spare = high - low - (down + across if steps == SIDE_STEPS else max(down, across))
+        spare = high - low - _distance(steps, end[0] - start[0], end[1] - start[1])
         # Side steps change the colour of a chessboard, so a detour takes an even number of them.
         if spare < 0 or (steps == SIDE_STEPS and spare % 2):
             return Broken(
                 "next", (start, end), f"No path leads from {low} to {high} in the right number of steps."
             )
     return None
+
+
+def _distance(steps: Steps, down: int, across: int) -> int:
+    """A diagonal step, where there is one that leads the right way, saves one."""
+    diagonal = (1, 1) if down * across > 0 else (1, -1)
+    return max(abs(down), abs(across)) if diagonal in steps else abs(down) + abs(across)
 
 
 def build(steps: Steps, puzzle: Puzzle, model: Model) -> None:
@@ -70,13 +77,14 @@ def check(steps: Steps, puzzle: Puzzle, marks: Marks) -> list[Broken]:
     return broken
 
 
-def _genre(name: str, other_names: tuple[str, ...], steps: Steps, touching: str) -> Genre:
+def _genre(name: str, other_names: tuple[str, ...], surface: Surface, steps: Steps, touching: str) -> Genre:
     return Genre(
-        id=name.lower(),
+        id=name.lower().replace(" ", "-"),
         name=name,
         section="Popular",
         printed_as=(name.lower(), *other_names),
-        layout=Layout(Squares(max_size=20, ragged=True), Numbers("area"), marks=("written",)),
+        known_by_solving=True,
+        layout=Layout(surface, Numbers("area"), marks=("written",)),
         build=partial(build, steps),
         check=partial(check, steps),
         rule_texts=RULES | {"next": f"Each number touches the next one {touching}."},
@@ -88,6 +96,7 @@ def _genre(name: str, other_names: tuple[str, ...], steps: Steps, touching: str)
 
 
 GENRES = (
-    _genre("Hidato", ("hidoku",), COMPASS_STEPS, "at a side or at a corner"),
-    _genre("Numbrix", (), SIDE_STEPS, "at a side, never just at a corner"),
+    _genre("Hidato", ("hidoku",), SQUARES, COMPASS_STEPS, "at a side or at a corner"),
+    _genre("Numbrix", (), SQUARES, SIDE_STEPS, "at a side, never just at a corner"),
+    _genre("Hex Hidato", ("hidato",), Hexagons(max_size=20), tuple(HEX_DIRECTIONS.values()), "at a side"),
 )

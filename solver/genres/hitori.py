@@ -59,6 +59,7 @@ GENRES = (
         name="Hitori",
         section="Popular",
         printed_as=("hitori",),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=MAX_SIZE, full=True), Numbers(range(MAX_SIZE + 1)), marks=("shaded",)),
         build=build,
         check=check,

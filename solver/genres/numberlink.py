@@ -84,6 +84,7 @@ GENRES = (
         name="Numberlink",
         section="Popular",
         printed_as=("numberlink", "number link", "arukone", "nanbarinku", "flow free"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=25), Numbers("area"), Letters(), marks=("paths",)),
         build=build,
         check=check,

@@ -95,6 +95,7 @@ GENRES = (
         name="Nurikabe",
         section="Popular",
         printed_as=("nurikabe", "islands in the stream"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=36), Numbers("area"), marks=("shaded",)),
         build=build,
         check=check,

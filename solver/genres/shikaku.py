@@ -7,7 +7,7 @@ from solver.checks.rooms import without_border
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
-from solver.engine.model import Model
+from solver.engine.model import TRUE, Model
 from solver.engine.results import Broken
 from solver.genre import Genre
 from solver.puzzle.board import Cell
@@ -44,7 +44,12 @@ def _rectangles(puzzle: Puzzle, model: Model, clue: Cell) -> Iterator[Piece]:
 def build(puzzle: Puzzle, model: Model) -> None:
     options = {clue: list(_rectangles(puzzle, model, clue)) for clue in puzzle.clues}
     pieces = cover(model, puzzle.board, (piece for own in options.values() for piece in own), "rectangle")
-    mark_walls(model, walls_between(model, puzzle.board, pieces))
+    walls = walls_between(model, puzzle.board, pieces)
+    for side in [side for side, wall in walls.items() if wall == TRUE]:
+        # No rectangle can lie across this side, and a hint needs a rule to cite for that.
+        walls[side] = model.new()
+        model.rule("rectangle", at=side).all_of([walls[side]])
+    mark_walls(model, walls)
     for clue, own in options.items():
         fitting = [
             pieces[piece] for piece in own if piece in pieces and len(piece) == int(puzzle.clues[clue])
@@ -80,6 +85,7 @@ GENRES = (
         name="Shikaku",
         section="Popular",
         printed_as=("shikaku", "sikaku", "divide by box"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=40), Numbers("area"), marks=("walls",)),
         build=build,
         check=check,

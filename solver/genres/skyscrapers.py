@@ -96,6 +96,7 @@ GENRES = (
         name="Skyscrapers",
         section="Popular",
         printed_as=("skyscrapers", "skyscraper", "towers"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=9, square=True), Numbers("side"), Counts(), marks=("written",)),
         build=build,
         check=check,

@@ -85,6 +85,7 @@ GENRES = (
         name="Star Battle",
         section="Popular",
         printed_as=("star battle", "starbattle", "queens", "two not touch"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=25, square=True), Areas(), marks=("shaded",)),
         build=build,
         check=check,

@@ -80,6 +80,7 @@ GENRES = (
         name="Suguru",
         section="Popular",
         printed_as=("suguru", "tectonic", "tectonics", "number blocks"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=20), Numbers(), Areas(), marks=("written",)),
         build=build,
         check=check,

@@ -97,6 +97,7 @@ GENRES = (
         name="Tents",
         section="Popular",
         printed_as=("tents", "tents and trees", "trees and tents"),
+        known_by_solving=True,
         layout=Layout(Squares(max_size=40), Symbols((TREE,)), Counts(), marks=("shaded",)),
         build=build,
         check=check,

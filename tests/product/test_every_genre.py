@@ -90,8 +90,9 @@ def test_the_sample_can_be_entered_on_a_blank_board(genre):
     for tool in tools:
         for place in tool["places"]:
             entries[place["key"]] = place["value"]
-            if tool["keypads"]:
-                assert set(place["value"].split()) <= {EMPTY, *tool["keypads"][place["keypad"]]["tokens"]}
+            # A keypad with no tokens takes free text.
+            if tool["keypads"] and (tokens := tool["keypads"][place["keypad"]]["tokens"]):
+                assert set(place["value"].split()) <= {EMPTY, *tokens}
     if not puzzle.regions:
         entries = {key: value for key, value in entries.items() if word_of(key) != "region"}
     found, faults, _ = edited(Found(bare), entries)

@@ -65,13 +65,15 @@ def find_grids(page: Page, layouts: Sequence[Layout]) -> Finds:
 def is_plain(seen: SeenGrid) -> bool:
     cells = seen.grid.ragged.cells
     scraps = seen.glyphs.chance(out.OTHER, out.CROSSING, out.LINE)[cells].mean()
+    # Pictures in cells count as scraps too, but a wholly ruled rectangle is no texture.
+    is_whole = cells.all() and cells.size >= 2 * PLAIN_CELLS and not seen.grid.unruled
     is_light = seen.grid.ragged.voids[cells].mean() < 0.75
     area = cells.sum() * seen.grid.mesh.cell_size**2 / seen.pyramid.levels[0].size
     is_large = cells.sum() >= PLAIN_CELLS or (cells.sum() > MIN_SIDE**2 and area > PLAIN_AREA)
     return (
         seen.grid.framed
         or bool(seen.grid.box_size)
-        or bool(is_large and scraps < MAX_SCRAP_SHARE and is_light)
+        or bool(is_large and scraps < MAX_SCRAP_SHARE * (1 + is_whole) and is_light)
     )
 
 

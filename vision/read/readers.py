@@ -12,6 +12,7 @@ from vision.read.borders.edges import read_edges
 from vision.read.borders.readers import read_areas, read_boxes, read_walls
 from vision.read.cages.reader import read_cages
 from vision.read.candidate import Candidate
+from vision.read.cells.black import read_black_numbers
 from vision.read.cells.codes import read_codes
 from vision.read.cells.contents import read_cells
 from vision.read.cells.crossings import read_crossings
@@ -29,6 +30,7 @@ SURFACES: dict[type[Kind], Callable[[Any, Layout, SeenGrid], Candidate]] = {
 READERS: dict[type[Kind], Callable[[Any, Candidate, SeenGrid], Candidate]] = {
     in_cells.SplitCells: read_split_cells,
     CodeNumbers: read_codes,
+    in_cells.BlackNumbers: read_black_numbers,
     borders.Boxes: read_boxes,
     borders.Areas: read_areas,
     borders.Walls: read_walls,

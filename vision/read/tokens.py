@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.puzzle.puzzle import EMPTY
 from solver.puzzle.symbols import WATER
+from solver.puzzle.tokens import TREE
 from vision.arrays import Floats
 from vision.network import outputs as out
 from vision.network.model import Glyphs
@@ -24,6 +25,7 @@ _LOOKS = {
     "ship-single": (out.SPOT, out.CIRCLE),
     "ship-middle": (out.SOLID, "square", "diamond"),
     **{f"ship-{way}": (f"end-{way}", f"tri-{way}") for way in "nesw"},
+    TREE: (out.STAR,),
     "times": (out.CROSS,),
     "X": (out.CROSS,),
     "O": (out.CIRCLE,),

@@ -157,8 +157,19 @@ def resized(found: Found, rows: int, columns: int, page: Page | None) -> Found:
         else margin
         for side, margin in before.margins.items()
     }
-    walls = tuple(wall for wall in before.walls if puzzle.board.cells.issuperset(wall))
-    return with_puzzle(found, with_margins(replace(puzzle, walls=walls), margins))
+    return with_puzzle(found, with_margins(_within_its_board(puzzle), margins))
+
+
+def _within_its_board(puzzle: Puzzle) -> Puzzle:
+    """A cage that loses a cell goes too, as its label would be untrue."""
+    cells = puzzle.board.cells
+    return replace(
+        puzzle,
+        walls=tuple(filter(cells.issuperset, puzzle.walls)),
+        cages={cage: label for cage, label in puzzle.cages.items() if cells.issuperset(cage.cells)},
+        edges={edge: token for edge, token in puzzle.edges.items() if cells.issuperset(edge.cells)},
+        corners={at: token for at, token in puzzle.corners.items() if not cells.isdisjoint(at.cells)},
+    )
 
 
 def _through(found: Found, page: Page, mesh: Mesh) -> Found:

@@ -8,8 +8,9 @@ import numpy as np
 from solver.clues.borders import Areas, Boxes, Walls
 from solver.puzzle.board import Board
 from solver.puzzle.doubt import Doubt
+from vision.arrays import Floats
 from vision.find.grid import NEARLY_ALL
-from vision.read.borders.regions import read_regions
+from vision.read.borders.regions import TINT_FLOOR, cell_colours, read_regions
 from vision.read.borders.walls import Wall, wall_chances
 from vision.read.candidate import Candidate
 from vision.read.doubts import DOUBT_BELOW
@@ -17,6 +18,8 @@ from vision.read.seen import SeenGrid
 
 # Correlations. Plain boxes are believed from the first, which is chance; any other regions need the second.
 CHANCE_AGREEMENT, CLEAR_AGREEMENT = 0.25, 0.7
+# Coloured areas meet along at least this share of the sides.
+_TINTED_SHARE = 0.1
 
 
 def read_boxes(kind: Boxes, read: Candidate, seen: SeenGrid) -> Candidate:
@@ -40,6 +43,7 @@ def read_walls(kind: Walls, read: Candidate, seen: SeenGrid) -> Candidate:
 
 def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
     chances, (height, width) = wall_chances(seen.pyramid, read.mesh), read.clues.shape
+    chances = _with_tints(chances, cell_colours(seen.page.picture, read.mesh))
     if not (walls := [wall for wall in chances if chances[wall] > 0.5]):
         return replace(read, misfit="no heavy lines mark off its areas")
     board = Board(height, width, frozenset((r, c) for r in range(height) for c in range(width)))
@@ -48,6 +52,17 @@ def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
     chances |= {(a, b): 0.5 for a, b in walls if labels[a] == labels[b]}
     regions = tuple(tuple(labels[r, c] for c in range(width)) for r in range(height))
     return replace(_with_doubts(read, chances), regions=regions)
+
+
+def _with_tints(chances: dict[Wall, float], colours: Floats) -> dict[Wall, float]:
+    """Where areas are coloured, the colours part them, and so do any heavy lines that agree with those."""
+    steps = np.array([np.linalg.norm(colours[first] - colours[second]) for first, second in chances])
+    tints, lines = np.interp(steps / TINT_FLOOR, (0.7, 1.3), (0, 1)), np.array(list(chances.values()))
+    # Shadows change gradually, and colours at once or not at all.
+    if (steps > 2 * TINT_FLOOR).mean() < max(_TINTED_SHARE, 2 * ((tints > 0) & (tints < 1)).mean()):
+        return chances
+    agrees = (lines[tints > 0.5] > 0.5).mean() > NEARLY_ALL
+    return dict(zip(chances, np.maximum(tints, lines * agrees).tolist(), strict=True))
 
 
 def _with_doubts(read: Candidate, chances: Mapping[Wall, float]) -> Candidate:

@@ -11,7 +11,7 @@ from solver.clues.in_cells import GreyNumbers, Letters, Numbers, SplitCells
 from solver.clues.layout import Layout
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
 from solver.puzzle.symbols import WATER
-from solver.puzzle.tokens import GREY, is_grey
+from solver.puzzle.tokens import GREY, TREE, is_grey
 from vision.arrays import Floats, Mask
 from vision.find.ruled.extent import Extent
 from vision.find.ruled.lattice import bounds
@@ -20,6 +20,7 @@ from vision.network.model import SHOW_THROUGH, Glyphs
 from vision.read.candidate import Candidate
 from vision.read.cells.labels import with_corner_numbers
 from vision.read.cells.outline import BARE_GREY_ODDS, outline_of
+from vision.read.cells.pictures import as_pictures
 from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, TokenChances, token_chances
 
@@ -41,6 +42,8 @@ def read_cells(surface: Squares, layout: Layout, seen: SeenGrid) -> Candidate:
     is_dotted = dots.sum() > max(2, (glyphs.chance(out.BLANK) > 0.5)[printed].sum())
     if WATER in alphabet:
         glyphs = _at_sea(glyphs, dots & ~is_dotted)
+    elif TREE in alphabet:
+        glyphs = as_pictures(glyphs)
     elif VOID not in alphabet:
         glyphs = glyphs.mixed(out.OTHER, glyphs.chance(out.BLANK) * glyphs.extra(out.DARK))
     if any(map(is_grey, alphabet)):

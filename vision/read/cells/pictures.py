@@ -1,0 +1,24 @@
+"""Finds the cells that hold a picture. Every publisher draws its own tree, so any picture will do."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.network import outputs as out
+from vision.network.model import Glyphs
+
+# As shares of how far the pictured cells differ from the usual cell.
+_UNLIKE = (0.4, 0.6)
+_FAINTEST = 0.08
+
+
+def as_pictures(glyphs: Glyphs) -> Glyphs:
+    """Each cell as a star, which stands for any picture, or as blank. Pictures are all alike, so text that varies is left as it is."""
+    middles = glyphs.crops[..., 8:-8, 8:-8]
+    unlike = np.abs(middles - np.median(middles, axis=(0, 1))).mean(axis=(2, 3))
+    pictured = np.interp(unlike / max(np.quantile(unlike, 0.95), _FAINTEST), _UNLIKE, (0, 1))
+    is_text = glyphs.chance(out.TEXT) > 0.9
+    if len(set(glyphs.units.argmax(axis=-1)[is_text & (glyphs.units.max(axis=-1) > 0.9)])) > 2:
+        return glyphs
+    blank = replace(glyphs, kind=np.broadcast_to(np.equal(out.KINDS, out.BLANK), glyphs.kind.shape))
+    return blank.mixed(out.STAR, pictured)
