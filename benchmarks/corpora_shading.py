@@ -80,7 +80,7 @@ NOTATIONS = {
     "nurikabe": Notation(grid(), shaded("x")),
     "hitori": Notation(grid(), shaded("x")),
     "tents": Notation(tents, shaded("o")),
-    "masyu": Notation(grid(w="circle", b="spot"), lines),
+    "masyu": Notation(grid(w="circle", b="spot", **{"1": "circle", "2": "spot"}), lines),
     "shikaku": Notation(grid(), walls),
     "fillomino": Notation(grid(), written),
     "numberlink": Notation(grid(), lines),

@@ -51,9 +51,8 @@ def _other_regions(
         steps = within_reach(board, root, max(sizes[root]) - 1, later.__contains__)
         region = {cell: model.new() for cell in steps}
         rule.none_of(region.values(), ~region[root])
-        for size, holds in sizes[root].items():
-            rule.exactly(size, [region[cell] for cell in steps if steps[cell] < size], region[root], holds)
-            rule.none_of([region[cell] for cell in steps if steps[cell] >= size], holds)
+        number = [(-size, holds) for size, holds in sizes[root].items()]
+        rule.total([*((1, held) for held in region.values()), *number], 0, 0, region[root])
         for cell, held in region.items():
             firsts[cell].append(held)
             for near in board.neighbours(cell):

@@ -10,6 +10,7 @@ import pytest
 from puzzlelens.cli.terminal.boards import drawing
 from solver.catalogue import genre_of
 from solver.engine.solving import solve
+from solver.explain.hints import hint
 from solver.explain.judge import judge
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -165,6 +166,15 @@ def test_a_conflict_names_the_clue_at_fault(genre, grid, culprit):
     result = solve(typed(genre, grid))
     assert result.status == "none"
     assert culprit in result.conflict
+
+
+def test_fillomino_offers_a_very_high_number_only_if_it_is_printed():
+    puzzle = typed("fillomino", "60" + " ." * 7 + "|. . . . . . . ." * 7)
+    assert genre_of("fillomino").writable(puzzle)[-3:] == ["49", "50", "60"]
+
+
+def test_a_wall_between_two_shikaku_numbers_is_hinted_with_its_rule():
+    assert hint(typed("shikaku", "2 2|. ."), Marks()).rules == ("rectangle",)
 
 
 def test_akari_prints_its_numbers_white_on_black():
