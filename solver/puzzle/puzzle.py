@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.margins import SIDES, Margin, Side, line_count, locate, places_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
-from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, NotCell, Place
+from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, MarkingName, NotCell, Place
 from solver.puzzle.tiling import TILINGS, TilingName
 from solver.puzzle.tokens import pointer
 from solver.silhouettes.figure import Silhouette
@@ -135,9 +135,7 @@ class Puzzle:
             cages={**self.cages, **{at: label for at, label in tokens.items() if isinstance(at, Cage)}},
             edges=_changed(self.edges, tokens, Edge),
             corners=_changed(self.corners, tokens, Corner),
-            markings=self.markings.difference(tokens).union(
-                at for at, token in tokens.items() if isinstance(at, Marking) and token == at.name
-            ),
+            markings=_renamed(self.markings, tokens),
         )
 
     def _margin_with(self, side: Side, changes: Mapping[int, Mapping[int, str]]) -> Margin | None:
@@ -159,6 +157,12 @@ class Puzzle:
 def _changed(clues: Mapping[P, str], changes: Mapping[Place, str], sort: type[P]) -> dict[P, str]:
     merged = {**clues, **{at: token for at, token in changes.items() if isinstance(at, sort)}}
     return {at: token for at, token in merged.items() if token != EMPTY}
+
+
+def _renamed(markings: frozenset[Marking], changes: Mapping[Place, str]) -> frozenset[Marking]:
+    own = ((at, token) for at, token in changes.items() if isinstance(at, Marking))
+    new = (Marking(name, at.cells) for at, token in own for name in get_args(MarkingName) if name == token)
+    return markings.difference(changes).union(new)
 
 
 def _apart(texts: Iterable[str]) -> tuple[str, ...]:

@@ -41,7 +41,6 @@ class Candidate:
     edges: Mapping[Edge, str] = field(default_factory=dict)
     markings: frozenset[Marking] = frozenset()
     options: Mapping[str, str] = field(default_factory=dict)
-    """Those that the print shows."""
     margins: MarginReading = field(default_factory=lambda: MarginReading((), {}))
     unsure: tuple[Doubt, ...] = ()
     """Doubts that the chances of tokens cannot express, such as of a wall."""
@@ -97,5 +96,5 @@ class Candidate:
 
     def puzzle(self, genre: str, title: str | None = None) -> Puzzle:
         bare = Puzzle(genre, self.grid, title, self.regions, tiling=self.tiling, walls=self.walls)
-        bare = replace(bare, markings=self.markings, options=self.options)
-        return replace(bare, cages=self.cages, edges=self.edges).with_tokens(self.outside)
+        bare = replace(bare, cages=self.cages, edges=self.edges, markings=self.markings, options=self.options)
+        return bare.with_tokens(self.outside)

@@ -16,6 +16,7 @@ LOOKS = {
     "circle": (out.CIRCLE,),
     "spot": (out.SPOT,),
     "X": (out.CROSS,),
+    ".": (out.LINE,),
 }
 """The network's kinds for each token, on an upright edge."""
 FEWEST_MARKS = 3

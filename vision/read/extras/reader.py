@@ -16,10 +16,10 @@ from vision.arrays import Mask
 from vision.network import outputs as out
 from vision.network.model import Glyphs
 from vision.read.borders.edge_print import FEWEST_MARKS
-from vision.read.borders.edges import read_edges
 from vision.read.candidate import Candidate
 from vision.read.doubts import doubt_among
 from vision.read.extras.diagonals import cross, has_both_diagonals
+from vision.read.extras.dots import with_dots
 from vision.read.extras.grey import measure_grey
 from vision.read.extras.shapes import markings_in
 from vision.read.seen import SeenGrid
@@ -41,7 +41,7 @@ def read_extra_rules(kind: extras.ExtraRules, read: Candidate, seen: SeenGrid) -
     if ((marked := glyphs.extra(out.GREY_SHAPE) > _SURE).sum()) >= FEWEST_MARKS:
         read = _with_grey_shapes(read, seen, marked)
     if seen.may_have_edge_marks:
-        read = _with_dots(read, seen)
+        read = with_dots(read, seen)
     return _without_false_clues(read, glyphs)
 
 
@@ -64,15 +64,8 @@ def _with_shading(read: Candidate, tinted: Mask) -> Candidate:
 
 def _with_grey_shapes(read: Candidate, seen: SeenGrid, marked: Mask) -> Candidate:
     found = markings_in(measure_grey(seen.pyramid, read.mesh, marked))
-    doubts = (doubt_among(at, {at.name: chance, EMPTY: 1 - chance}) for at, chance in found.items())
+    doubts = (doubt_among(at, chances) for at, chances in found.items())
     return replace(read, markings=read.markings.union(found), unsure=(*read.unsure, *filter(None, doubts)))
-
-
-def _with_dots(read: Candidate, seen: SeenGrid) -> Candidate:
-    """One or two may be stains."""
-    dotted = read_edges(extras.DOTS, read, seen)
-    unsure = {doubt.cell for doubt in dotted.unsure if doubt.confidence < _SURE}
-    return dotted if len(dotted.edges.keys() - unsure) >= FEWEST_MARKS else read
 
 
 def marked_cells(read: Candidate) -> Mask:

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from solver.clues.extras import PARITIES
 from solver.puzzle.board import Cell
 from solver.puzzle.places import Marking
+from solver.puzzle.puzzle import EMPTY
 from vision.read.extras.grey import GreyPrint
 
 # A measure this far from a half is right three times in four.
@@ -16,8 +18,8 @@ _SPREAD = 0.055
 _JOINED = 0.8
 
 
-def markings_in(grey: GreyPrint) -> dict[Marking, float]:
-    """Each with its chance. None at all if some of the print is of another rule, or is decoration."""
+def markings_in(grey: GreyPrint) -> dict[Marking, dict[str, float]]:
+    """Each with the chances of its tokens. None at all if some of the print is something else."""
     blobs = {(row, column) for row, column in np.argwhere(grey.blobs > 0.5).tolist()}
     near: dict[Cell, list[Cell]] = defaultdict(list)
     for (first, second), tube in grey.tubes.items():
@@ -27,22 +29,24 @@ def markings_in(grey: GreyPrint) -> dict[Marking, float]:
         elif tube > 0.5:
             near[first].append(second)
             near[second].append(first)
-    found: dict[Marking, float] = {}
+    found: dict[Marking, dict[str, float]] = {}
     for blob in sorted(blobs):
         is_square = grey.squares[blob] > 0.5
         if blob not in near:
             tubes = (
                 min(tube, 0.5) for cells, tube in grey.tubes.items() if blob in cells if set(cells) - blobs
             )
-            shape = Marking("even" if is_square else "odd", (blob,))
-            found[shape] = _chance(grey.blobs[blob], grey.squares[blob], *tubes)
+            name, other = PARITIES[::-1] if is_square else PARITIES
+            there, named = _chance(grey.blobs[blob], *tubes), _chance(grey.squares[blob])
+            found[Marking(name, (blob,))] = {name: min(there, named), other: 1 - named, EMPTY: 1 - there}
             continue
         paths = _paths_from(blob, near)
         if not paths or any(cell in blobs for path in paths for cell in path[1:]):
             return {}
         for path in paths:
             steps = (grey.tubes[min(step), max(step)] for step in pairwise(path))
-            found[Marking("thermometer", path)] = _chance(grey.blobs[blob], *steps)
+            there = _chance(grey.blobs[blob], *steps)
+            found[Marking("thermometer", path)] = {"thermometer": there, EMPTY: 1 - there}
     return found if near.keys() <= {cell for marking in found for cell in marking.cells} else {}
 
 
