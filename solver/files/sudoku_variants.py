@@ -18,5 +18,5 @@ def refuse_variant(text: str, where: str) -> None:
     if named := _NAMES.search(text):
         raise InputError(
             f"{where} names a variant, {named[0]!r}, whose rules would be lost; "
-            "if it is a plain Sudoku, give the cells alone"
+            "if it is a plain Sudoku, give the cells alone, and otherwise type it as a puzzle file"
         )

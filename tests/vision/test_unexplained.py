@@ -52,19 +52,20 @@ def labels(sheet):
         sheet.write(str(10 + row + column), 2 * row - 0.22, 2 * column - 0.42, 0.42)
 
 
-def dots(sheet):
-    for row in range(9):
-        cv2.circle(sheet.picture, sheet.at(row, row * 5 % 8 + 0.5), 7, BLACK, -1, cv2.LINE_AA)
+def crosses(sheet):
+    for row, column in np.ndindex(9, 2):
+        centre = sheet.at(row, (row * 5 + column * 4) % 8 + 0.5)
+        cv2.circle(sheet.picture, centre, 11, (255, 255, 255), -1)
+        cv2.drawMarker(sheet.picture, centre, BLACK, cv2.MARKER_TILTED_CROSS, 14, 2, cv2.LINE_AA)
 
 
-def diagonals(sheet):
-    for left, right in ((-0.5, 8.5), (8.5, -0.5)):
-        cv2.line(sheet.picture, sheet.at(-0.5, left), sheet.at(8.5, right), (90, 90, 90), 2, cv2.LINE_AA)
+def diagonal(sheet):
+    cv2.line(sheet.picture, sheet.at(-0.5, -0.5), sheet.at(8.5, 8.5), (90, 90, 90), 2, cv2.LINE_AA)
 
 
 def shading(sheet):
     for row, column in [(1, 1), (1, 5), (5, 1), (5, 5)]:
-        (left, top), (right, bottom) = sheet.at(row - 0.5, column - 0.5), sheet.at(row + 2.5, column + 2.5)
+        (left, top), (right, bottom) = sheet.at(row - 0.5, column - 0.5), sheet.at(row + 1.5, column + 2.5)
         sheet.picture[top:bottom, left:right] = sheet.picture[top:bottom, left:right] * 0.8
 
 
@@ -75,7 +76,7 @@ def outside_clues(sheet):
 
 @pytest.mark.parametrize(
     ("add", "named"),
-    [(cages, "cages"), (labels, "corners"), (dots, "between cells"), (diagonals, "diagonal")],
+    [(cages, "cages"), (labels, "corners"), (crosses, "between cells"), (diagonal, "diagonal")],
 )
 def test_the_print_of_a_further_rule_stops_even_a_unique_sudoku(add, named):
     sheet = Sheet(SUDOKU)

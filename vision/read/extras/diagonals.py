@@ -20,8 +20,9 @@ def cross(side: int) -> Mask:
 
 def diagonals_shown(board: Glyphs) -> tuple[bool, bool]:
     """The falling one and the rising one. An empty cell with a line through it may pass for a split cell."""
-    falling = front_strokes(board)[..., [3, 7]].mean(axis=-1) + board.chance(out.SPLIT)
-    rising = front_strokes(board)[..., [1, 5]].mean(axis=-1) + board.chance(out.SPLIT_TURNED)
+    strokes = front_strokes(board)
+    falling = strokes[..., [3, 7]].mean(axis=-1) + board.chance(out.SPLIT)
+    rising = strokes[..., [1, 5]].mean(axis=-1) + board.chance(out.SPLIT_TURNED)
     return bool(falling.diagonal().mean() > 0.5), bool(rising[::-1].diagonal().mean() > 0.5)
 
 

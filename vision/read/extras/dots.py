@@ -11,7 +11,7 @@ from vision.read.seen import SeenGrid
 
 _SURE = 0.9
 # The network takes part of a dot for what only a cell holds, such as the letter O. That counts for little.
-_OTHER_WEIGHT = 0.02
+_OTHER_WEIGHT = 0.15
 
 
 def with_dots(read: Candidate, seen: SeenGrid) -> Candidate:

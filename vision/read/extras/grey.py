@@ -13,8 +13,8 @@ from vision.mesh import Mesh
 _CELL = 40
 # Wider than a grid line or a digit's stroke, and narrower than a tube.
 _WIPE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
-# Some paper shows within any square of this size. The tint of a whole cell counts as paper.
-_PAPER = np.ones((_CELL * 7 // 8,) * 2, np.uint8)
+# Some paper shows within any square of this size. The tint of a whole region counts as paper.
+_PAPER = np.ones((_CELL * 11 // 8,) * 2, np.uint8)
 _PALEST = 0.07
 # In cells from the centre: inside the smallest bulb, and outside the widest tube.
 _RING = 0.25
@@ -22,6 +22,8 @@ _RING = 0.25
 _RING_GAP = 0.15
 # A shape ends where this share of its grey is left. Blurred grid lines leave some grey beyond it.
 _RIM = 0.65
+# Of the reach towards a corner to that towards a side, once the wipe has rounded the corners.
+_DISC_TO_SQUARE = (0.66, 0.9)
 _WAYS = np.array(COMPASS_STEPS, float)
 
 
@@ -65,4 +67,4 @@ def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask) -> GreyPrint:
         for way, (down, right) in enumerate(COMPASS_STEPS)
         if (down, right) > (0, 0) and row + down < mesh.height and 0 <= column + right < mesh.width
     }
-    return GreyPrint(blobs, np.interp(ratio, (0.71, 0.97), (0, 1)), tubes)
+    return GreyPrint(blobs, np.interp(ratio, _DISC_TO_SQUARE, (0, 1)), tubes)

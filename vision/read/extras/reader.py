@@ -83,5 +83,5 @@ def _without_false_clues(read: Candidate, glyphs: Glyphs) -> Candidate:
     bare = marked_cells(read) & (glyphs.chance(out.TEXT, out.CIRCLED) < 1 - _SURE)
     if not bare.any():
         return read
-    chances = np.where((bare & read.foreign)[..., None], np.equal(read.alphabet, EMPTY), read.chances)
+    chances = np.where(bare[..., None], np.equal(read.alphabet, EMPTY), read.chances)
     return replace(read, chances=chances, foreign=read.foreign & ~bare)
