@@ -20,6 +20,7 @@ from vision.read.seen import SeenGrid
 CHANCE_AGREEMENT, CLEAR_AGREEMENT = 0.25, 0.7
 # Coloured areas meet along at least this share of the sides.
 _TINTED_SHARE = 0.1
+_STRAY_DOUBTS = 2
 
 
 def read_boxes(kind: Boxes, read: Candidate, seen: SeenGrid) -> Candidate:
@@ -31,9 +32,18 @@ def read_boxes(kind: Boxes, read: Candidate, seen: SeenGrid) -> Candidate:
         CHANCE_AGREEMENT if regions.regular and is_alone else CLEAR_AGREEMENT
     ):
         return replace(read, misfit="its regions cannot be made out from its heavy lines or tints")
+    is_plain = regions.regular and regions.agreement > CLEAR_AGREEMENT
+    if not is_plain and _has_small_areas(read, seen):
+        return replace(read, misfit="its areas are not all of one size")
     # Regions that close cleanly prove the board whole, however near the edge of the picture it is.
     is_cut = read.is_cut and regions.agreement < CLEAR_AGREEMENT
     return replace(read, regions=regions.labels, is_telling=True, is_cut=is_cut)
+
+
+def _has_small_areas(read: Candidate, seen: SeenGrid) -> bool:
+    """Equal regions can be pieced together from those of Suguru, and then agree with most heavy lines."""
+    areas = read_areas(Areas(), replace(read, unsure=()), seen)
+    return len(set(np.ravel(areas.regions or ()))) > read.mesh.height and len(areas.unsure) <= _STRAY_DOUBTS
 
 
 def read_walls(kind: Walls, read: Candidate, seen: SeenGrid) -> Candidate:

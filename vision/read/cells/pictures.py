@@ -13,7 +13,7 @@ _FAINTEST = 0.08
 
 
 def as_pictures(glyphs: Glyphs) -> Glyphs:
-    """Each cell as a star, which stands for any picture, or as blank. Pictures are all alike, so text that varies is left as it is."""
+    """Each cell as blank, or as a star for any picture. Text that varies is no picture, and stays."""
     middles = glyphs.crops[..., 8:-8, 8:-8]
     unlike = np.abs(middles - np.median(middles, axis=(0, 1))).mean(axis=(2, 3))
     pictured = np.interp(unlike / max(np.quantile(unlike, 0.95), _FAINTEST), _UNLIKE, (0, 1))

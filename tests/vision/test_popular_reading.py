@@ -1,0 +1,100 @@
+"""The popular genres are known with no name printed, in the manners in which publishers print them."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from solver.catalogue import all_genres
+from tests.solver.classics import sample
+from tools.simulate.photos import Damage, photograph
+from vision import problems
+from vision.draw.printing import print_picture
+from vision.input.page import Page
+from vision.pipeline import read_page
+
+POPULAR = [genre for genre in all_genres() if genre.section == "Popular"]
+BLACK = (0, 0, 0)
+
+
+def read(picture):
+    (board,) = read_page(Page(picture), all_genres()).boards
+    return board
+
+
+def unnamed(puzzle):
+    return print_picture(puzzle, captioned=False)
+
+
+def clues(puzzle):
+    areas = np.ravel(puzzle.regions or ()).tolist()
+    return (
+        puzzle.genre,
+        puzzle.grid,
+        puzzle.outside,
+        puzzle.cages,
+        puzzle.edges,
+        list(map(areas.index, areas)),
+    )
+
+
+@pytest.mark.parametrize("genre", POPULAR, ids=lambda genre: genre.id)
+def test_a_print_with_no_name_is_known_and_read(genre):
+    puzzle = sample(genre.id)
+    board = read(unnamed(puzzle).picture)
+    assert board.problem is None
+    has_regions = puzzle.regions is not None
+    assert clues(board.puzzle if has_regions else replace(board.puzzle, regions=None)) == clues(puzzle)
+    assert any("was inferred" in note for note in board.advice) == genre.known_by_solving
+
+
+def test_plain_numbers_with_several_solutions_are_given_no_genre():
+    puzzle = sample("hidato")
+    loose = puzzle.with_tokens(dict.fromkeys(sorted(puzzle.clues)[::2], "."))
+    assert isinstance(read(unnamed(loose).picture).problem, problems.Unnamed)
+
+
+def in_separate_boxes(puzzle, pitch=90, half=26):
+    picture = np.full((pitch * (puzzle.board.height + 2),) * 2 + (3,), 255, np.uint8)
+
+    def at(point):
+        return np.round((np.array(point[::-1]) + 1.5) * pitch).astype(int)
+
+    for cell in puzzle.board.cells:
+        cv2.rectangle(picture, at(cell) - half, at(cell) + half, BLACK, 2)
+    for cell, token in puzzle.clues.items():
+        cv2.putText(picture, token, at(cell) + (-12, 13), cv2.FONT_HERSHEY_SIMPLEX, 1.2, BLACK, 2)
+    for edge, sign in puzzle.edges.items():
+        middle, way = np.mean(edge.cells, axis=0), np.subtract(edge.second, edge.first) * (sign == ">" or -1)
+        points = [
+            middle + 0.11 * (along * way + aside * way[::-1]) for along, aside in ((-1, -1), (1, 0), (-1, 1))
+        ]
+        cv2.polylines(picture, [np.array(list(map(at, points)))], False, BLACK, 2, cv2.LINE_AA)
+    return picture
+
+
+def test_futoshiki_is_read_from_separate_boxes_at_a_slant():
+    puzzle = sample("futoshiki")
+    photo = photograph(in_separate_boxes(puzzle), 1, Damage(tilt=25, rotation=12, curl=0.02))
+    assert clues(read(photo.picture).puzzle) == clues(puzzle)
+
+
+def test_areas_are_read_from_colours_alone():
+    puzzle = sample("star-battle")
+    labels = np.unique(puzzle.regions, return_inverse=True)[1].reshape(len(puzzle.grid), -1)
+    hues = np.dstack(np.broadcast_arrays(labels * 180 // len(labels), 110, 240)).astype(np.uint8)
+    picture = cv2.cvtColor(hues, cv2.COLOR_HSV2RGB).repeat(60, axis=0).repeat(60, axis=1)
+    picture[::60], picture[:, ::60], picture[-1], picture[:, -1] = 0, 0, 0, 0
+    assert clues(read(np.pad(picture, ((40,), (40,), (0,)), constant_values=255)).puzzle) == clues(puzzle)
+
+
+def test_any_picture_is_a_tree():
+    puzzle = sample("tents")
+    printed = unnamed(puzzle.with_tokens(dict.fromkeys(puzzle.clues, ".")))
+    picture, size = printed.picture.copy(), round(printed.mesh.cell_size / 4)
+    for cell in puzzle.clues:
+        x, y = printed.mesh.to_pixels(cell).round().astype(int).tolist()
+        cv2.circle(picture, (x, y - size // 3), size, (30, 150, 30), -1)
+        cv2.line(picture, (x, y), (x, y + 3 * size // 2), (90, 50, 10), 4)
+    assert clues(read(picture).puzzle) == clues(puzzle)
