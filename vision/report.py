@@ -98,7 +98,7 @@ def _problem(
         if missing:
             return problems.RuleNotRead(missing[0])
     unsure = sum(doubt.confidence < 0.8 for doubt in doubts)
-    clues = int(read.clues.sum()) + sum(map(len, (read.outside, read.cages, read.edges, read.markings)))
+    clues = int(read.clues.sum()) + len(read.outside) + len(read.cages) + len(read.edges) + len(read.markings)
     if unsure > max(3, MAX_DOUBTFUL_SHARE * clues):
         return next(iter(causes), problems.Illegible())
     has_borders = bool(read.walls or (read.regions and read.layout.has(Areas)))

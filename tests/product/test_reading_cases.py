@@ -62,10 +62,9 @@ def test_a_word_search_headed_word_find(solved):
     assert solved("headed-word-find.pdf")["genre"] == "word-search"
 
 
-def test_a_diagonal_sudoku_is_refused_by_name(cli, shared_cases):
-    ran = cli("solve", shared_cases / "diagonal-named.png", "--json")
-    assert ran.puzzles == []
-    assert '"Sudoku X" is not' in ran.json["skipped"][0]["reason"]
+def test_a_diagonal_sudoku_is_read_with_its_rule(cli, shared_cases):
+    (entry,) = cli("solve", shared_cases / "diagonal-named.png", "--json").puzzles
+    assert (entry["genre"], entry["options"], entry["link"]) == ("sudoku", {"diagonals": True}, None)
 
 
 @pytest.mark.parametrize("name", ["kakuro50.toml", "nonogram100.toml"])

@@ -75,7 +75,7 @@ def test_sudoku_with_a_further_rule_is_turned_down_by_name(shared_data, number):
         ("ant Killer Sudoku", "Killer Sudoku", None),
         ("Wildlife (Crisscross)", None, None),
         ("Mirror Kakuro", None, "Mirror Kakuro"),
-        ("Thermosudoku (20 points)", "Thermosudoku", None),
+        ("Arrowsudoku (20 points)", "Arrowsudoku", None),
         ("Everysudoku has nine rows", None, None),
     ],
 )

@@ -12,6 +12,8 @@ from vision.read.seen import SeenGrid
 _SURE = 0.9
 # The network takes part of a dot for what only a cell holds, such as the letter O. That counts for little.
 _OTHER_WEIGHT = 0.15
+# It is right about dots far more often than its chances say.
+_SHARPNESS = 2
 
 
 def with_dots(read: Candidate, seen: SeenGrid) -> Candidate:
@@ -20,9 +22,11 @@ def with_dots(read: Candidate, seen: SeenGrid) -> Candidate:
     printed = seen.edges if is_whole else EdgePrint.of(seen.pyramid, read.mesh)
     edges, doubts, plain = {}, [], 0
     for edge, looks in printed.chances.items():
-        total = (known := sum(looks.values())) + _OTHER_WEIGHT * (1 - known)
-        chances = {name: looks[name] / total for name in DOTS.names}
-        chances[EMPTY] = max(1 - sum(chances.values()), 0)
+        weights = {name: looks[name] for name in DOTS.names}
+        known = sum(looks.values())
+        weights[EMPTY] = known - sum(weights.values()) + _OTHER_WEIGHT * (1 - known)
+        total = sum(weight**_SHARPNESS for weight in weights.values())
+        chances = {name: weight**_SHARPNESS / total for name, weight in weights.items()}
         if (token := max(chances, key=chances.__getitem__)) != EMPTY:
             edges[edge] = token
             plain += looks[token] > _SURE

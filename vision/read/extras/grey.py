@@ -16,6 +16,8 @@ _WIPE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 # Some paper shows within any square of this size. The tint of a whole region counts as paper.
 _PAPER = np.ones((_CELL * 11 // 8,) * 2, np.uint8)
 _PALEST = 0.07
+FEWEST_CELLS = 3
+"""Grey in fewer may be a stain."""
 # In cells from the centre: inside the smallest bulb, and outside the widest tube.
 _RING = 0.25
 # Tubes may cover three quarters of the ring where they fork.
@@ -39,13 +41,16 @@ class GreyPrint:
     """For each two cells that touch, in reading order."""
 
 
-def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask) -> GreyPrint:
-    """The `marked` cells are known to have grey print, and show how dark it is."""
+def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask | None = None) -> GreyPrint:
+    """The `marked` cells are known to have grey print. Without them, any with a grey centre are."""
     flat = cv2.morphologyEx(pyramid.flatten(mesh, _CELL), cv2.MORPH_CLOSE, _WIPE)
     ground = cv2.GaussianBlur(flat.astype(np.float32), (0, 0), 0.8)
     depth = 1 - ground / np.maximum(cv2.morphologyEx(ground, cv2.MORPH_CLOSE, _PAPER), 1)
     by_cell = depth.reshape(mesh.height, _CELL, mesh.width, _CELL)
-    level = max(float(np.median(np.quantile(by_cell, 0.93, axis=(1, 3))[marked])), _PALEST)
+    if marked is None:
+        marked = by_cell[:, _CELL // 2, :, _CELL // 2] > 2 * _PALEST
+    depths = np.quantile(by_cell, 0.93, axis=(1, 3))[marked]
+    level = max(float(np.median(depths)), _PALEST) if len(depths) >= FEWEST_CELLS else np.inf
     cover = np.pad(np.clip(depth / level, 0, 1), _CELL)
     centres = np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)
 

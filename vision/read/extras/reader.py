@@ -15,12 +15,11 @@ from solver.rules.latin import groups_of
 from vision.arrays import Mask
 from vision.network import outputs as out
 from vision.network.model import Glyphs
-from vision.read.borders.edge_print import FEWEST_MARKS
 from vision.read.candidate import Candidate
 from vision.read.doubts import doubt_among
 from vision.read.extras.diagonals import cross, has_both_diagonals
 from vision.read.extras.dots import with_dots
-from vision.read.extras.grey import measure_grey
+from vision.read.extras.grey import FEWEST_CELLS, measure_grey
 from vision.read.extras.shapes import markings_in
 from vision.read.seen import SeenGrid
 
@@ -38,8 +37,11 @@ def read_extra_rules(kind: extras.ExtraRules, read: Candidate, seen: SeenGrid) -
     if has_both_diagonals(glyphs):
         read = replace(read, options={extras.DIAGONALS.key: YES})
     read = _with_shading(read, seen.tints.tinted[window] > 0.5)
-    if ((marked := glyphs.extra(out.GREY_SHAPE) > _SURE).sum()) >= FEWEST_MARKS:
+    if ((marked := glyphs.extra(out.GREY_SHAPE) > _SURE).sum()) >= FEWEST_CELLS:
         read = _with_grey_shapes(read, seen, marked)
+    elif read.cages:
+        # The network misses a shape that fills its cell up to a dashed outline.
+        read = _with_grey_shapes(read, seen, None)
     if seen.may_have_edge_marks:
         read = with_dots(read, seen)
     return _without_false_clues(read, glyphs)
@@ -62,7 +64,7 @@ def _with_shading(read: Candidate, tinted: Mask) -> Candidate:
     return replace(read, markings=extras.windows(side)) if is_windoku else read
 
 
-def _with_grey_shapes(read: Candidate, seen: SeenGrid, marked: Mask) -> Candidate:
+def _with_grey_shapes(read: Candidate, seen: SeenGrid, marked: Mask | None) -> Candidate:
     found = markings_in(measure_grey(seen.pyramid, read.mesh, marked))
     doubts = (doubt_among(at, chances) for at, chances in found.items())
     return replace(read, markings=read.markings.union(found), unsure=(*read.unsure, *filter(None, doubts)))
