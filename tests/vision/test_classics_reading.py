@@ -62,7 +62,7 @@ def test_the_comparison_with_the_organisers_sees_one_wrong_cell(shared_data):
     assert agrees_with_organisers("mit-logic2025-div1b", spoilt) is False
 
 
-@pytest.mark.parametrize("number", [2, 3, 5])
+@pytest.mark.parametrize("number", [6, 8, 9])
 def test_sudoku_with_a_further_rule_is_turned_down_by_name(shared_data, number):
     seen = read_page(contest_page("mit-sudoku2024-variants-i", number), all_genres())
     complaints = [str(board.problem) for board in seen.boards] or seen.advice
@@ -72,7 +72,7 @@ def test_sudoku_with_a_further_rule_is_turned_down_by_name(shared_data, number):
 @pytest.mark.parametrize(
     ("title", "other", "unknown"),
     [
-        ("ant Killer Sudoku", "Killer Sudoku", None),
+        ("ant Sandwich Sudoku", "Sandwich Sudoku", None),
         ("Wildlife (Crisscross)", None, None),
         ("Mirror Kakuro", None, "Mirror Kakuro"),
         ("Arrowsudoku (20 points)", "Arrowsudoku", None),

@@ -6,6 +6,7 @@ import cv2
 import pytest
 
 import puzzlelens
+from benchmarks.classics import from_pdf
 from puzzlelens.results.records import Found
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import all_genres
@@ -37,6 +38,16 @@ def test_a_rule_that_is_printed_needs_no_caption(name):
     assert (solved.status, solved.solution) == ("unique", puzzlelens.solve(puzzle).solution)
     assert (solved.puzzle.markings, solved.puzzle.edges) == (puzzle.markings, puzzle.edges)
     assert (extras.rules_in(solved.puzzle), board.unexplained) == (extras.rules_in(puzzle), ())
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("booklet", "number", "rules"),
+    [("i", 2, {"antiknight"}), ("i", 7, {"odd", "even"}), ("ii", 8, {"thermometer"})],
+)
+def test_the_sudoku_open(shared_data, booklet, number, rules):
+    solved = from_pdf(f"mit-sudoku2024-variants-{booklet}", number)
+    assert [(each.status, set(extras.rules_in(each.puzzle))) for each in solved] == [("unique", rules)] * 2
 
 
 def test_a_thermometer_may_fork():

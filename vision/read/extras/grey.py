@@ -26,6 +26,8 @@ _RING_GAP = 0.15
 _RIM = 0.65
 # Of the reach towards a corner to that towards a side, once the wipe has rounded the corners.
 _DISC_TO_SQUARE = (0.66, 0.9)
+# Shares of the board's grey. Glare pales a shape, and blur pales a tube, which is thin, still more.
+_IN_GLARE, _PALEST_TUBE = 0.65, 0.4
 _WAYS = np.array(COMPASS_STEPS, float)
 
 
@@ -51,7 +53,7 @@ def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask | None = None) -> Gr
         marked = by_cell[:, _CELL // 2, :, _CELL // 2] > 2 * _PALEST
     depths = np.quantile(by_cell, 0.93, axis=(1, 3))[marked]
     level = max(float(np.median(depths)), _PALEST) if len(depths) >= FEWEST_CELLS else np.inf
-    cover = np.pad(np.clip(depth / level, 0, 1), _CELL)
+    cover = np.pad(np.maximum(depth / level, 0), _CELL)
     centres = np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)
 
     def at(offsets: Floats) -> Floats:
@@ -60,12 +62,15 @@ def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask | None = None) -> Gr
         return np.asarray(cover[y, x])
 
     angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-    blobs = np.quantile(at(_RING * np.c_[np.sin(angles), np.cos(angles)]), _RING_GAP, axis=-1)
+    ring = at(_RING * np.c_[np.sin(angles), np.cos(angles)])
+    palest, usual = np.quantile(ring, (_RING_GAP, 0.6), axis=-1)
+    blobs = np.interp(palest / np.maximum(usual, _IN_GLARE), (0.2, 0.95), (0, 1))
     # A square fills as much of the way to a corner of its cell as to a side, and a disc 0.71 times as much.
     rays = at(_WAYS[:, None] * np.linspace(0.01, 0.49, 25)[:, None])
-    reach = np.cumprod(rays > _RIM * blobs[..., None, None], axis=-1).mean(axis=-1)
+    reach = np.cumprod(rays > _RIM * np.minimum(palest, 1)[..., None, None], axis=-1).mean(axis=-1)
     ratio = np.median(reach[..., 1::2], axis=-1) / np.maximum(np.median(reach[..., ::2], axis=-1), 0.1)
     along = at(_WAYS[:, None] * np.linspace(0.2, 0.8, 19)[:, None]).min(axis=-1)
+    along = np.interp(along, (0, _PALEST_TUBE, 1), (0, 0.5, 1))
     tubes = {
         ((row, column), (row + down, column + right)): float(along[row, column, way])
         for row, column in np.ndindex(mesh.height, mesh.width)
