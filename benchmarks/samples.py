@@ -71,6 +71,8 @@ def print_of(puzzle: Puzzle, style: Style) -> tuple[object, ...]:
         banks,
         list(map(labels.index, labels)),
         puzzle.walls,
+        puzzle.cages,
+        puzzle.edges,
         puzzle.tiling,
     )
 

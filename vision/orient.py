@@ -69,7 +69,7 @@ def lead(odds: Floats) -> float:
 
 def _grid_votes(seen: SeenGrid) -> Floats:
     if seen.grid.framed:
-        return np.asarray(4 * SURE_ODDS * np.equal(range(4), seen.corners.way))
+        return np.asarray(4 * SURE_ODDS * np.array([way == seen.corners.way for way in range(4)]))
     votes = _cell_votes(seen)[[0, 3, 2, 1]]
     if seen.coded.is_coded:
         return votes

@@ -64,7 +64,7 @@ def in_separate_boxes(puzzle, pitch=90, half=26):
     for cell in puzzle.board.cells:
         cv2.rectangle(picture, at(cell) - half, at(cell) + half, BLACK, 2)
     for cell, token in puzzle.clues.items():
-        cv2.putText(picture, token, at(cell) + (-12, 13), cv2.FONT_HERSHEY_SIMPLEX, 1.2, BLACK, 2)
+        cv2.putText(picture, token, np.add(at(cell), (-12, 13)), cv2.FONT_HERSHEY_SIMPLEX, 1.2, BLACK, 2)
     for edge, sign in puzzle.edges.items():
         middle, way = np.mean(edge.cells, axis=0), np.subtract(edge.second, edge.first) * (sign == ">" or -1)
         points = [

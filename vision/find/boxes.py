@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats
@@ -94,6 +93,6 @@ def closed_up(pyramid: Pyramid, mesh: Mesh, box_size: float) -> tuple[Pyramid, M
     pitch = round(CELL_PIXELS * mesh.cell_size / box_size)
     inside = slice((pitch - CELL_PIXELS) // 2, (pitch + CELL_PIXELS) // 2)
     cells = pyramid.flatten(mesh, pitch).reshape(mesh.height, pitch, mesh.width, pitch)[:, inside, :, inside]
-    sheet = cv2.copyMakeBorder(cells.reshape(mesh.height * CELL_PIXELS, -1), *[2] * 4, cv2.BORDER_REFLECT)
+    sheet = np.pad(cells.reshape(mesh.height * CELL_PIXELS, -1), 2, "symmetric")
     corners = np.stack(np.meshgrid(np.arange(mesh.width + 1), np.arange(mesh.height + 1)), axis=-1)
     return Pyramid(sheet), Mesh(corners * CELL_PIXELS + 1.5)

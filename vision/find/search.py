@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from solver.clues.cages import Cages
+import cv2
+
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.layout import Layout
 from solver.clues.on_lines import OnEdges
@@ -26,6 +27,7 @@ from vision.read.seen import SeenGrid
 
 MIN_SIDE = 3
 LEGIBLE_SHARE = 0.7
+_SAME_AREA = 0.06
 # A grid with this many cells or this share of the picture, and few scraps of other print, is no chance find.
 PLAIN_CELLS, PLAIN_AREA, MAX_SCRAP_SHARE = 25, 0.15, 0.15
 
@@ -84,7 +86,7 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
     oversized = any(lattice.is_oversized for lattice in lattices)
     found = (grid for lattice in lattices if not lattice.is_oversized for grid in grids_on(pyramid, lattice))
     grids = [SeenGrid(page, pyramid, grid) for grid in found if min(grid.cells.shape) >= MIN_SIDE]
-    if any(each.has(Cages) for each in layouts) and not oversized:
+    if any(each.has(Squares) for each in layouts) and not oversized:
         grids = _with_framed(page, pyramid, grids)
     if any(each.has(OnEdges) for each in layouts) and not oversized:
         grids = _with_boxes(page, pyramid, grids, seeds)
@@ -108,17 +110,30 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
 
 
 def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[SeenGrid]:
-    """Growth loses its way among cages, so a frame round labelled cells replaces what grew in it."""
+    """Growth loses its way among cages, dashed rules and black cells, and then the frame knows better."""
     for mesh in framed_boards(pyramid):
         inside = [seen for seen in grids if holds_middle(mesh, seen.frame)]
-        if any(
-            seen.grid.ragged.cells.sum() >= mesh.height**2 and not seen.may_have_labels for seen in inside
-        ):
+        count = mesh.height * mesh.width
+        if any(seen.grid.ragged.cells.sum() >= count and not seen.may_have_labels for seen in inside):
             continue
-        framed = SeenGrid(page, pyramid, replace(Grid.whole(snapped(pyramid, mesh)), framed=True).facing(1))
-        if framed.corners.way is not None:
-            grids = [*(seen for seen in grids if seen not in inside), framed]
+        framed = SeenGrid(page, pyramid, Grid.whole(snapped(pyramid, mesh)).facing(1))
+        if mesh.height == mesh.width and framed.corners.way is not None:
+            framed = replace(framed, grid=replace(framed.grid, framed=True))
+        elif not is_plain(framed) or framed.legible < FULL_SHARE or any(_is_sound(s, framed) for s in inside):
+            continue
+        grids = [*(seen for seen in grids if seen not in inside), framed]
     return grids
+
+
+def _is_sound(seen: SeenGrid, framed: SeenGrid) -> bool:
+    """Whether what grew in a frame is a board in its own right, and no scrap of the frame's."""
+    is_large = int(seen.grid.ragged.cells.sum()) > framed.grid.cells.size / 2
+    is_in_step = abs(_cell_area(seen.grid.mesh) / _cell_area(framed.grid.mesh) - 1) < _SAME_AREA
+    return is_large and is_in_step and is_plain(seen)
+
+
+def _cell_area(mesh: Mesh) -> float:
+    return cv2.contourArea(mesh.outline.astype("float32")) / (mesh.height * mesh.width)
 
 
 def _with_boxes(page: Page, pyramid: Pyramid, grids: list[SeenGrid], seeds: list[Seed]) -> list[SeenGrid]:

@@ -1,4 +1,4 @@
-"""Finds a square board by its frame, for when the lines inside are too faint or too few to grow along."""
+"""Finds a board by its frame, for when the lines inside are too faint or too few to grow along."""
 
 from collections.abc import Iterator
 
@@ -11,12 +11,16 @@ from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh, corner_lattice, project
 
 _SEARCH_PIXELS, _FLAT_PIXELS = 700_000, 420
-SIDES = range(3, 13)
+_SIDES = range(3, 21)
+# In log cells to a side: how far from square the cells may be.
+_OBLONG = 0.12
 # A frame has this share of the picture, and fills this share of the four-sided figure round it.
 _LEAST_AREA, _LEAST_FILL = 0.04, 0.9
 # In cells: how far a line may lie from its place on curled paper.
 _SLACK, _REACHES = 0.16, (0.3, 0.25, 0.15)
-_CELL = 32
+_CELL, _FRAME = 32, 12
+# Takes up a slant, and the gaps in a dashed line.
+_BRIDGE = np.ones((3, 5), np.uint8)
 
 
 def framed_boards(pyramid: Pyramid) -> Iterator[Mesh]:
@@ -96,16 +100,32 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
     sides = np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1)
     if sides.max() > 1.6 * sides.min():
         return None
-    flat = pyramid.flatten(_along(outline, quad, 12), _FLAT_PIXELS // 12)
+    flat = pyramid.flatten(_along(outline, quad, 12, 12), _FLAT_PIXELS // 12)
     ink = darkness(cv2.GaussianBlur(flat, (0, 0), 0.8), _FLAT_PIXELS / 20)
     stretch = np.ones((1, _FLAT_PIXELS // 15), np.uint8)
-    lines = (
-        cv2.morphologyEx(cv2.dilate(each, stretch.T[:3]), cv2.MORPH_OPEN, stretch)
-        for each in (ink, ink.T.copy())
-    )
-    profiles = np.sqrt(np.maximum([each[:, 12:-12].mean(axis=1) for each in lines], 0))
-    merit, side = max((_merit(profiles, side), side) for side in SIDES)
-    return (merit, _along(outline, quad, side)) if merit > 0 else None
+    lines = np.array(
+        [cv2.morphologyEx(cv2.dilate(each, _BRIDGE), cv2.MORPH_OPEN, stretch) for each in (ink, ink.T.copy())]
+    )[..., _FRAME:-_FRAME].clip(0)
+    # Round cages, lines may run only a part of the way.
+    profiles = np.sqrt(lines.mean(axis=2))
+    merits = [(_merit(profiles, side), side, side) for side in _SIDES]
+    if max(merits)[0] <= 0:
+        # A faint rule that runs all the way outdoes the rims of large clues only by its length.
+        profiles = np.sqrt(np.quantile(lines, 0.4, axis=2))
+        rows, columns = (max((_merit(each[None], side), side) for side in _SIDES) for each in profiles)
+        if abs(np.log(rows[1] / columns[1] * sides[1::2].sum() / sides[::2].sum())) < _OBLONG:
+            merits.append((min(rows[0], columns[0]), rows[1], columns[1]))
+    merit, height, width = max(merits)
+    if merit <= 0 or not all(map(_reach_the_frame, lines, (width, height))):
+        return None
+    return merit, _along(outline, quad, height, width)
+
+
+def _reach_the_frame(lines: Floats, count: int) -> bool:
+    """A board with a margin of one cell passes for a larger one, but its lines stop short."""
+    along = lines[_FRAME:-_FRAME].max(axis=0)
+    middle = round(_FLAT_PIXELS / count / 2) - _FRAME
+    return bool(min(along[max(middle, 0)], along[-max(middle, 1)]) > 0.2 * np.median(along))
 
 
 def _merit(profiles: Floats, side: int) -> float:
@@ -116,10 +136,11 @@ def _merit(profiles: Floats, side: int) -> float:
     return float(np.mean([np.mean(on), np.quantile(on, 0.15)]) - 1.3 * np.mean(off))
 
 
-def _along(outline: Floats, quad: Floats, side: int) -> Mesh:
+def _along(outline: Floats, quad: Floats, height: int, width: int) -> Mesh:
     """A mesh whose sides bend as the outline does."""
     square = Mesh.from_quad(quad, 1, 1).homography
-    seen, places = project(np.linalg.inv(square), outline), (corner_lattice(side, side) + 0.5) / side - 0.5
+    seen = project(np.linalg.inv(square), outline)
+    places = (corner_lattice(height, width) + 0.5) / (width, height) - 0.5
     bent = places.copy()
     for axis, way in ((0, -1), (0, 1), (1, -1), (1, 1)):
         own = seen[(np.abs(seen[:, axis] - way / 2) < 0.08) & (np.abs(seen[:, 1 - axis]) < 0.47)]

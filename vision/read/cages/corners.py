@@ -18,6 +18,8 @@ _START = slice(7, 25)
 # The corner with the labels has this many times the print of the one across from it.
 _LEAD = 1.5
 _FAINTEST = 0.04
+# The share of the cells that have a label, where many cages go without.
+_LEAST_LABELLED = 0.12
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,7 @@ class CornerPrint:
     @cached_property
     def way(self) -> int | None:
         """The quarter turns that stand the labels upright, if there are labels."""
-        fullest = np.quantile(self._strengths, 0.8, axis=(1, 2))
+        fullest = np.quantile(self._strengths, 1 - _LEAST_LABELLED, axis=(1, 2))
         way = int(fullest.argmax())
         return way if fullest[way] > max(_LEAD * fullest[way - 2], _FAINTEST) else None
 
@@ -55,6 +57,6 @@ class CornerPrint:
         """Of an upright board."""
         strengths = self._strengths[0]
         usual = cv2.blur(cv2.dilate(strengths, np.ones((3, 3), np.uint8)), (3, 3))
-        shares = strengths / np.maximum(usual, 0.6 * np.quantile(strengths, 0.85))
+        shares = strengths / np.maximum(usual, 0.6 * np.quantile(strengths, 1 - _LEAST_LABELLED))
         low, high = two_levels(shares.ravel(), 0.3) or (0, 1)
         return np.asarray(shares > 0.6 * low + 0.4 * high)

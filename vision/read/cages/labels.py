@@ -101,4 +101,4 @@ def _can_be(number: int, sign: str, size: int, side: int) -> bool:
         return number <= side
     is_product = number <= side**size and prod(range(1, side + 1)) ** size % number == 0
     ways = {"+": size < number < size * side, "-": number < side, "/": number <= side, "x": is_product}
-    return ways.get(sign, any(ways.values()))
+    return bool(ways.get(sign, any(ways.values())))

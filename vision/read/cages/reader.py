@@ -9,13 +9,14 @@ from solver.clues.cages import Arithmetic, Cages
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.places import Cage
+from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Mask
 from vision.read.borders.walls import Wall, wall_chances
 from vision.read.cages.corners import CornerPrint
 from vision.read.cages.labels import read_labels
 from vision.read.cages.outlines import outline_chances
 from vision.read.candidate import Candidate
-from vision.read.doubts import doubt_among
+from vision.read.doubts import DOUBT_BELOW, doubt_among
 from vision.read.seen import SeenGrid
 
 # Of the sides between cells, the share that must be as the labels imply.
@@ -34,16 +35,22 @@ def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
         if is_heavy
         else outline_chances(seen.page.picture, seen.pyramid, read.mesh)
     )
-    owners = _grown(print_.labelled, walls, covers=is_heavy)
-    odd = [wall for wall, chance in walls.items() if (chance > 0.5) != (owners[wall[0]] != owners[wall[1]])]
-    cages = [
-        Cage(cell for cell in owners if owners[cell] == head)
-        for head in dict.fromkeys(filter(None, owners.values()))
+    # Only where every line is beyond doubt is a cage with no label believed.
+    is_clear = all(max(chance, 1 - chance) > DOUBT_BELOW for chance in walls.values())
+    parts = _grown(print_.labelled, walls, covers=is_heavy and not is_clear)
+    heads = {
+        cage: next((cell for cell in cage.cells if print_.labelled[cell]), None) for cage in parts.values()
+    }
+    cages = [cage for cage, head in heads.items() if head]
+    odd = [
+        (first, second)
+        for (first, second), chance in walls.items()
+        if (chance > 0.5) != (parts[first] != parts[second]) and (heads[parts[first]] or heads[parts[second]])
     ]
     astray = [cage for cage in cages if not print_.labelled[cage.cells[0]]]
     if len(odd) > (1 - _AGREEMENT) * len(walls) or len(astray) > (1 - _AGREEMENT) * len(cages):
         return replace(read, misfit="its cages cannot be made out from their outlines")
-    tiles = np.array([print_.tiles[owners[cage.cells[0]] or cage.cells[0]] for cage in cages])
+    tiles = np.array([print_.tiles[heads[cage]] for cage in cages])
     sizes, signed = [len(cage.cells) for cage in cages], isinstance(kind.label, Arithmetic)
     labels = dict(zip(cages, read_labels(tiles, sizes, read.mesh.height, signed=signed), strict=True))
     # The side of a cage that is lost in glare is settled by the labels, but a person should look.
@@ -53,11 +60,12 @@ def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
         *(Doubt(cell, read.grid[cell[0]][cell[1]], 0.9, of_walls=True) for cell in doubted),
     ]
     texts = {cage: max(chances, key=chances.__getitem__) for cage, chances in labels.items()}
+    texts |= {cage: EMPTY for cage, head in heads.items() if is_heavy and not head}
     return replace(read, cages=texts, unsure=(*read.unsure, *doubts), is_telling=True)
 
 
-def _grown(labelled: Mask, walls: Mapping[Wall, float], *, covers: bool) -> dict[Cell, Cell | None]:
-    """For each cell, the labelled cell of its cage. Cells join across the faintest sides first."""
+def _grown(labelled: Mask, walls: Mapping[Wall, float], *, covers: bool) -> dict[Cell, Cage]:
+    """The cage of each cell. Cells join across the faintest sides first."""
     parts = {(row, column): [(row, column)] for row, column in np.ndindex(labelled.shape)}
 
     def head(cell: Cell) -> Cell | None:
@@ -71,4 +79,4 @@ def _grown(labelled: Mask, walls: Mapping[Wall, float], *, covers: bool) -> dict
         ):
             joined = parts[first] + parts[second]
             parts |= dict.fromkeys(joined, joined)
-    return {cell: head(cell) for cell in parts}
+    return {cell: Cage(part) for cell, part in parts.items()}

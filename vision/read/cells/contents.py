@@ -18,6 +18,7 @@ from vision.find.ruled.lattice import bounds
 from vision.network import outputs as out
 from vision.network.model import SHOW_THROUGH, Glyphs
 from vision.read.candidate import Candidate
+from vision.read.cells.discs import as_plain_numbers
 from vision.read.cells.labels import with_corner_numbers
 from vision.read.cells.outline import BARE_GREY_ODDS, outline_of
 from vision.read.cells.pictures import as_pictures
@@ -67,6 +68,8 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
         return with_corner_numbers(glyphs, seen.pyramid, seen.grid.mesh, ragged.cells & ~ragged.voids)
     if layout.surface.full:
         return glyphs
+    if not layout.symbols and any(numbers.allowed == "area" for numbers in layout.all(Numbers)):
+        glyphs = as_plain_numbers(glyphs)
     if layout.surface.square:
         is_diagonal = np.eye(*ragged.cells.shape) + np.eye(*ragged.cells.shape)[::-1] > 0
         glyphs = glyphs.mixed(out.BLANK, is_diagonal & (glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.1))

@@ -1,0 +1,66 @@
+"""Reads what `tools.pzpr_prints` has printed, and simulated photos of it, with no name and no genre given.
+
+python -m benchmarks.other_printer FOLDER [GENRE...] [--prints 20] [--photos 10] [--first-seed 300]
+"""
+
+import argparse
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+
+import puzzlelens
+from benchmarks.classics import solved_on
+from benchmarks.reading_cases import mixed_damage
+from benchmarks.samples import print_of
+from tools.simulate.photos import photograph
+from vision.draw.style import Style
+from vision.input.files import open_document
+from vision.input.page import Page
+
+CELL_PIXELS = 40
+"""As `tools.pzpr_prints` has them by default."""
+
+
+def verdict(page: Page, typed: Path) -> str:
+    puzzle, results = puzzlelens.load(typed), list(solved_on(page))
+    if any(print_of(solved.puzzle, Style()) == print_of(puzzle, Style()) for solved in results):
+        return "exact"
+    settled = [solved for solved in results if solved.status == "unique" and not solved.doubts]
+    is_wrong = settled and puzzlelens.solve(puzzle).solution not in [solved.solution for solved in settled]
+    return "silent" if is_wrong else "missed"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("genres", nargs="*", metavar="GENRE")
+    parser.add_argument("--prints", type=int, default=20)
+    parser.add_argument("--photos", type=int, default=10)
+    parser.add_argument("--first-seed", type=int, default=300, help="lower seeds are for tuning")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    printed = sorted(path.stem.removesuffix("-1") for path in options.folder.glob("*-1.toml"))
+    for genre in options.genres or printed:
+        prints, photos, missed = Counter[str](), Counter[str](), []
+        for index, typed in enumerate(sorted(options.folder.glob(f"{genre}-*.toml"))):
+            page = open_document(typed.with_suffix(".png").read_bytes()).page(1)
+            tries = [(prints, "print", page)] * (index < options.prints)
+            if index < options.photos:
+                seed = options.first_seed + 1000 * sum(genre.encode()) + index
+                cell_pixels, damage = mixed_damage(seed, seed % 4, smallest=False)
+                photo = photograph(page.picture, seed, replace(damage, scale=cell_pixels / CELL_PIXELS))
+                tries.append((photos, f"seed {seed}", Page(photo.picture)))
+            for tally, name, picture in tries:
+                tally[outcome := verdict(picture, typed)] += 1
+                missed += [f"{typed.stem} {name}"] * (outcome != "exact")
+        print(
+            f"{genre:12} prints {prints['exact']} of {prints.total()}, photos {photos['exact']} of "
+            f"{photos.total()}, silent {prints['silent'] + photos['silent']}; missed: {missed}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
