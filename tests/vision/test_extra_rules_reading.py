@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 import puzzlelens
-from benchmarks.classics import from_pdf
+from benchmarks.classics import contest_page, solved_on
 from puzzlelens.results.records import Found
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import all_genres
@@ -46,7 +46,7 @@ def test_a_rule_that_is_printed_needs_no_caption(name):
     [("i", 2, {"antiknight"}), ("i", 7, {"odd", "even"}), ("ii", 8, {"thermometer"})],
 )
 def test_the_sudoku_open(shared_data, booklet, number, rules):
-    solved = from_pdf(f"mit-sudoku2024-variants-{booklet}", number)
+    solved = solved_on(contest_page(f"mit-sudoku2024-variants-{booklet}", number))
     assert [(each.status, set(extras.rules_in(each.puzzle))) for each in solved] == [("unique", rules)] * 2
 
 
