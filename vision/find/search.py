@@ -117,9 +117,13 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
         if any(seen.grid.ragged.cells.sum() >= count and not seen.may_have_labels for seen in inside):
             continue
         framed = SeenGrid(page, pyramid, Grid.whole(snapped(pyramid, mesh)).facing(1))
-        if mesh.height == mesh.width and framed.corners.way is not None:
+        if mesh.height == mesh.width and framed.corners.stands_apart:
             framed = replace(framed, grid=replace(framed.grid, framed=True))
-        elif not is_plain(framed) or framed.legible < FULL_SHARE or any(_is_sound(s, framed) for s in inside):
+        elif (
+            not is_plain(framed)
+            or framed.legible < LEGIBLE_SHARE
+            or any(_is_sound(s, framed) for s in inside)
+        ):
             continue
         grids = [*(seen for seen in grids if seen not in inside), framed]
     return grids

@@ -13,7 +13,8 @@ from vision.mesh import Mesh, corner_lattice, project
 _SEARCH_PIXELS, _FLAT_PIXELS = 700_000, 420
 _SIDES = range(3, 21)
 # In log cells to a side: how far from square the cells may be.
-_OBLONG = 0.12
+_OBLONG = 0.4
+_MOST_SQUEEZED = 2.2
 # A frame has this share of the picture, and fills this share of the four-sided figure round it.
 _LEAST_AREA, _LEAST_FILL = 0.04, 0.9
 # In cells: how far a line may lie from its place on curled paper.
@@ -98,7 +99,7 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
     quad = hull[np.linalg.norm(hull[None] - rough[:, None], axis=-1).argmin(axis=1)]
     quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
     sides = np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1)
-    if sides.max() > 1.6 * sides.min():
+    if sides.max() > _MOST_SQUEEZED * sides.min():
         return None
     flat = pyramid.flatten(_along(outline, quad, 12, 12), _FLAT_PIXELS // 12)
     ink = darkness(cv2.GaussianBlur(flat, (0, 0), 0.8), _FLAT_PIXELS / 20)
@@ -110,15 +111,21 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
     profiles = np.sqrt(lines.mean(axis=2))
     merits = [(_merit(profiles, side), side, side) for side in _SIDES]
     if max(merits)[0] <= 0:
-        # A faint rule that runs all the way outdoes the rims of large clues only by its length.
-        profiles = np.sqrt(np.quantile(lines, 0.4, axis=2))
-        rows, columns = (max((_merit(each[None], side), side) for side in _SIDES) for each in profiles)
+        profiles = np.array([_long_rules(each) for each in (ink, ink.T.copy())])
+        rows, columns = (max((_merit(each, side), side) for side in _SIDES) for each in profiles)
         if abs(np.log(rows[1] / columns[1] * sides[1::2].sum() / sides[::2].sum())) < _OBLONG:
             merits.append((min(rows[0], columns[0]), rows[1], columns[1]))
     merit, height, width = max(merits)
     if merit <= 0 or not all(map(_reach_the_frame, lines, (width, height))):
         return None
     return merit, _along(outline, quad, height, width)
+
+
+def _long_rules(ink: Floats) -> Floats:
+    """For each half of each row of pixels. A faint or dashed rule outdoes large clues only by its length."""
+    smooth = cv2.dilate(cv2.blur(ink, (_FLAT_PIXELS // 30, 1)), _BRIDGE)[:, _FRAME:-_FRAME]
+    halves = np.quantile(smooth.reshape(len(ink), 2, -1), 0.3, axis=2).T
+    return np.asarray(np.sqrt(np.maximum(halves - np.quantile(halves, 0.4, axis=1, keepdims=True), 0)))
 
 
 def _reach_the_frame(lines: Floats, count: int) -> bool:

@@ -53,7 +53,7 @@ def read_walls(kind: Walls, read: Candidate, seen: SeenGrid) -> Candidate:
 
 def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
     chances, (height, width) = wall_chances(seen.pyramid, read.mesh), read.clues.shape
-    chances = _with_tints(chances, cell_colours(seen.page.picture, read.mesh))
+    chances = chances and _with_tints(chances, cell_colours(seen.page.picture, read.mesh))
     if not (walls := [wall for wall in chances if chances[wall] > 0.5]):
         return replace(read, misfit="no heavy lines mark off its areas")
     board = Board(height, width, frozenset((r, c) for r in range(height) for c in range(width)))

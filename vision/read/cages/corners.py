@@ -20,6 +20,8 @@ _LEAD = 1.5
 _FAINTEST = 0.04
 # The share of the cells that have a label, where many cages go without.
 _LEAST_LABELLED = 0.12
+# And the share of those that nobody has written in.
+_BARE_SHARE = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +44,7 @@ class CornerPrint:
     def _strengths(self) -> Floats:
         """In each corner of each cell, by the quarter turns that would bring it to the top left."""
         corners = np.array([np.rot90(self.tiles, way, (2, 3))[..., _START, _START] for way in range(4)])
-        # Dashes are too thin to fill a quarter of the corner.
-        return np.asarray(np.sort(corners.reshape(*corners.shape[:3], -1))[..., -80:].mean(axis=-1))
+        return _strongest(corners)
 
     @cached_property
     def way(self) -> int | None:
@@ -51,6 +52,16 @@ class CornerPrint:
         fullest = np.quantile(self._strengths, 1 - _LEAST_LABELLED, axis=(1, 2))
         way = int(fullest.argmax())
         return way if fullest[way] > max(_LEAD * fullest[way - 2], _FAINTEST) else None
+
+    @property
+    def stands_apart(self) -> bool:
+        """Whether there are labels, and not just large clues that lean toward one corner of their cells."""
+        if self.way is None:
+            return False
+        strengths = self._strengths[self.way]
+        below = _strongest(np.rot90(self.tiles, self.way, (2, 3))[..., CELL // 2 : -12, 12:-12])
+        is_labelled = strengths > np.quantile(strengths, 1 - _LEAST_LABELLED) / 2
+        return bool((below < 0.7 * strengths)[is_labelled].mean() > _BARE_SHARE)
 
     @cached_property
     def labelled(self) -> Mask:
@@ -60,3 +71,8 @@ class CornerPrint:
         shares = strengths / np.maximum(usual, 0.6 * np.quantile(strengths, 1 - _LEAST_LABELLED))
         low, high = two_levels(shares.ravel(), 0.3) or (0, 1)
         return np.asarray(shares > 0.6 * low + 0.4 * high)
+
+
+def _strongest(patches: Floats) -> Floats:
+    """Dashes are too thin to fill a quarter of a corner."""
+    return np.asarray(np.sort(patches.reshape(*patches.shape[:-2], -1))[..., -80:].mean(axis=-1))

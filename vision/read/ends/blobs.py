@@ -163,6 +163,9 @@ def _gap(first: Box, second: Box, is_whole: bool = False) -> float:
     # The digits of a number are of one height, unlike a letter and its arrow.
     if is_whole and min(heights) < _LIKE_HEIGHT * height < max(box[2] - box[0] for box in (first, second)):
         return np.inf
+    # Nor is a small pointer a piece of the digit that it stands apart from.
+    if is_whole and min(heights) < height / 2 and second[0] - first[2] > 0.1 * height:
+        return np.inf
     narrowness = sum(max(_DIGIT_WIDTH * height - (box[2] - box[0]), 0) / 2 for box in (first, second))
     return (second[0] - first[2] - narrowness) / height
 

@@ -162,9 +162,14 @@ def _without_prose(candidates: list[_Candidate]) -> list[_Candidate]:
     return [
         candidate
         for phrase in phrases.values()
-        if len(phrase) == 1 or np.mean([member.is_plain for member in phrase]) > 0.6
+        if len(words := _without_pointers(phrase)) == 1 or np.mean([each.is_plain for each in words]) > 0.6
         for candidate in phrase
     ]
+
+
+def _without_pointers(phrase: list[_Candidate]) -> list[_Candidate]:
+    tallest = max(member.blob.height for member in phrase)
+    return [member for member in phrase if member.blob.height > tallest / 2]
 
 
 def _may_be_clue(candidate: _Candidate, height: float, are_squeezed: bool) -> bool:
