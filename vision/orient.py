@@ -13,6 +13,7 @@ from vision.network import outputs as out
 from vision.network.model import SHOW_THROUGH, Glyphs
 from vision.read.cells.split import HEADED_SHARE, headed_share, split_cells
 from vision.read.ends.free import placed_as_clues
+from vision.read.extras.diagonals import cross
 from vision.read.seen import SeenGrid
 from vision.text.names import names_in
 from vision.text.titles import CONFIDENT, placed
@@ -74,6 +75,9 @@ def _grid_votes(seen: SeenGrid) -> Floats:
     if seen.coded.is_coded:
         return votes
     may_be_split = (seen.glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.5) | seen.grid.ragged.voids
+    if len(may_be_split) == may_be_split.shape[1]:
+        # The diagonals of a Sudoku X pass for split cells.
+        may_be_split &= ~cross(len(may_be_split))
     if may_be_split.any() and lead(votes) < 6 * SURE_ODDS:
         # Split cells head their runs only when the board is upright.
         split, open_cells = split_cells(seen, (out.SPLIT, out.SPLIT_TURNED))
