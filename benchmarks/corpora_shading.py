@@ -22,6 +22,7 @@ from solver.explain.judge import own_work
 from solver.files.puzzle_file import loads
 from solver.puzzle.atoms import atoms_of
 from solver.puzzle.board import Cell
+from solver.puzzle.fences import sides_round
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.strokes import marks_from_steps
@@ -65,6 +66,11 @@ def walls(cells: Cells) -> Marks:
     return Marks(walls=tuple((cell, near) for cell, near in pairs if cells[cell] != cells[near]))
 
 
+def fenced(cells: Cells) -> Marks:
+    sides = Counter(side for cell, text in cells.items() if text == "x" for side in sides_round(cell))
+    return Marks(walls=tuple(side for side, count in sides.items() if count == 1))
+
+
 def written(cells: Cells) -> Marks:
     return Marks(written=tuple((*cell, text) for cell, text in cells.items()))
 
@@ -84,6 +90,7 @@ NOTATIONS = {
     "shikaku": Notation(grid(), walls),
     "fillomino": Notation(grid(), written),
     "numberlink": Notation(grid(), lines),
+    "slitherlink": Notation(grid(), fenced),
 }
 
 

@@ -8,11 +8,11 @@ def _names(text: str) -> tuple[str, ...]:
 OTHER_GENRES = _names(
     """aqre, aquapelago, aquarium, araf, arrow flow, balance loop, barns, bridges, canal view, castle wall,
     cave, chocona, choco banana, codeword, compass, corral, country road, cross the streams, crossword,
-    cryptogram, doppelblock, double back, double choco, fences, galaxies, geradeweg, haisu, hashi,
+    cryptogram, doppelblock, double back, double choco, galaxies, geradeweg, haisu, hashi,
     hashiwokakero, heyawake, icebarn, inshi no heya, isowatari, japanese sums, kakurasu, kojun, kropki,
     kurodoko, kuromasu, kurotto, lits, magic square, magnets, makaro, maxi loop, minesweeper, mintonette,
     mochikoro, moon or sun, nanro, norinori, nuribou, nurimisaki, pentominous, pentopia, ripple effect,
-    sashigane, shakashaka, shimaguni, simple loop, slalom, slant, slitherlink, snake, square jam,
+    sashigane, shakashaka, shimaguni, simple loop, slalom, slant, snake, square jam,
     statue park, stostone, straights, sukoro, tango, tapa, tatamibari, tentai show, tetrochain,
     thermometers, voxas, wordle, yajilin, yajisan kazusan, yin yang,
     band it, big figures, celtic knots, changing block maze, crossword pieces, dig it, digital calculation,

@@ -24,6 +24,7 @@ from vision.read.banks.readers import confirms, read_banks
 from vision.read.banks.reading import BankReading
 from vision.read.candidate import Candidate
 from vision.read.cells.contents import FULL_SHARE
+from vision.read.cells.lone import LONE_READERS
 from vision.read.cells.slots import has_slots
 from vision.read.ends.readers import STRAY_CLUES
 from vision.read.ends.runs import boxed_corner, has_colours, has_stacks
@@ -138,6 +139,8 @@ def _may_have_list(read: Candidate) -> bool:
 def _may_show(layout: Layout, board: Board) -> bool:
     if isinstance(board, HexBoard):
         return layout.has(Hexagons)
+    if board.grid.surface or type(layout.surface) in LONE_READERS:
+        return board.grid.surface is type(layout.surface)
     is_full = board.text[board.grid.ragged.cells & ~board.grid.ragged.voids].mean() > FULL_SHARE / 2
     if (layout.surface.full and not is_full) or (board.grid.unruled and not layout.surface.full):
         return False

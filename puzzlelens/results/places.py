@@ -71,3 +71,11 @@ def _separated(places: Iterable[Place], puzzle: Puzzle) -> tuple[list[Cell], lis
 def _listed(names: list[str]) -> str:
     shown, rest = ", ".join(names[:MOST_CELLS_NAMED]), len(names) - MOST_CELLS_NAMED
     return f"{shown} and {rest} more" if rest > 0 else shown
+
+
+def side_name(side: tuple[Cell, Cell], puzzle: Puzzle) -> str:
+    """By one of its two cells, as the other may be beyond the board."""
+    first, second = sorted(side)
+    before, after = ("left", "right") if first[0] == second[0] else ("top", "bottom")
+    cell, name = (first, after) if first in puzzle.board.cells else (second, before)
+    return f"the {name} side of {short_name(cell)}"

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from puzzlelens.results.places import cell_name, cell_names, clue_names, place_name, short_name
-from solver.catalogue import genres_named
+from puzzlelens.results.places import cell_name, cell_names, clue_names, place_name, short_name, side_name
+from solver.catalogue import genres_named, layout_of
 from solver.clues.banks import Words
+from solver.clues.grids import Dots
 from solver.engine.results import Broken
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
@@ -278,6 +279,11 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
         word = word_along(puzzle, path)
         return f"{f'Mark {word}' if word else 'Draw a line'} from {route(path)}."
 
+    def wall(first: Cell, second: Cell) -> str:
+        if not layout_of(puzzle).has(Dots):
+            return f"Draw a wall between {short_name(first)} and {short_name(second)}."
+        return f"Draw a line along {side_name((first, second), puzzle)}."
+
     def writing(cell: Cell, text: str) -> str:
         return (
             f"Paint {cell_name(cell)} {text}." if text in COLOURS else f"Write {text} at {cell_name(cell)}."
@@ -288,7 +294,7 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
         *map(line, marks.paths),
         *([f"Shade {cell_names(marks.shaded, puzzle)}."] if marks.shaded else []),
         *(writing((row, column), text) for row, column, text in marks.written),
-        *(f"Draw a wall between {' and '.join(map(short_name, wall))}." for wall in marks.walls),
+        *(wall(*cells) for cells in marks.walls),
     ]
 
 

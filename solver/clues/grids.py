@@ -42,6 +42,11 @@ class TwinSquares(Squares):
 
 
 @dataclass(frozen=True)
+class Dots(Squares):
+    """A dot stands at each corner of each cell. Walls join the dots, along the outline too."""
+
+
+@dataclass(frozen=True)
 class Hexagons(Surface):
     ragged: bool = True
 

@@ -16,7 +16,7 @@ from solver.engine.results import Broken
 from solver.explain.conflict import every_clue, explaining_model, fewest_clues, with_their_stacks
 from solver.explain.judge import judge, own_work
 from solver.explain.propagation import Propagation
-from solver.puzzle.atoms import Atom, cells_of, joined_groups, marks_of
+from solver.puzzle.atoms import Atom, cells_on, joined_groups, marks_of
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import Place, cells_at, in_order
@@ -80,11 +80,12 @@ def hint(
                 puzzle, model, missing, _certain(puzzle, budget, done, judgement.completion)
             ):
                 return forced
-    return _choice(missing[0])
+    return _choice(puzzle, missing[0])
 
 
-def _choice(atom: Atom) -> Hint:
-    return Hint("choice", f"One way to go on is {_near(atom.cells)}.", atom.cells, marks_of([atom]))
+def _choice(puzzle: Puzzle, atom: Atom) -> Hint:
+    where = tuple(cell for cell in atom.cells if cell in puzzle.board.cells)
+    return Hint("choice", f"One way to go on is {_near(where)}.", where, marks_of([atom]))
 
 
 def _towards_best(puzzle: Puzzle, progress: Marks, budget: Budget) -> Hint | None:
@@ -96,7 +97,7 @@ def _towards_best(puzzle: Puzzle, progress: Marks, budget: Budget) -> Hint | Non
         if genre.check(puzzle, work) or merit(puzzle, best) > merit(puzzle, work):
             missing = genre.atoms(own_work(puzzle, best)) - genre.atoms(work)
             needed = [atom for atom in missing if atom.kind not in genre.optional_marks]
-            return _choice(min(needed)) if needed else None
+            return _choice(puzzle, min(needed)) if needed else None
     return None
 
 
@@ -187,7 +188,7 @@ def _step(puzzle: Puzzle, mark: frozenset[Atom], clues: Sequence[Place], rules: 
     texts = genre_of(puzzle.genre).rule_texts
     used = {rule.name for rule in rules} - {OWN_MARKS}
     names = tuple(name for name in texts if name in used)
-    where = cells_of(mark)
+    where = cells_on(puzzle.board, mark)
     reasons = tuple(texts[name] for name in names)
     cited = with_their_stacks(puzzle, clues)
     return Hint("step", f"Look {_near(where)}.", where, marks_of(mark), cited, names, reasons)

@@ -11,7 +11,7 @@ from solver.engine.best import find_best, find_nearest
 from solver.engine.budget import Budget
 from solver.engine.results import Broken
 from solver.files import typed
-from solver.puzzle.atoms import Atom, cells_of, joined_groups, marks_of, whole_lines
+from solver.puzzle.atoms import Atom, cells_on, joined_groups, marks_of, whole_lines
 from solver.puzzle.board import Cell
 from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
@@ -79,7 +79,7 @@ def judge(
 
     work = genre.atoms(marks)
     mistakes = _mistakes(puzzle, work, afresh.found[0], budget) if afresh.found else work
-    dead_end = Broken(DEAD_END, cells_of(mistakes), _CANNOT_FINISH)
+    dead_end = Broken(DEAD_END, cells_on(puzzle.board, mistakes), _CANNOT_FINISH)
     if afresh.found:
         drawn, needed = (
             sum(atom.kind not in genre.optional_marks for atom in atoms)

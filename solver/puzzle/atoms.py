@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from solver.puzzle.board import Cell
+from solver.puzzle.board import Board, Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.strokes import marks_from_steps, step_between, steps_of
 
@@ -45,6 +45,11 @@ def marks_of(atoms: Iterable[Atom]) -> Marks:
 
 def cells_of(atoms: Iterable[Atom]) -> tuple[Cell, ...]:
     return tuple(sorted({cell for atom in atoms for cell in atom.cells}))
+
+
+def cells_on(board: Board, atoms: Iterable[Atom]) -> tuple[Cell, ...]:
+    """Without the places beyond the board that a wall on its outline names."""
+    return tuple(cell for cell in cells_of(atoms) if cell in board.cells)
 
 
 def joined_groups(atoms: Iterable[Atom]) -> list[frozenset[Atom]]:

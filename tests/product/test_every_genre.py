@@ -146,7 +146,8 @@ def test_the_solution_can_be_drawn_with_the_genres_pens(genre):
     pens = {pen["word"]: pen for pen in pens_for(puzzle)}
     for key, value in entries.items():
         pen = pens[word_of(key)]
-        assert set(cells_in(key)) <= puzzle.board.cells - set(pen.get("barred", ()))
+        is_listed = key in {place["key"] for place in pen.get("places", ())}
+        assert is_listed or set(cells_in(key)) <= puzzle.board.cells - set(pen.get("barred", ()))
         assert not pen["keypads"] or value in pen["keypads"][0]["tokens"]
     assert not genre.check(puzzle, own_work(puzzle, marks_in(puzzle, entries)))
 

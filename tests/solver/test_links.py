@@ -32,6 +32,7 @@ WRITTEN_BY_PZPR = {
     "shikaku/3/2/g4i2": 'shikaku; grid = ". 4 .|. . 2"',
     "skyscrapers/3/3/3i2i11g2": 'skyscrapers; top = "3 . ."; bottom = ". 2 ."; '
     'left = ". . 1"; right = "1 . 2"',
+    "slither/3/2/3dga": 'slitherlink; grid = "3 3 .|. . 0"',
     "starbattle/4/4/1/b70998": f"star-battle; stars = 1; {STARS}",
     SUDOKU: 'sudoku; grid = "1..4|.41.|2..3|.3.."',
 }

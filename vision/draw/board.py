@@ -16,11 +16,12 @@ from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.boxes import drawn_regions
+from solver.puzzle.fences import corners_of
 from solver.puzzle.margins import line_count, locate, place
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
-from vision.draw.figures import Area, Figure, Line, cell_outline, side_between
+from vision.draw.figures import Area, Figure, Line, cell_outline, circle, side_between
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
 from vision.draw.style import HOUSE_STYLE, INK, Style
@@ -75,6 +76,19 @@ def _cells(puzzle: Puzzle, style: Style, lines: Iterable[Figure], *, dots: bool 
 
 def _squares(kind: Squares, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
     return _cells(puzzle, style, _grid_lines(kind, puzzle, style), dots=kind.dots)
+
+
+def _dots(kind: grids.Dots, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    corners = sorted(corners_of(puzzle.board).cells)
+    dots = Area([circle((r - 0.5, c - 0.5), style.border_weight) for r, c in corners], INK)
+    return _cells(puzzle, style, [*_faint_lines(puzzle, style), dots])
+
+
+def _faint_lines(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    """For boards that have no grid lines unless the style asks for them."""
+    if style.rules in ("solid", "dashed"):
+        dashes = DASHES if style.rules == "dashed" else ()
+        yield from _lines(_sides_of(set(puzzle.board.cells)), style.rule_colour, style.rule_weight, dashes)
 
 
 def _hexagons(kind: Hexagons, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
@@ -146,6 +160,7 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     ColouredRuns: _coloured_runs,
     Arrows: _arrows,
     Squares: _squares,
+    grids.Dots: _dots,
     Hexagons: _hexagons,
     Crossings: _crossings,
     grids.Figure: lambda kind, puzzle, style: silhouette_figures(puzzle.figure, style),

@@ -9,7 +9,7 @@ from shapely import LineString
 from solver.catalogue import layout_of
 from solver.clues.appearance import PAINTS, emblem_of, marks_links, marks_ships, marks_words
 from solver.clues.borders import Walls
-from solver.clues.grids import Hexagons
+from solver.clues.grids import Dots, Hexagons
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -145,7 +145,8 @@ def _capsule(path: Outline, colour: str) -> list[Figure]:
 def _walls(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     """A solution that cuts the board into rectangles is drawn as tiles, and other pieces are tinted."""
     board, layout = puzzle.board, layout_of(puzzle)
-    rooms = [] if colour or "written" in layout.marks else board.groups(board.cells, marks.walls)
+    is_cut = "written" not in layout.marks and not layout.has(Dots)
+    rooms = [] if colour or not is_cut else board.groups(board.cells, marks.walls)
     if len(rooms) > 1 and not layout.has(Hexagons) and all(map(_is_rectangle, rooms)):
         tiles = [rounded(Box.round_points(room, 0.42), 0.16) for room in rooms]
         return [Area(tiles, PEN, 0.13), *(Line(tile, PEN, 0.065, closed=True) for tile in tiles)]

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from solver.clues.grids import Surface
 from vision.arrays import Floats, Mask
 from vision.find.ruled.extent import Extent, full_extent, full_extents, ragged_extent
 from vision.find.ruled.framing import is_cut
@@ -30,6 +31,8 @@ class Grid:
     """A person gave its rows and columns, so none may be trimmed off."""
     unruled: bool = False
     """It was found by its glyphs, which may then be of any size, in cells of any shape."""
+    surface: type[Surface] | None = None
+    """It was found by the print that only this surface has."""
     framed: bool = False
     """It was found by its frame, and its cells have labels in their corners."""
     box_size: float | None = None

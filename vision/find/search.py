@@ -15,7 +15,8 @@ from vision.find.ruled.finder import find_lattices
 from vision.find.ruled.framed import framed_boards, snapped
 from vision.find.ruled.lattice import Lattice
 from vision.find.ruled.seeds import Seed
-from vision.find.unruled.finder import find_unruled
+from vision.find.unruled.boards import has_other_numbers, lineless_boards
+from vision.find.unruled.finder import find_unruled, overlap
 from vision.input.lighting import greys, is_print
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
@@ -70,7 +71,7 @@ def is_plain(seen: SeenGrid) -> bool:
     is_large = cells.sum() >= PLAIN_CELLS or (cells.sum() > MIN_SIDE**2 and area > PLAIN_AREA)
     return (
         seen.grid.framed
-        or bool(seen.grid.box_size)
+        or bool(seen.grid.box_size or seen.grid.surface)
         or bool(is_large and scraps < MAX_SCRAP_SHARE and is_light)
     )
 
@@ -86,8 +87,12 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
         grids = _with_framed(page, pyramid, grids)
     if any(each.has(OnEdges) for each in layouts) and not oversized:
         grids = _with_boxes(page, pyramid, grids, seeds)
+    if not oversized and not any(is_plain(seen) and has_other_numbers(seen) for seen in grids):
+        lineless = lineless_boards(page, pyramid, layouts)
+        grids = [*lineless, *(s for s in grids if not any(overlap(s.frame, o.frame) for o in lineless))]
     # Faint lines may give a part of a board that its letters give whole.
     has_room = any(is_plain(seen) and seen.text[seen.grid.cells].mean() < 0.5 for seen in grids)
+    has_room = has_room or any(seen.grid.surface for seen in grids)
     if not has_room and not oversized and any(s.unruled for each in layouts for s in each.all(Squares)):
         spaced, oversized = find_unruled(pyramid)
         grids = list(

@@ -16,6 +16,7 @@ from vision.read.cells.codes import read_codes
 from vision.read.cells.contents import read_cells
 from vision.read.cells.crossings import read_crossings
 from vision.read.cells.split import read_split_cells
+from vision.read.cells.unruled import read_unruled
 from vision.read.ends.readers import read_arrows, read_counts, read_end_symbols, read_total_ends
 from vision.read.ends.runs import read_coloured_runs, read_runs
 from vision.read.seen import SeenGrid
@@ -23,6 +24,7 @@ from vision.read.seen import SeenGrid
 SURFACES: dict[type[Kind], Callable[[Any, Layout, SeenGrid], Candidate]] = {
     grids.Squares: read_cells,
     grids.TwinSquares: read_cells,
+    grids.Dots: read_unruled,
     grids.Crossings: read_crossings,
 }
 """Each also reads the tokens that stand alone in a cell. Hexagons are read by `HexBoard.read`."""

@@ -20,6 +20,7 @@ from vision.read.banks.ranges import range_box
 from vision.read.borders.edge_print import EdgePrint
 from vision.read.cages.corners import CornerPrint
 from vision.read.cells.coded import CodedPrint
+from vision.read.cells.lone import LONE_READERS
 from vision.read.cells.tints import Tints, read_tints
 from vision.read.ends.blobs import find_blobs
 from vision.read.ends.free import MarginPrint, placed_as_clues
@@ -54,6 +55,8 @@ class SeenGrid:
 
     @cached_property
     def glyphs(self) -> Glyphs:
+        if self.grid.surface:
+            return LONE_READERS[self.grid.surface](self.pyramid, self.grid.mesh)
         if self.grid.unruled:
             return read_rescaled(self.pyramid, self.grid.mesh)
         if self.grid.box_size:

@@ -17,7 +17,7 @@ from solver.clues.appearance import emblem_of, marks_ships, marks_words
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.banks import Pieces
 from solver.clues.cages import Cages
-from solver.clues.grids import Hexagons
+from solver.clues.grids import Dots, Hexagons
 from solver.clues.in_cells import BlackNumbers, SplitCells
 from solver.clues.layout import Layout
 from solver.clues.on_lines import OnLines
@@ -175,6 +175,8 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
 
 
 def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
+    if token == EMPTY and layout_of(puzzle).has(Dots):
+        return " "
     if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
         return ARROWS[where[0]][token == OUT]
     return PICTURES.get(token) or PICTURES.get(token[:4], token.replace(SPLIT, "\\"))

@@ -9,12 +9,13 @@ from solver.clues.at_ends import AtEnds
 from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Regions, Walls
 from solver.clues.cages import Cages
-from solver.clues.grids import Surface
+from solver.clues.grids import Dots, Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges, OnLines
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.boxes import regions_of
+from solver.puzzle.fences import corners_of
 from solver.puzzle.places import Edge, Place
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.puzzle.tokens import CIRCLE, GREATER, IN, LESS, OUT, SPOT
@@ -36,6 +37,11 @@ def _frame(kind: Surface, sheet: Sheet, puzzle: Puzzle, stressed: Collection[Pla
         for cell, near in _sides(puzzle):
             if near not in puzzle.board.cells and puzzle.outside.get(near) not in (IN, OUT):
                 sheet.wall(cell, near, "dim", HEAVY_JOINTS if layout.has(Walls) else JOINTS)
+
+
+def _dots(kind: Dots, sheet: Sheet, puzzle: Puzzle, stressed: Collection[Place]) -> None:
+    for row, column in corners_of(puzzle.board).cells:
+        sheet.put(row - 0.5, column - 0.5, "·", "dim")
 
 
 def _borders(puzzle: Puzzle, owners: Mapping[Cell, object]) -> list[tuple[Cell, Cell]]:
@@ -89,6 +95,7 @@ ON_LINES: dict[type[Kind], Callable[[Any, Sheet, Puzzle, Collection[Place]], Non
     AtEnds: None,
     Bank: None,
     Surface: _frame,
+    Dots: _dots,
     Regions: _regions,
     Walls: _walls,
     Cages: _cages,

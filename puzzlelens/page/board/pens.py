@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from puzzlelens.page.board.editors import Subject, wall_places
 from puzzlelens.page.board.figures import Json
 from puzzlelens.page.board.keypads import in_cell, keypad
+from puzzlelens.page.editing.keys import key_of
+from puzzlelens.results.places import side_name
 from solver.catalogue import genres_named, layout_of
 from solver.clues.appearance import marks_words
 from solver.clues.at_ends import ColouredRuns
 from solver.clues.banks import Pairs, SymbolRange, Words
+from solver.clues.grids import Dots
+from solver.puzzle.fences import all_sides
 from solver.puzzle.letters import letters_of
-from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.places import Edge
+from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.puzzle.tokens import COLOURS
 
 PENS = {
@@ -23,6 +28,8 @@ PENS = {
     "Pair": ("pair", "wall", "Drag over two neighbours to wall them in together. Do it again to part them."),
     "Wall": ("fill", "wall", "Tap or drag along the side between two cells for a wall, or to take it away."),
     "Cross": ("fill", "cross", "Tap or drag to cross out cells that stay empty."),
+    "Loop": ("fill", "wall", "Tap or drag between two dots to join them, or to take the line away."),
+    "No line": ("fill", "cross", "Tap between two dots to note that no line joins them."),
 }
 """For each, its gesture, the word in its entries' keys, and how it is used."""
 _FOR_MARKS = {"polygons": "Line", "paths": "Line", "shaded": "Shade", "written": "Write", "walls": "Wall"}
@@ -30,6 +37,8 @@ _FOR_MARKS = {"polygons": "Line", "paths": "Line", "shaded": "Shade", "written":
 
 def pens_for(puzzle: Puzzle) -> list[Json]:
     layout = layout_of(puzzle)
+    if layout.has(Dots):
+        return [_between_dots(name, puzzle) for name in ("Loop", "No line")]
     for_marks = _FOR_MARKS | ({"paths": "Word"} if marks_words(layout) else {})
     for_marks |= {"written": "Paint"} if layout.has(ColouredRuns) else {}
     names = ["Pair"] * ("walls" in layout.marks and layout.has(Pairs))
@@ -46,6 +55,15 @@ def _pen(name: str, puzzle: Puzzle) -> Json:
         pen["keypads"] = [keypad(tokens, in_cell(puzzle.board.tiling))]
         pen["barred"] = [] if layout_of(puzzle).surface.written_over else sorted(puzzle.clues)
     return pen | ({"places": wall_places(Subject(puzzle)), "small": True} if name == "Wall" else {})
+
+
+def _between_dots(name: str, puzzle: Puzzle) -> Json:
+    pen, subject = _pen(name, puzzle), Subject(puzzle)
+    places = [
+        subject.place(key_of(pen["word"], *side), side_name(side, puzzle), EMPTY, [Edge(*side).point])
+        for side in all_sides(puzzle.board)
+    ]
+    return pen | {"places": places, "small": True}
 
 
 def writable(puzzle: Puzzle) -> Sequence[str]:

@@ -29,7 +29,7 @@ export function markFigures({ tiling, paints }, key, value) {
     case "note":
       return noteFigures([y, x], value.split(" "));
     case "cross":
-      return [1, -1].map((way) => ({ points: [y - 0.2, x - 0.2 * way, y + 0.2, x + 0.2 * way], colour: PENCIL, width: 0.05 }));
+      return crossFigures(centres);
     case "line":
       return [{ points: centres.flat(), colour: PEN, width: PEN_WIDTH, opacity: 0.8 }];
     case "word":
@@ -39,6 +39,16 @@ export function markFigures({ tiling, paints }, key, value) {
     default:
       return [];
   }
+}
+
+/**
+ * In one cell, or smaller on the side between two.
+ * @param {Point[]} centres
+ */
+function crossFigures(centres) {
+  const [y, x] = [0, 1].map((k) => (centres[0][k] + centres[centres.length - 1][k]) / 2);
+  const arm = 0.2 / centres.length;
+  return [1, -1].map((way) => ({ points: [y - arm, x - arm * way, y + arm, x + arm * way], colour: PENCIL, width: 0.05 }));
 }
 
 /**

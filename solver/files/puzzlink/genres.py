@@ -52,6 +52,7 @@ FORMS = (
     Form("nurikabe", "nurikabe", (NUMBERS,)),
     Form("shikaku", "shikaku", (NUMBERS,)),
     Form("skyscrapers", "skyscrapers skyscraper building", (Ends(), Cells(optional=True))),
+    Form("slitherlink", "slither slitherlink", (Cells(UpToFour()),)),
     Form("star-battle", "starbattle", (Stars(), Regions())),
     Form("sudoku", "sudoku", (Boxes(), Cells(spelling=Spelling(sudoku_symbols)))),
     # It is known on pzprxs.vercel.app only, so a puzz.link address might not open.
@@ -62,5 +63,6 @@ FORMS = (
 FLAGS = {
     ("fillomino", "t"): "no region over 3 cells",
     ("masyu", "f"): "a loop through every cell",
+    ("slitherlink", "f"): "a loop through every dot",
 }
 """Variants that we lack, for a message."""

@@ -26,35 +26,35 @@ MIN_GLYPH_SHARE = 0.6
 
 
 @dataclass(frozen=True, eq=False)
-class _Candidate:
+class Spaced:
     mesh: Mesh
     cells: Mask
 
 
 def find_unruled(pyramid: Pyramid) -> tuple[list[tuple[Mesh, Mask]], bool]:
     """Each grid of characters and the places that it fills, any side up; and whether one was too large."""
-    candidates: list[_Candidate] = []
+    candidates: list[Spaced] = []
     oversized = False
-    for grey, scale in _searched(pyramid):
+    for grey, scale in searched(pyramid):
         spots = find_spots(grey)
         for places, centres in chains(spots):
             if len(places) >= MAX_SPOTS:
                 # Dotted paper or the like. Spots of another size are still sought on the other levels.
                 oversized = True
                 break
-            if (found := _rectangle(places, (centres + 0.5) / scale - 0.5)) is not None:
+            if (found := rectangle_of(places, (centres + 0.5) / scale - 0.5)) is not None:
                 candidates.append(found)
-    boards: list[_Candidate] = []
-    refused: list[_Candidate] = []
+    boards: list[Spaced] = []
+    refused: list[Spaced] = []
     for candidate in sorted(candidates, key=lambda candidate: -candidate.cells.sum()):
         mesh = candidate.mesh
         judged = [other for other in refused if other.mesh.corners.shape == mesh.corners.shape]
-        if not any(_overlap(mesh, other.mesh) for other in (*boards, *judged)):
+        if not any(overlap(mesh, other.mesh) for other in (*boards, *judged)):
             (boards if _holds_glyphs(pyramid, mesh) else refused).append(candidate)
     return [(board.mesh, board.cells) for board in boards], oversized
 
 
-def _searched(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:
+def searched(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:
     for level, grey in enumerate(pyramid.levels):
         side = max(grey.shape)
         if _FINEST < side < 1.5 * _FINEST:
@@ -64,12 +64,12 @@ def _searched(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:
             yield grey, 0.5**level
 
 
-def _overlap(one: Mesh, other: Mesh) -> bool:
+def overlap(one: Mesh, other: Mesh) -> bool:
     hulls = [cv2.convexHull(mesh.outline.astype(np.float32)) for mesh in (one, other)]
     return bool(cv2.intersectConvexConvex(hulls[0], hulls[1])[0] > 0.2 * min(map(cv2.contourArea, hulls)))
 
 
-def _rectangle(places: Floats, centres: Floats) -> _Candidate | None:
+def rectangle_of(places: Floats, centres: Floats) -> Spaced | None:
     if len(places) < MIN_FILLED * MIN_SIDE**2:
         return None
     # Under a steep tilt a diagonal may be shorter than a side, and the lattice is then numbered askew.
@@ -93,7 +93,7 @@ def _rectangle(places: Floats, centres: Floats) -> _Candidate | None:
         return None
     mesh = mesh_round(measured[box], inside)
     cells = scipy.ndimage.binary_fill_holes(inside) if is_shaped else np.ones_like(inside)
-    return None if mesh is None else _Candidate(mesh, cells)
+    return None if mesh is None else Spaced(mesh, cells)
 
 
 def _holds_glyphs(pyramid: Pyramid, mesh: Mesh) -> bool:

@@ -32,6 +32,8 @@ class Spots:
     centres: Floats
     """(x, y)."""
     sizes: Floats
+    longest_step: float = _MAX_STEP_IN_GLYPHS
+    """Between neighbours in a lattice, as a multiple of their size."""
 
 
 def find_spots(grey: Picture) -> Spots:
@@ -80,7 +82,7 @@ def _seeds(spots: Spots, tree: "scipy.spatial.KDTree") -> list[tuple[int, Floats
         (second > 0)
         & (lengths[everyone, second] < _MAX_STEP_RATIO * lengths[:, 0])
         & (lengths[:, 0] > spots.sizes)
-        & (lengths[:, 0] < _MAX_STEP_IN_GLYPHS * spots.sizes)
+        & (lengths[:, 0] < spots.longest_step * spots.sizes)
     )
     # One neighbour gives only a rough step, since a J or an L is not centred on its ink.
     rough, around = tree.query(points[likely, None] + _AROUND @ steps[likely])

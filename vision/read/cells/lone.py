@@ -1,0 +1,73 @@
+"""Reads digits that stand among other print, such as dots or rings, by cutting each out on its own."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+import scipy
+
+from solver.clues.grids import Dots, Surface
+from vision.arrays import Floats, Mask
+from vision.flat import darkness
+from vision.input.pyramid import Pyramid
+from vision.mesh import Mesh
+from vision.network import outputs as out
+from vision.network.model import Glyphs, read_crops
+from vision.network.patches import ink_box, patch
+
+CELL_PIXELS = 48
+# Against the print nearby: paler ink than the first is show-through, and darker than the second is a clue.
+_STRAY, _PRINTED = 0.25, 0.5
+# In cells: how far dots and lines reach into a cell.
+_DOT_REACH, _LINE_REACH = 0.24, 0.08
+
+
+def read_between_dots(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
+    flat = cv2.GaussianBlur(pyramid.flatten(mesh, CELL_PIXELS), (0, 0), 0.6)
+    ink = darkness(flat, CELL_PIXELS / 2, 1.5)
+    cells = ink.reshape(mesh.height, CELL_PIXELS, mesh.width, CELL_PIXELS).swapaxes(1, 2)
+    cells = cells - np.quantile(cells[..., ::2, ::2], 0.35, axis=(2, 3), keepdims=True)
+    inward = 0.5 - np.abs((np.arange(CELL_PIXELS) + 0.5) / CELL_PIXELS - 0.5)
+    clear = np.minimum.outer(inward, inward) > _LINE_REACH
+    clear &= np.hypot.outer(inward, inward) > _DOT_REACH
+    peaks = _middles(cells).max(axis=(2, 3))
+    # Where clues are sparse, the dots show how dark print is.
+    strongest = cells.max(axis=(2, 3))
+    nearby = scipy.ndimage.maximum_filter(peaks, 5)
+    usual = np.maximum(nearby, 0.7 * np.maximum(np.median(strongest), np.quantile(peaks, 0.95)))
+    chances = np.interp(peaks / np.maximum(usual, 0.05), (_STRAY, _PRINTED), (0, 1))
+    return read_lone(cells * clear, chances)
+
+
+def read_lone(inks: Floats, chances: Floats) -> Glyphs:
+    """`inks` has a square picture for each cell, and `chances` says whether the cell holds anything."""
+    wanted: Mask = chances > 0
+    crops = np.zeros((*wanted.shape, out.CROP_PIXELS, out.CROP_PIXELS), np.float32)
+    own = [_central(ink.astype(np.float32)) for ink in inks[wanted]]
+    boxes = np.reshape([ink_box(ink) for ink in own], (-1, 4))
+    if own:
+        # One size for all, whichever way up they stand.
+        half = float(np.median((boxes[:, 2:] - boxes[:, :2]).max(axis=1))) / 2
+        padded = (np.pad(ink, len(ink)) for ink in own)
+        middles = (boxes[:, :2] + boxes[:, 2:]) / 2 + inks.shape[-1]
+        crops[wanted] = [
+            patch(ink, (x - half, y - half, x + half, y + half))
+            for ink, (x, y) in zip(padded, middles, strict=True)
+        ]
+    return read_crops(crops, wanted).mixed(out.BLANK, 1 - chances)
+
+
+def _middles(inks: Floats) -> Floats:
+    edge = round(0.3 * inks.shape[-1])
+    return inks[..., edge:-edge, edge:-edge]
+
+
+def _central(ink: Floats) -> Floats:
+    """Without the marks that keep to the edge."""
+    labels = cv2.connectedComponents((ink > 0.4 * _middles(ink).max()).view(np.uint8))[1]
+    own = (labels > 0) & np.isin(labels, _middles(labels))
+    others = scipy.ndimage.binary_dilation((labels > 0) & ~own, iterations=2)
+    return np.asarray(ink * (own | ~others))
+
+
+LONE_READERS: dict[type[Surface], Callable[[Pyramid, Mesh], Glyphs]] = {Dots: read_between_dots}
