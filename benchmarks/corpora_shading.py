@@ -71,6 +71,17 @@ def fenced(cells: Cells) -> Marks:
     return Marks(walls=tuple(side for side, count in sides.items() if count == 1))
 
 
+def bridges(cells: Cells) -> Marks:
+    """Digits count the bridges that run across a cell, and letters those that run down."""
+    found = []
+    for (r, c), text in cells.items():
+        down, right = (0, 1) if text.isdecimal() else (1, 0)
+        if text != "-" and cells[r - down, c - right] != text:
+            length = next(n for n in range(len(cells)) if cells[r + n * down, c + n * right] != text)
+            found.append(((r - down, c - right), (r + length * down, c + length * right), 1 + (text in "2b")))
+    return Marks(bridges=tuple(found))
+
+
 def written(cells: Cells) -> Marks:
     return Marks(written=tuple((*cell, text) for cell, text in cells.items()))
 
@@ -91,6 +102,7 @@ NOTATIONS = {
     "fillomino": Notation(grid(), written),
     "numberlink": Notation(grid(), lines),
     "slitherlink": Notation(grid(), fenced),
+    "hashi": Notation(grid(), bridges),
 }
 
 

@@ -6,10 +6,10 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 OTHER_GENRES = _names(
-    """aqre, aquapelago, aquarium, araf, arrow flow, balance loop, barns, bridges, canal view, castle wall,
+    """aqre, aquapelago, aquarium, araf, arrow flow, balance loop, barns, canal view, castle wall,
     cave, chocona, choco banana, codeword, compass, corral, country road, cross the streams, crossword,
-    cryptogram, doppelblock, double back, double choco, galaxies, geradeweg, haisu, hashi,
-    hashiwokakero, heyawake, icebarn, inshi no heya, isowatari, japanese sums, kakurasu, kojun, kropki,
+    cryptogram, doppelblock, double back, double choco, galaxies, geradeweg, haisu,
+    heyawake, icebarn, inshi no heya, isowatari, japanese sums, kakurasu, kojun, kropki,
     kurodoko, kuromasu, kurotto, lits, magic square, magnets, makaro, maxi loop, minesweeper, mintonette,
     mochikoro, moon or sun, nanro, norinori, nuribou, nurimisaki, pentominous, pentopia, ripple effect,
     sashigane, shakashaka, shimaguni, simple loop, slalom, slant, snake, square jam,

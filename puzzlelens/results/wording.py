@@ -295,6 +295,10 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
         *([f"Shade {cell_names(marks.shaded, puzzle)}."] if marks.shaded else []),
         *(writing((row, column), text) for row, column, text in marks.written),
         *(wall(*cells) for cells in marks.walls),
+        *(
+            f"Join {short_name(a)} and {short_name(b)} with {('a bridge', 'two bridges')[count > 1]}."
+            for a, b, count in marks.bridges
+        ),
     ]
 
 

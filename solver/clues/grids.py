@@ -47,6 +47,11 @@ class Dots(Squares):
 
 
 @dataclass(frozen=True)
+class Islands(Squares):
+    """Each clue stands in a circle, and is typed plain. Nothing else need be printed."""
+
+
+@dataclass(frozen=True)
 class Hexagons(Surface):
     ragged: bool = True
 

@@ -17,6 +17,7 @@ from solver.errors import InputError
 from solver.files import silhouette_file, typed, values
 from solver.files.forms import FORMS
 from solver.files.limits import check_depth, check_length
+from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.laying import as_marks
@@ -160,7 +161,15 @@ def _answer(value: object) -> Marks:
         shaded=values.points(items["shaded"], "answer.shaded"),
         written=tuple(map(_written, items["written"])),
         walls=values.walls(items["walls"], "answer.walls"),
+        bridges=tuple(map(_bridge, items["bridges"])),
     )
+
+
+def _bridge(value: object) -> tuple[Cell, Cell, int]:
+    match value:
+        case [first, second, int(count)] if count > 0:
+            return values.point(first, "answer.bridges"), values.point(second, "answer.bridges"), count
+    raise InputError(f"answer.bridges: an entry is two islands and a number of bridges, not {value!r}")
 
 
 def _written(value: object) -> tuple[int, int, str]:

@@ -10,7 +10,7 @@ from solver.puzzle.strokes import marks_from_steps, step_between, steps_of
 
 
 class Atom(NamedTuple):
-    kind: Literal["step", "shaded", "written", "wall", "line"]
+    kind: Literal["step", "shaded", "written", "wall", "line", "bridge"]
     cells: tuple[Cell, ...]
     text: str = ""
 
@@ -22,6 +22,12 @@ def atoms_of(marks: Marks) -> frozenset[Atom]:
             *(Atom("shaded", (cell,)) for cell in marks.shaded),
             *(Atom("written", ((row, column),), text) for row, column, text in marks.written),
             *(Atom("wall", step_between(*cells)) for cells in marks.walls),
+            # A second bridge is a mark of its own, so that the first is part of an answer that has both.
+            *(
+                Atom("bridge", step_between(first, second), str(number))
+                for first, second, count in marks.bridges
+                for number in {1, count}
+            ),
         )
     )
 
@@ -34,12 +40,14 @@ def whole_lines(marks: Marks) -> frozenset[Atom]:
 def marks_of(atoms: Iterable[Atom]) -> Marks:
     ordered = sorted(atoms)
     strokes = marks_from_steps((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "step")
+    bridges = {cells: int(text) for kind, cells, text in ordered if kind == "bridge"}
     return Marks(
         polygons=strokes.polygons,
         paths=(*strokes.paths, *(cells for kind, cells, _ in ordered if kind == "line")),
         shaded=tuple(cells[0] for kind, cells, _ in ordered if kind == "shaded"),
         written=tuple((*cells[0], text) for kind, cells, text in ordered if kind == "written"),
         walls=tuple((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "wall"),
+        bridges=tuple((cells[0], cells[1], count) for cells, count in bridges.items()),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from solver.errors import InputError
 from solver.puzzle.board import Cell
 
-MarkKind = Literal["polygons", "paths", "shaded", "written", "walls"]
+MarkKind = Literal["polygons", "paths", "shaded", "written", "walls", "bridges"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Marks:
     """(row, column, text)."""
     walls: tuple[tuple[Cell, Cell], ...] = ()
     """The two cells that each wall parts."""
+    bridges: tuple[tuple[Cell, Cell, int], ...] = ()
+    """Two islands, and how many bridges join them."""
 
     def __post_init__(self) -> None:
         """Callers give lists for tuples and 6 for "6", as a puzzle file may."""
@@ -30,6 +32,7 @@ class Marks:
                 "shaded": tuple(map(tuple, self.shaded)),
                 "written": tuple((row, column, str(text)) for row, column, text in self.written),
                 "walls": tuple(tuple(map(tuple, cells)) for cells in self.walls),
+                "bridges": tuple((tuple(a), tuple(b), int(count)) for a, b, count in self.bridges),
             }
         except (TypeError, ValueError) as error:
             raise InputError(
@@ -39,4 +42,4 @@ class Marks:
             object.__setattr__(self, kind, items)
 
     def __bool__(self) -> bool:
-        return bool(self.polygons or self.paths or self.shaded or self.written or self.walls)
+        return bool(self.polygons or self.paths or self.shaded or self.written or self.walls or self.bridges)

@@ -152,6 +152,7 @@ def transformed_marks(marks: Marks, size: tuple[int, int], quarters: int, mirror
         shaded=tuple(map(move, marks.shaded)),
         written=tuple((*move((row, column)), text) for row, column, text in marks.written),
         walls=tuple((move(first), move(second)) for first, second in marks.walls),
+        bridges=tuple((move(first), move(second), count) for first, second, count in marks.bridges),
     )
 
 

@@ -21,6 +21,7 @@ WRITTEN_BY_PZPR = {
     "easyasabc/3/3/2/12l2g11": 'easy-as; symbols = "A-B"; top = "A B ."; left = ". . B"; right = ". A A"',
     "fillomino/5/4/1h-11i3m2j": 'fillomino; grid = "1 . . 17 .|. . 3 . .|. . . . .|2 . . . ."',
     "minarism/3/3/gjhmhj": 'futoshiki; grid = "...|...|..."; edges = "r1c1 < r1c2, r2c2 > r2c3, r2c1 > r3c1"',
+    "hashi/3/2/2g1g3g": 'hashi; grid = "2 . 1|. 3 ."',
     "goishi/5/4/vlpv": 'hiroimono; grid = ". . . . .|. o . o .|. . o o .|. . . . ."',
     "hitori/3/2/12c331": 'hitori; grid = "1 2 12|3 3 1"',
     "kakuro/3/3/l70m0bl4D9A": 'kakuro; grid = "# 4/ 23/ #|/9 . . 7/|/20 . . .|# /11 . ."',

@@ -1,5 +1,6 @@
 """Boards that need no grid lines are known by their look, with no caption."""
 
+import numpy as np
 import pytest
 
 from benchmarks.classics import solved_on
@@ -9,7 +10,7 @@ from vision.draw.printing import print_picture
 from vision.draw.style import Style
 from vision.input.page import Page
 
-each_genre = pytest.mark.parametrize("genre", ["slitherlink"])
+each_genre = pytest.mark.parametrize("genre", ["slitherlink", "hashi"])
 
 
 def read(picture):
@@ -35,3 +36,17 @@ def test_larger_numbers_between_dots_are_no_slitherlink():
     puzzle = sample("slitherlink")
     other = puzzle.with_tokens({cell: str(int(token) + 3) for cell, token in puzzle.clues.items()})
     assert read(print_picture(other, captioned=False).picture) == []
+
+
+def test_two_boards_of_islands_on_one_lattice_stay_apart():
+    puzzle = sample("hashi")
+    picture = print_picture(puzzle, margin=1, captioned=False).picture
+    assert read(np.hstack([picture, picture])) == [("hashi", puzzle.grid, "unique")] * 2
+
+
+def test_circled_numbers_too_large_for_their_bridges_are_no_hashi():
+    puzzle = sample("hashi")
+    assert (
+        read(print_picture(puzzle.with_tokens(dict.fromkeys(puzzle.clues, "8")), captioned=False).picture)
+        == []
+    )

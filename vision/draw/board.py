@@ -24,13 +24,14 @@ from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
 from vision.draw.figures import Area, Figure, Line, cell_outline, circle, side_between
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
-from vision.draw.style import HOUSE_STYLE, INK, Style
+from vision.draw.style import HOUSE_STYLE, INK, WHITE, Style
 from vision.draw.tokens import SPLIT_COLOURS, arrow_figures, black_number_figures, token_figures
 
 Sides = set[tuple[Cell, Cell]]
 """Each is named by the two cells that it parts, in reading order."""
 DASHES = (0.1, 0.1)
 STONE_RADIUS = 0.38
+ISLAND_RADIUS = 0.4
 _INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
 
 
@@ -82,6 +83,14 @@ def _dots(kind: grids.Dots, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
     corners = sorted(corners_of(puzzle.board).cells)
     dots = Area([circle((r - 0.5, c - 0.5), style.border_weight) for r, c in corners], INK)
     return _cells(puzzle, style, [*_faint_lines(puzzle, style), dots])
+
+
+def _islands(kind: grids.Islands, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    if style.rules in ("solid", "dashed"):
+        yield from _go_lines(puzzle, style)
+    for cell, token in puzzle.clues.items():
+        yield Area([circle(cell, ISLAND_RADIUS)], WHITE)
+        yield from token_figures(cell, f"({token})", style)
 
 
 def _faint_lines(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
@@ -161,6 +170,7 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     Arrows: _arrows,
     Squares: _squares,
     grids.Dots: _dots,
+    grids.Islands: _islands,
     Hexagons: _hexagons,
     Crossings: _crossings,
     grids.Figure: lambda kind, puzzle, style: silhouette_figures(puzzle.figure, style),

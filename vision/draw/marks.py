@@ -13,11 +13,11 @@ from solver.clues.grids import Dots, Hexagons
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.strokes import steps_of
+from solver.puzzle.strokes import heading, steps_of
 from solver.puzzle.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.draw import fonts
-from vision.draw.board import doors_of
+from vision.draw.board import ISLAND_RADIUS, doors_of
 from vision.draw.emblems import emblem_figures
 from vision.draw.figures import (
     Area,
@@ -52,6 +52,7 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
         return piece_figures(puzzle.silhouette, marks.polygons, [colour] if colour else PIECE_COLOURS)
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
     figures += _walls(puzzle, marks, colour) if marks.walls else []
+    figures += [line for bridge in marks.bridges for line in _bridges(*bridge, colour or PEN)]
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
         clues = _clues_under(puzzle, [*polygon, polygon[0]])
         # A walk that crosses itself comes apart into loops and paths, which are still one line.
@@ -70,6 +71,20 @@ def _through_doors(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure
         for door in sorted(doors_of(puzzle))
         for inner, outer in (door, door[::-1])
         if inner in walked
+    ]
+
+
+def _bridges(first: Cell, second: Cell, count: int, colour: str) -> list[Figure]:
+    """Side by side, from shore to shore."""
+    down, right = heading(first, second)
+    ends = [(first, ISLAND_RADIUS), (second, -ISLAND_RADIUS)]
+    return [
+        Line(
+            [(r + down * ahead + right * aside, c + right * ahead + down * aside) for (r, c), ahead in ends],
+            colour,
+            PEN_WIDTH,
+        )
+        for aside in ((0.0,), (-0.11, 0.11), (-0.2, 0.0, 0.2))[min(count, 3) - 1]
     ]
 
 

@@ -25,6 +25,7 @@ SURFACES: dict[type[Kind], Callable[[Any, Layout, SeenGrid], Candidate]] = {
     grids.Squares: read_cells,
     grids.TwinSquares: read_cells,
     grids.Dots: read_unruled,
+    grids.Islands: read_unruled,
     grids.Crossings: read_crossings,
 }
 """Each also reads the tokens that stand alone in a cell. Hexagons are read by `HexBoard.read`."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.cages import Cages
-from solver.clues.grids import Dots, Squares
+from solver.clues.grids import Dots, Islands, Squares
 from solver.clues.in_cells import SplitCells
 from solver.clues.on_lines import OnEdges
 from solver.puzzle.puzzle import OUTSIDE, VOID
@@ -46,7 +46,7 @@ class Leftovers:
 def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Leftovers:
     layout, glyphs = read.layout, seen.glyphs
     rules = ["pictures or signs in its cells"] * read.is_mostly_foreign
-    if not layout.has(Squares) or layout.has(Runs, Dots) or seen.grid.unruled:
+    if not layout.has(Squares) or layout.has(Runs, Dots, Islands) or seen.grid.unruled:
         return Leftovers(tuple(rules))
     tokens = _on_grid(read, seen)
     cells = ~np.isin(tokens, (OUTSIDE, VOID)) & (glyphs.chance(out.SPLIT) < 0.5)

@@ -17,7 +17,7 @@ from solver.clues.appearance import emblem_of, marks_ships, marks_words
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.banks import Pieces
 from solver.clues.cages import Cages
-from solver.clues.grids import Dots, Hexagons
+from solver.clues.grids import Dots, Hexagons, Islands
 from solver.clues.in_cells import BlackNumbers, SplitCells
 from solver.clues.layout import Layout
 from solver.clues.on_lines import OnLines
@@ -153,6 +153,9 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
             draw(kind, sheet, puzzle, stressed)
     for wall in marks.walls:
         sheet.wall(*wall, COLOURS[0])
+    for first, second, count in marks.bridges:
+        if puzzle.board.cells.issuperset((first, second)):
+            sheet.span(first, second, ("─│", "═║")[count > 1], COLOURS[0])
     _draw_lines(sheet, layout, marks)
     on_route = {cell for step in steps_of(marks) for cell in step}
     for (row, column), token in puzzle.printed.items():
@@ -175,7 +178,7 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
 
 
 def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
-    if token == EMPTY and layout_of(puzzle).has(Dots):
+    if token == EMPTY and layout_of(puzzle).has(Dots, Islands):
         return " "
     if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
         return ARROWS[where[0]][token == OUT]

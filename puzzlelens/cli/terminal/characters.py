@@ -47,6 +47,14 @@ class Sheet:
         middle = (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
         self._bar(*middle, style, JOINTS, upright=first[1] == second[1])
 
+    def span(self, first: Cell, second: Cell, looks: str, style: str) -> None:
+        """Fills the space between two cells of a row with the first of `looks`, or of a column the second."""
+        (top, left), (bottom, right) = sorted((first, second))
+        for step in range(1, (right - left) * self.across if top == bottom else 0):
+            self.put(top, left + step / self.across, looks[0], style)
+        for step in range(1, (bottom - top) * self.down if left == right else 0):
+            self.put(top + step / self.down, left, looks[1], style)
+
     def _bar(self, row: float, column: float, style: str, joints: str, *, upright: bool) -> None:
         if upright:
             self.put(row, column, joints[UP | DOWN], style)

@@ -29,6 +29,7 @@ PENS = {
     "Wall": ("fill", "wall", "Tap or drag along the side between two cells for a wall, or to take it away."),
     "Cross": ("fill", "cross", "Tap or drag to cross out cells that stay empty."),
     "Loop": ("fill", "wall", "Tap or drag between two dots to join them, or to take the line away."),
+    "Bridge": ("bridge", "bridge", "Drag between two islands, or tap each: one bridge, then two, then none."),
     "No line": ("fill", "cross", "Tap between two dots to note that no line joins them."),
 }
 """For each, its gesture, the word in its entries' keys, and how it is used."""
@@ -39,6 +40,9 @@ def pens_for(puzzle: Puzzle) -> list[Json]:
     layout = layout_of(puzzle)
     if layout.has(Dots):
         return [_between_dots(name, puzzle) for name in ("Loop", "No line")]
+    if "bridges" in layout.marks:
+        water = sorted(puzzle.board.cells - puzzle.clues.keys())
+        return [_pen("Bridge", puzzle) | {"barred": water}]
     for_marks = _FOR_MARKS | ({"paths": "Word"} if marks_words(layout) else {})
     for_marks |= {"written": "Paint"} if layout.has(ColouredRuns) else {}
     names = ["Pair"] * ("walls" in layout.marks and layout.has(Pairs))

@@ -48,6 +48,7 @@ export const GESTURES = {
 
   word: (board, start) => twoEnds(board, start, wordBetween),
   pair: (board, start) => twoEnds(board, start, pairOf),
+  bridge: (board, start) => (start.barred ? { reach: 0.7 } : twoEnds(board, start, bridgeTowards)),
 };
 
 /** @param {Place} place */
@@ -131,6 +132,25 @@ function wordBetween(board, from, to) {
     return path.length && String(inOrder(path[0], path[path.length - 1])) === ends;
   });
   return same ? { [same]: null } : { [keyOf("word", from, to)]: ON };
+}
+
+/**
+ * One more bridge from an island to the next one that way, or none where there were two.
+ * @param {Board} board
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function bridgeTowards(board, from, to) {
+  if ((from[0] === to[0]) === (from[1] === to[1])) return undefined;
+  const step = [0, 1].map((k) => Math.sign(to[k] - from[k]));
+  const water = new Set(board.tool?.barred?.map(String));
+  let end = from;
+  do end = [end[0] + step[0], end[1] + step[1]];
+  while (water.has(String(end)));
+  if (!board.hasCell(end)) return undefined;
+  const key = keyOf("bridge", ...inOrder(from, end));
+  const count = Number(board.draft.entries[key] ?? 0);
+  return { [key]: count < 2 ? String(count + 1) : null };
 }
 
 /**

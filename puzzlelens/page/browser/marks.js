@@ -7,6 +7,7 @@ import { label, moved } from "./paint.js";
 export const PEN = "#0072b2";
 const PENCIL = "#56616e";
 const PEN_WIDTH = 0.09;
+const ISLAND_RADIUS = 0.4;
 /** @type {Record<string, Point>} */
 const OUTWARD = { top: [-1, 0], bottom: [1, 0], left: [0, -1], right: [0, 1] };
 
@@ -34,11 +35,26 @@ export function markFigures({ tiling, paints }, key, value) {
       return [{ points: centres.flat(), colour: PEN, width: PEN_WIDTH, opacity: 0.8 }];
     case "word":
       return [{ points: centres.flat(), colour: PEN, width: 0.8, opacity: 0.25 }];
+    case "bridge":
+      return bridgeFigures(centres, Number(value));
     case "wall":
       return [{ points: sideBetween(tiling, cells), colour: PEN, width: PEN_WIDTH }];
     default:
       return [];
   }
+}
+
+/**
+ * Side by side, from shore to shore.
+ * @param {Point[]} islands
+ * @param {number} count
+ */
+function bridgeFigures([[y1, x1], [y2, x2]], count) {
+  const [down, right] = [Math.sign(y2 - y1), Math.sign(x2 - x1)];
+  return (count > 1 ? [-0.11, 0.11] : [0]).map((aside) => {
+    const [dy, dx, y, x] = [down * ISLAND_RADIUS, right * ISLAND_RADIUS, right * aside, down * aside];
+    return { points: [y1 + y + dy, x1 + x + dx, y2 + y - dy, x2 + x - dx], colour: PEN, width: PEN_WIDTH };
+  });
 }
 
 /**

@@ -63,7 +63,7 @@
 /**
  * @typedef {object} Tool
  * @property {string} name
- * @property {"type" | "note" | "fill" | "line" | "word" | "pair" | "group"} gesture
+ * @property {"type" | "note" | "fill" | "line" | "word" | "pair" | "bridge" | "group"} gesture
  * @property {string} how
  * @property {Keypad[]} keypads
  * @property {Place[]} [places] Without them, it works on every cell.

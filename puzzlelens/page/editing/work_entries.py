@@ -26,7 +26,8 @@ def entries_of(puzzle: Puzzle, marks: Marks, doubtful: Iterable[Step] = ()) -> d
         *(key_of("doubt", *step) for step in doubtful),
     ]
     written = {key_of("write", (row, column)): text for row, column, text in marks.written}
-    return dict.fromkeys(keys, ON) | written
+    bridges = {key_of("bridge", *step_between(a, b)): str(count) for a, b, count in marks.bridges}
+    return dict.fromkeys(keys, ON) | written | bridges
 
 
 def marks_in(puzzle: Puzzle, entries: Entries) -> Marks:
@@ -40,6 +41,10 @@ def marks_in(puzzle: Puzzle, entries: Entries) -> Marks:
         # A cell may have been given a clue since it was written in.
         written=tuple(sorted((*at, text) for at, text in written if is_free or at not in puzzle.clues)),
         walls=tuple(steps_in(entries, "wall")),
+        bridges=tuple(
+            (*pair, 1 if entries.get(key_of("bridge", *pair)) == ON else 2)
+            for pair in steps_in(entries, "bridge")
+        ),
     )
 
 

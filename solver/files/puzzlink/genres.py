@@ -40,6 +40,7 @@ FORMS = (
     Form("easy-as", "easyasabc", (Letters(), Ends(LETTERS), Cells(spelling=LETTERS, optional=True))),
     Form("fillomino", "fillomino fillomino01", (NUMBERS,)),
     Form("futoshiki", "minarism", (Inequalities(),)),
+    Form("hashi", "hashi hashikake bridges", (NUMBERS,)),
     Form("hiroimono", "goishi", (Stones(),)),
     Form("hitori", "hitori", (Cells(Dense()),)),
     Form("kakuro", "kakuro", (Sums(),), frame=framed),

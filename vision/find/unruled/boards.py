@@ -1,15 +1,18 @@
-"""Keeps those lattices of dots whose numbers bear them out."""
+"""Keeps those lattices of dots or of islands whose numbers bear them out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from solver.clues.grids import Dots, Surface
+from solver.clues.grids import Dots, Islands, Surface
 from solver.clues.layout import Layout
+from solver.puzzle.bridges import channels
+from vision.arrays import Floats, Mask
 from vision.find.grid import Grid
 from vision.find.unruled.dots import find_dotted
 from vision.find.unruled.finder import overlap
+from vision.find.unruled.islands import find_islands
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -17,7 +20,7 @@ from vision.network import outputs as out
 from vision.read.seen import SeenGrid
 from vision.read.tokens import token_chances
 
-FINDERS: dict[type[Surface], Callable[[Pyramid], Iterator[Mesh]]] = {Dots: find_dotted}
+FINDERS: dict[type[Surface], Callable[[Pyramid], Iterator[Mesh]]] = {Dots: find_dotted, Islands: find_islands}
 FEWEST_CLUES = 3
 # Of the print in the cells, this share must be the layout's numbers.
 _OWN_SHARE = 0.85
@@ -57,4 +60,15 @@ def _fits(layout: Layout, seen: SeenGrid) -> bool:
     printed = seen.glyphs.chance(out.BLANK) < 0.5
     tokens = token_chances(seen.glyphs, layout.alphabet(*printed.shape))
     own = printed & (tokens.fit > 0.5) & (tokens.chances.argmax(axis=-1) > 0)
+    if layout.has(Islands):
+        own &= tokens.chances.argmax(axis=-1) <= _room(printed)
     return bool(own.sum() >= max(FEWEST_CLUES, _OWN_SHARE * printed.sum()))
+
+
+def _room(islands: Mask) -> Floats:
+    """For how many bridges. Other puzzles have numbers in circles too, but larger ones."""
+    room = np.zeros(islands.shape)
+    for channel in channels([(row, column) for row, column in np.argwhere(islands).tolist()]):
+        for end in channel:
+            room[end] += 2
+    return room

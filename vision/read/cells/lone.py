@@ -5,8 +5,9 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 import scipy
+from numpy.lib.stride_tricks import sliding_window_view
 
-from solver.clues.grids import Dots, Surface
+from solver.clues.grids import Dots, Islands, Surface
 from vision.arrays import Floats, Mask
 from vision.flat import darkness
 from vision.input.pyramid import Pyramid
@@ -20,6 +21,9 @@ CELL_PIXELS = 48
 _STRAY, _PRINTED = 0.25, 0.5
 # In cells: how far dots and lines reach into a cell.
 _DOT_REACH, _LINE_REACH = 0.24, 0.08
+# Of a ring's outer radius: its number keeps within this, and its line beyond.
+_WITHIN_RING = 0.8
+_RAYS, _RING_PLAY = 24, 5
 
 
 def read_between_dots(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
@@ -37,6 +41,47 @@ def read_between_dots(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
     usual = np.maximum(nearby, 0.7 * np.maximum(np.median(strongest), np.quantile(peaks, 0.95)))
     chances = np.interp(peaks / np.maximum(usual, 0.05), (_STRAY, _PRINTED), (0, 1))
     return read_lone(cells * clear, chances)
+
+
+def read_in_rings(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
+    """Only what has a ring round it, or stands light on a dark disc. Grid lines may cross anywhere else."""
+    flat = cv2.GaussianBlur(pyramid.flatten(mesh, CELL_PIXELS, CELL_PIXELS // 2), (0, 0), 0.6)
+    ink = darkness(flat, 1.5 * CELL_PIXELS, 1.5)
+    cells = sliding_window_view(ink, (2 * CELL_PIXELS,) * 2)[::CELL_PIXELS, ::CELL_PIXELS]
+    radius, edges = _ring_edges(cells)
+    nearby = np.maximum(scipy.ndimage.maximum_filter(edges, 5), 0.6 * edges.max())
+    chances = np.interp(edges / np.maximum(nearby, 0.02), (_STRAY, _PRINTED), (0, 1))
+    reach = round(_WITHIN_RING * radius)
+    inner = np.s_[CELL_PIXELS - reach : CELL_PIXELS + reach]
+    within = np.hypot.outer(*[np.arange(-reach, reach) + 0.5] * 2) < reach
+    inks = cells[..., inner, inner]
+    ground = np.median(inks[..., within], axis=-1)
+    # Print is the rare extreme, darker than a ring's paper or lighter than a disc.
+    is_light = ((inks[..., within] - ground[..., None])[chances > 0.5] ** 3).sum() < 0
+    inks = -inks if is_light else inks
+    inks = inks - np.quantile(inks[..., within], 0.3, axis=-1)[..., None, None]
+    return read_lone(inks * within, chances)
+
+
+def _ring_edges(cells: Floats) -> tuple[float, Floats]:
+    """The radius of the rings in pixels, and how much darker each cell is there than just beyond."""
+    radii = np.arange(0.2 * CELL_PIXELS, 0.9 * CELL_PIXELS)
+    rays = CELL_PIXELS * (1 + 1j) + radii[:, None] * np.exp(2j * np.pi * (np.arange(_RAYS) + 0.5) / _RAYS)
+    polar = cells[..., rays.imag.astype(int), rays.real.astype(int)]
+    # A ring may lie a little off its place.
+    darkest, lightest = (
+        extreme(polar, _RING_PLAY, axis=2)
+        for extreme in (scipy.ndimage.maximum_filter1d, scipy.ndimage.minimum_filter1d)
+    )
+    # Most of the way round, as lines and neighbours touch a ring here and there.
+    edges = np.quantile(darkest[:, :, :-_RING_PLAY] - lightest[:, :, _RING_PLAY:], 0.3, axis=-1)
+    best = int((np.maximum(edges, 0) ** 3).sum(axis=(0, 1)).argmax())
+    # The play blurs the radius, so it is taken from where the darkness falls most steeply.
+    clearest = np.abs(edges[..., best]) >= 0.5 * edges[..., best].max()
+    profile = np.median(polar[clearest], axis=(0, 2))
+    start = max(best - _RING_PLAY // 2, 0)
+    fall = np.diff(profile[start : best + _RING_PLAY + 2]).argmin()
+    return float(radii[start + fall]), edges[..., best]
 
 
 def read_lone(inks: Floats, chances: Floats) -> Glyphs:
@@ -70,4 +115,7 @@ def _central(ink: Floats) -> Floats:
     return np.asarray(ink * (own | ~others))
 
 
-LONE_READERS: dict[type[Surface], Callable[[Pyramid, Mesh], Glyphs]] = {Dots: read_between_dots}
+LONE_READERS: dict[type[Surface], Callable[[Pyramid, Mesh], Glyphs]] = {
+    Dots: read_between_dots,
+    Islands: read_in_rings,
+}

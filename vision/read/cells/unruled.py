@@ -1,4 +1,4 @@
-"""Reads boards that need no grid lines: numbers between dots."""
+"""Reads boards that need no grid lines: numbers between dots, and numbers in circles."""
 
 from solver.clues.grids import Surface
 from solver.clues.layout import Layout
