@@ -18,7 +18,7 @@ def read(picture):
 
 
 @each_genre
-@pytest.mark.parametrize(("rules", "rotation"), [(None, 4), ("dashed", 97), ("solid", 175)])
+@pytest.mark.parametrize(("rules", "rotation"), [("none", 4), ("dashed", 97), ("solid", 175)])
 def test_a_photo_is_read_any_way_up_with_faint_lines_or_none(genre, rules, rotation):
     puzzle = sample(genre)
     printed = print_picture(puzzle, style=Style(rules=rules, rule_grey=0.7), margin=1.5, captioned=False)

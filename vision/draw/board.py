@@ -34,6 +34,8 @@ Sides = set[tuple[Cell, Cell]]
 DASHES = (0.1, 0.1)
 STONE_RADIUS = 0.38
 ISLAND_RADIUS = 0.4
+GUIDE_GREY = 0.88
+"""Of the lines that show where islands may stand and bridges may run."""
 _INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
 
 
@@ -91,8 +93,8 @@ def _dots(kind: grids.Dots, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
 
 
 def _islands(kind: grids.Islands, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
-    if style.rules in ("solid", "dashed"):
-        yield from _go_lines(puzzle, style)
+    if style.rules != "none":
+        yield from _go_lines(puzzle, style if style.rules else replace(style, rule_grey=GUIDE_GREY))
     for cell, token in puzzle.clues.items():
         yield Area([circle(cell, ISLAND_RADIUS)], WHITE)
         yield from token_figures(cell, f"({token})", style)

@@ -23,7 +23,9 @@ _STRAY, _PRINTED = 0.25, 0.5
 _DOT_REACH, _LINE_REACH = 0.24, 0.08
 # Of a ring's outer radius: its number keeps within this, and its line beyond.
 _WITHIN_RING = 0.8
-_RAYS, _RING_PLAY = 24, 5
+_RAYS = 24
+# In pixels: how far a ring may be out of round, and how far off its place.
+_RING_PLAY, _SHIFT = 5, 9
 
 
 def read_between_dots(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
@@ -45,9 +47,11 @@ def read_between_dots(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
 
 def read_in_rings(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
     """Only what has a ring round it, or stands light on a dark disc. Grid lines may cross anywhere else."""
-    flat = cv2.GaussianBlur(pyramid.flatten(mesh, CELL_PIXELS, CELL_PIXELS // 2), (0, 0), 0.6)
+    flat = cv2.GaussianBlur(pyramid.flatten(mesh, CELL_PIXELS, CELL_PIXELS // 2 + _SHIFT), (0, 0), 0.6)
     ink = darkness(flat, 1.5 * CELL_PIXELS, 1.5)
-    cells = sliding_window_view(ink, (2 * CELL_PIXELS,) * 2)[::CELL_PIXELS, ::CELL_PIXELS]
+    windows = sliding_window_view(ink, (2 * CELL_PIXELS,) * 2)
+    starts = _SHIFT + CELL_PIXELS * np.indices((mesh.height, mesh.width))
+    cells = windows[*starts + _shifts(ink, starts + CELL_PIXELS, _ring_edges(windows[*starts])[0])]
     radius, edges = _ring_edges(cells)
     nearby = np.maximum(scipy.ndimage.maximum_filter(edges, 5), 0.6 * edges.max())
     chances = np.interp(edges / np.maximum(nearby, 0.02), (_STRAY, _PRINTED), (0, 1))
@@ -63,12 +67,22 @@ def read_in_rings(pyramid: Pyramid, mesh: Mesh) -> Glyphs:
     return read_lone(inks * within, chances)
 
 
+def _shifts(ink: Floats, middles: Floats, radius: float) -> Floats:
+    """From each middle, down and across, to where a ring fits best. A mesh smooths over sharp folds."""
+    reach = round(radius) + _RING_PLAY
+    beyond = np.hypot.outer(*[np.arange(-reach, reach + 1)] * 2) - radius
+    inner, outer = np.abs(beyond + 1) < 1.5, np.abs(beyond - 3) < 1.5
+    fits = cv2.filter2D(ink, -1, inner / inner.sum() - outer / outer.sum())
+    near = sliding_window_view(fits, (2 * _SHIFT + 1,) * 2)[*middles - _SHIFT]
+    best = near.reshape(*near.shape[:2], -1).argmax(axis=-1)
+    return np.array(np.unravel_index(best, near.shape[2:])) - _SHIFT
+
+
 def _ring_edges(cells: Floats) -> tuple[float, Floats]:
     """The radius of the rings in pixels, and how much darker each cell is there than just beyond."""
     radii = np.arange(0.2 * CELL_PIXELS, 0.9 * CELL_PIXELS)
     rays = CELL_PIXELS * (1 + 1j) + radii[:, None] * np.exp(2j * np.pi * (np.arange(_RAYS) + 0.5) / _RAYS)
     polar = cells[..., rays.imag.astype(int), rays.real.astype(int)]
-    # A ring may lie a little off its place.
     darkest, lightest = (
         extreme(polar, _RING_PLAY, axis=2)
         for extreme in (scipy.ndimage.maximum_filter1d, scipy.ndimage.minimum_filter1d)
@@ -112,7 +126,11 @@ def _central(ink: Floats) -> Floats:
     labels = cv2.connectedComponents((ink > 0.4 * _middles(ink).max()).view(np.uint8))[1]
     own = (labels > 0) & np.isin(labels, _middles(labels))
     others = scipy.ndimage.binary_dilation((labels > 0) & ~own, iterations=2)
-    return np.asarray(ink * (own | ~others))
+    # Hairlines may be too pale to count as marks, but lie within the outline of those that do.
+    hull = np.zeros(ink.shape, np.uint8)
+    if own.any():
+        cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(own.view(np.uint8))), 1)
+    return np.asarray(ink * (own | ~others) * cv2.dilate(hull, np.ones((5, 5), np.uint8)))
 
 
 LONE_READERS: dict[type[Surface], Callable[[Pyramid, Mesh], Glyphs]] = {
