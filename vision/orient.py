@@ -68,6 +68,8 @@ def lead(odds: Floats) -> float:
 
 
 def _grid_votes(seen: SeenGrid) -> Floats:
+    if seen.grid.surface:
+        return _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
     if seen.grid.framed:
         return np.asarray(4 * SURE_ODDS * np.equal(range(4), seen.corners.way))
     votes = _cell_votes(seen)[[0, 3, 2, 1]]
@@ -91,7 +93,7 @@ def _grid_votes(seen: SeenGrid) -> Floats:
 
 
 def _cell_votes(seen: SeenGrid) -> Floats:
-    if seen.coded.is_coded:
+    if not seen.grid.surface and seen.coded.is_coded:
         return _votes(seen.coded.rough_numbers, np.array(True))
     return _votes(seen.glyphs, seen.text)
 

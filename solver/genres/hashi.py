@@ -65,7 +65,8 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
             lacking.add(island)
     groups = list(joined_islands(puzzle.clues, built))
     if len(groups) > 1 and (full := [group for group in groups if lacking.isdisjoint(group)]):
-        broken.append(Broken("joined", tuple(min(full, key=len)), "These islands are cut off from the rest."))
+        smallest = min(full, key=len)
+        broken.append(Broken("joined", tuple(smallest), "These islands are cut off from the rest."))
     return broken
 
 

@@ -50,3 +50,8 @@ def test_circled_numbers_too_large_for_their_bridges_are_no_hashi():
         read(print_picture(puzzle.with_tokens(dict.fromkeys(puzzle.clues, "8")), captioned=False).picture)
         == []
     )
+
+
+def test_small_numbers_in_a_ruled_grid_are_no_slitherlink():
+    picture = print_picture(sample("binairo"), captioned=False).picture
+    assert "slitherlink" not in [genre for genre, _, _ in read(picture)]

@@ -21,6 +21,9 @@ _ABOVE_LINES = 0.35
 # Dashes and the ends of strokes have less than this share of the strength of the dots near them.
 _OF_NEARBY, _NEARBY = 0.55, 10
 _MIN_SHARE = 0.85
+_CELL_PIXELS = 40
+# Of the darkness at a corner, the lines that meet there must leave this share unexplained.
+_BEYOND_LINES = 0.3
 
 
 def find_dotted(pyramid: Pyramid) -> Iterator[Mesh]:
@@ -38,7 +41,21 @@ def find_dotted(pyramid: Pyramid) -> Iterator[Mesh]:
     for _, mesh in sorted(found, key=lambda each: -each[0]):
         if not any(mesh.corners.size == other.corners.size and overlap(mesh, other) for other in given):
             given.append(mesh)
-            yield mesh
+            if _has_dots(pyramid, mesh):
+                yield mesh
+
+
+def _has_dots(pyramid: Pyramid, mesh: Mesh) -> bool:
+    """Plain lines are darkest where they cross too, but no darker there than the two together."""
+    side, middle, reach = _CELL_PIXELS, _CELL_PIXELS // 2, _CELL_PIXELS // 8
+    ink = darkness(pyramid.flatten(mesh, side), side / 2, 1)[middle:-middle, middle:-middle]
+    corners = ink.reshape(mesh.height - 1, side, mesh.width - 1, side).swapaxes(1, 2).reshape(-1, side, side)
+    corners = corners - np.median(corners)
+    near, far = np.s_[middle - reach : middle + reach], np.r_[: middle // 2, -middle // 2 : 0]
+    across = corners[:, near][:, :, far].mean(axis=2)[:, :, None]
+    down = corners[:, :, near][:, far].mean(axis=1)[:, None]
+    beyond_lines = np.median(corners[:, near, near] - across - down, axis=0)
+    return bool(beyond_lines.max() > _BEYOND_LINES * np.median(corners[:, near, near], axis=0).max())
 
 
 def _at_half_steps(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from vision.arrays import Floats, Mask
-from vision.find.unruled.finder import mesh_round
+from vision.find.centres import mesh_round
 from vision.find.unruled.rings import Rings, face_on, find_rings
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh

@@ -75,7 +75,7 @@ def _shifts(ink: Floats, middles: Floats, radius: float) -> Floats:
     fits = cv2.filter2D(ink, -1, inner / inner.sum() - outer / outer.sum())
     near = sliding_window_view(fits, (2 * _SHIFT + 1,) * 2)[*middles - _SHIFT]
     best = near.reshape(*near.shape[:2], -1).argmax(axis=-1)
-    return np.array(np.unravel_index(best, near.shape[2:])) - _SHIFT
+    return np.asarray(np.stack(np.unravel_index(best, near.shape[2:])) - _SHIFT)
 
 
 def _ring_edges(cells: Floats) -> tuple[float, Floats]:
