@@ -24,6 +24,8 @@ FINDERS: dict[type[Surface], Callable[[Pyramid], Iterator[Mesh]]] = {Dots: find_
 FEWEST_CLUES = 3
 # Of the print in the cells, this share must be the layout's numbers.
 _OWN_SHARE = 0.85
+# A diagonal line passes for a 1, but less clearly than this.
+_CLEAR_FIT = 0.8
 # Between dots, more of the numbers than this are large only in some other puzzle.
 _LARGE_SHARE = 0.25
 _SMALL = "0123OIlXx"
@@ -59,7 +61,7 @@ def _ways_up(seen: SeenGrid) -> Iterator[SeenGrid]:
 def _fits(layout: Layout, seen: SeenGrid) -> bool:
     printed = seen.glyphs.chance(out.BLANK) < 0.5
     tokens = token_chances(seen.glyphs, layout.alphabet(*printed.shape))
-    own = printed & (tokens.fit > 0.5) & (tokens.chances.argmax(axis=-1) > 0)
+    own = printed & (tokens.fit > _CLEAR_FIT) & (tokens.chances.argmax(axis=-1) > 0)
     if layout.has(Islands):
         own &= tokens.chances.argmax(axis=-1) <= _room(printed)
     return bool(own.sum() >= max(FEWEST_CLUES, _OWN_SHARE * printed.sum()))

@@ -24,7 +24,9 @@ _GUESSES = 4
 _TOLERANCE, _SPREAD = 0.25, 3.0
 # This many empty lines separate two boards, if what lies on each side is shaped like one.
 _BETWEEN_BOARDS, _NARROWEST = 2, 0.7
-_MATED_SHARE = 0.9
+_MATED_SHARE, _PLACED_SHARE = 0.9, 0.75
+# Islands fill more of a board's cells than this.
+_SPARSEST = 0.06
 
 Placed = dict[int, Floats]
 """For some rings, the (column, row) of each."""
@@ -37,13 +39,21 @@ def find_islands(pyramid: Pyramid) -> Iterator[Mesh]:
         while len(group.centres) >= FEWEST_ISLANDS:
             flat = face_on(group)
             lattices = sorted((_grow(flat, steps) for steps in _likely_steps(flat)), key=_merit, reverse=True)
-            if len(lattices[0]) < FEWEST_ISLANDS:
-                break
             # Islands on one colour of a chessboard suit a diagonal lattice too. Their numbers decide.
-            for placed in (each for each in lattices[:2] if len(each) > _MATED_SHARE * len(lattices[0])):
-                places, centres = np.array(list(placed.values()), int)[:, ::-1], group.centres[list(placed)]
-                yield from filter(None, (_mesh(places[board], centres[board]) for board in _boards(places)))
+            close = (each for each in lattices[:2] if len(each) > _MATED_SHARE * len(lattices[0]))
+            if not (meshes := [mesh for placed in close for mesh in _meshes(group, placed)]):
+                break
+            yield from meshes
             group = group[np.setdiff1d(range(len(group.centres)), list(lattices[0]))]
+
+
+def _meshes(rings: Rings, placed: Placed) -> Iterator[Mesh]:
+    places, centres = np.array(list(placed.values()), int)[:, ::-1], rings.centres[list(placed)]
+    for board in _boards(places):
+        mesh = _mesh(places[board], centres[board])
+        # Some of the round letters of any text lie on a lattice, but the others lie among them.
+        if mesh and board.sum() > _PLACED_SHARE * mesh.holds(rings.centres).sum():
+            yield mesh
 
 
 def _groups(rings: Rings) -> Iterator[Rings]:
@@ -132,6 +142,8 @@ def _mesh(places: Floats, centres: Floats) -> Mesh | None:
         return None
     places = places[is_mated] - places[is_mated].min(axis=0)
     filled = np.zeros(places.max(axis=0) + 1, bool)
+    if len(places) < _SPARSEST * filled.size:
+        return None
     measured = np.zeros((*filled.shape, 2))
     filled[*places.T], measured[*places.T] = True, centres[is_mated]
     return (
