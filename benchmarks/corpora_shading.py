@@ -22,6 +22,7 @@ from solver.explain.judge import own_work
 from solver.files.puzzle_file import loads
 from solver.puzzle.atoms import atoms_of
 from solver.puzzle.board import Cell
+from solver.puzzle.fences import sides_round
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.strokes import marks_from_steps
@@ -65,6 +66,22 @@ def walls(cells: Cells) -> Marks:
     return Marks(walls=tuple((cell, near) for cell, near in pairs if cells[cell] != cells[near]))
 
 
+def fenced(cells: Cells) -> Marks:
+    sides = Counter(side for cell, text in cells.items() if text == "x" for side in sides_round(cell))
+    return Marks(walls=tuple(side for side, count in sides.items() if count == 1))
+
+
+def bridges(cells: Cells) -> Marks:
+    """Digits count the bridges that run across a cell, and letters those that run down."""
+    found = []
+    for (r, c), text in cells.items():
+        down, right = (0, 1) if text.isdecimal() else (1, 0)
+        if text != "-" and cells[r - down, c - right] != text:
+            length = next(n for n in range(len(cells)) if cells[r + n * down, c + n * right] != text)
+            found.append(((r - down, c - right), (r + length * down, c + length * right), 1 + (text in "2b")))
+    return Marks(bridges=tuple(found))
+
+
 def written(cells: Cells) -> Marks:
     return Marks(written=tuple((*cell, text) for cell, text in cells.items()))
 
@@ -84,6 +101,8 @@ NOTATIONS = {
     "shikaku": Notation(grid(), walls),
     "fillomino": Notation(grid(), written),
     "numberlink": Notation(grid(), lines),
+    "slitherlink": Notation(grid(), fenced),
+    "hashi": Notation(grid(), bridges),
 }
 
 

@@ -42,6 +42,16 @@ class TwinSquares(Squares):
 
 
 @dataclass(frozen=True)
+class Dots(Squares):
+    """A dot stands at each corner of each cell. Walls join the dots, along the outline too."""
+
+
+@dataclass(frozen=True)
+class Islands(Squares):
+    """Each clue stands in a circle, and is typed plain. Nothing else need be printed."""
+
+
+@dataclass(frozen=True)
 class Hexagons(Surface):
     ragged: bool = True
 

@@ -18,22 +18,26 @@ from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.boxes import drawn_regions
+from solver.puzzle.fences import corners_of
 from solver.puzzle.margins import line_count, locate, place
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
 from vision.draw.codes import code_figures
 from vision.draw.extras import ground_figures
-from vision.draw.figures import Area, Figure, Line, cell_outline, side_between
+from vision.draw.figures import Area, Figure, Line, cell_outline, circle, side_between
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
-from vision.draw.style import HOUSE_STYLE, INK, Style
+from vision.draw.style import HOUSE_STYLE, INK, WHITE, Style
 from vision.draw.tokens import SPLIT_COLOURS, arrow_figures, black_number_figures, token_figures
 
 Sides = set[tuple[Cell, Cell]]
 """Each is named by the two cells that it parts, in reading order."""
 DASHES = (0.1, 0.1)
 STONE_RADIUS = 0.38
+ISLAND_RADIUS = 0.4
+GUIDE_GREY = 0.88
+"""Of the lines that show where islands may stand and bridges may run."""
 _INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
 
 
@@ -84,6 +88,27 @@ def _squares(kind: Squares, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
     if layout_of(puzzle).has(ExtraRules):
         yield from ground_figures(puzzle, style)
     yield from _cells(puzzle, style, _grid_lines(kind, puzzle, style), dots=kind.dots)
+
+
+def _dots(kind: grids.Dots, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    corners = sorted(corners_of(puzzle.board).cells)
+    dots = Area([circle((r - 0.5, c - 0.5), style.border_weight) for r, c in corners], INK)
+    return _cells(puzzle, style, [*_faint_lines(puzzle, style), dots])
+
+
+def _islands(kind: grids.Islands, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    if style.rules != "none":
+        yield from _go_lines(puzzle, style if style.rules else replace(style, rule_grey=GUIDE_GREY))
+    for cell, token in puzzle.clues.items():
+        yield Area([circle(cell, ISLAND_RADIUS)], WHITE)
+        yield from token_figures(cell, f"({token})", style)
+
+
+def _faint_lines(puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    """For boards that have no grid lines unless the style asks for them."""
+    if style.rules in ("solid", "dashed"):
+        dashes = DASHES if style.rules == "dashed" else ()
+        yield from _lines(_sides_of(set(puzzle.board.cells)), style.rule_colour, style.rule_weight, dashes)
 
 
 def _hexagons(kind: Hexagons, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
@@ -155,6 +180,8 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     ColouredRuns: _coloured_runs,
     Arrows: _arrows,
     Squares: _squares,
+    grids.Dots: _dots,
+    grids.Islands: _islands,
     Hexagons: _hexagons,
     Crossings: _crossings,
     grids.Figure: lambda kind, puzzle, style: silhouette_figures(puzzle.figure, style),

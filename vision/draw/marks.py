@@ -9,15 +9,15 @@ from shapely import LineString
 from solver.catalogue import layout_of
 from solver.clues.appearance import PAINTS, emblem_of, marks_links, marks_ships, marks_words
 from solver.clues.borders import Walls
-from solver.clues.grids import Hexagons
+from solver.clues.grids import Dots, Hexagons
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.strokes import steps_of
+from solver.puzzle.strokes import heading, steps_of
 from solver.puzzle.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.draw import fonts
-from vision.draw.board import doors_of
+from vision.draw.board import ISLAND_RADIUS, doors_of
 from vision.draw.emblems import emblem_figures
 from vision.draw.figures import (
     Area,
@@ -52,6 +52,7 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
         return piece_figures(puzzle.silhouette, marks.polygons, [colour] if colour else PIECE_COLOURS)
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
     figures += _walls(puzzle, marks, colour) if marks.walls else []
+    figures += [line for bridge in marks.bridges for line in _bridges(*bridge, colour or PEN)]
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
         clues = _clues_under(puzzle, [*polygon, polygon[0]])
         # A walk that crosses itself comes apart into loops and paths, which are still one line.
@@ -70,6 +71,20 @@ def _through_doors(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure
         for door in sorted(doors_of(puzzle))
         for inner, outer in (door, door[::-1])
         if inner in walked
+    ]
+
+
+def _bridges(first: Cell, second: Cell, count: int, colour: str) -> list[Figure]:
+    """Side by side, from shore to shore."""
+    down, right = heading(first, second)
+    ends = [(first, ISLAND_RADIUS), (second, -ISLAND_RADIUS)]
+    return [
+        Line(
+            [(r + down * ahead + right * aside, c + right * ahead + down * aside) for (r, c), ahead in ends],
+            colour,
+            PEN_WIDTH,
+        )
+        for aside in ((0.0,), (-0.11, 0.11), (-0.2, 0.0, 0.2))[min(count, 3) - 1]
     ]
 
 
@@ -145,7 +160,8 @@ def _capsule(path: Outline, colour: str) -> list[Figure]:
 def _walls(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     """A solution that cuts the board into rectangles is drawn as tiles, and other pieces are tinted."""
     board, layout = puzzle.board, layout_of(puzzle)
-    rooms = [] if colour or "written" in layout.marks else board.groups(board.cells, marks.walls)
+    is_cut = "written" not in layout.marks and not layout.has(Dots)
+    rooms = [] if colour or not is_cut else board.groups(board.cells, marks.walls)
     if len(rooms) > 1 and not layout.has(Hexagons) and all(map(_is_rectangle, rooms)):
         tiles = [rounded(Box.round_points(room, 0.42), 0.16) for room in rooms]
         return [Area(tiles, PEN, 0.13), *(Line(tile, PEN, 0.065, closed=True) for tile in tiles)]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.cages import Cages
 from solver.clues.extras import DIAGONALS
-from solver.clues.grids import Squares
+from solver.clues.grids import Dots, Islands, Squares
 from solver.clues.in_cells import SplitCells
 from solver.clues.on_lines import OnEdges
 from solver.puzzle.puzzle import OUTSIDE, VOID
@@ -51,7 +51,7 @@ class Leftovers:
 def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Leftovers:
     layout, glyphs = read.layout, seen.glyphs
     rules = ["pictures or signs in its cells"] * read.is_mostly_foreign
-    if not layout.has(Squares) or layout.has(Runs) or seen.grid.unruled:
+    if not layout.has(Squares) or layout.has(Runs, Dots, Islands) or seen.grid.unruled:
         return Leftovers(tuple(rules))
     tokens = _on_grid(read, seen, np.array(read.grid), OUTSIDE)
     cells = ~np.isin(tokens, (OUTSIDE, VOID)) & (glyphs.chance(out.SPLIT) < 0.5)

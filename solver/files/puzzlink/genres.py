@@ -40,6 +40,7 @@ FORMS = (
     Form("easy-as", "easyasabc", (Letters(), Ends(LETTERS), Cells(spelling=LETTERS, optional=True))),
     Form("fillomino", "fillomino fillomino01", (NUMBERS,)),
     Form("futoshiki", "minarism", (Inequalities(),)),
+    Form("hashi", "hashi hashikake bridges", (NUMBERS,)),
     Form("hiroimono", "goishi", (Stones(),)),
     Form("hitori", "hitori", (Cells(Dense()),)),
     Form("kakuro", "kakuro", (Sums(),), frame=framed),
@@ -52,6 +53,7 @@ FORMS = (
     Form("nurikabe", "nurikabe", (NUMBERS,)),
     Form("shikaku", "shikaku", (NUMBERS,)),
     Form("skyscrapers", "skyscrapers skyscraper building", (Ends(), Cells(optional=True))),
+    Form("slitherlink", "slither slitherlink", (Cells(UpToFour()),)),
     Form("star-battle", "starbattle", (Stars(), Regions())),
     Form("sudoku", "sudoku", (Boxes(), Cells(spelling=Spelling(sudoku_symbols)))),
     # It is known on pzprxs.vercel.app only, so a puzz.link address might not open.
@@ -62,5 +64,6 @@ FORMS = (
 FLAGS = {
     ("fillomino", "t"): "no region over 3 cells",
     ("masyu", "f"): "a loop through every cell",
+    ("slitherlink", "f"): "a loop through every dot",
 }
 """Variants that we lack, for a message."""
