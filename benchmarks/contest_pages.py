@@ -27,6 +27,16 @@ OFFERED: dict[tuple[str, int], tuple[str, int]] = {
     ("mit-sudoku2024-variants-i", 4): ("sudoku", 2),
     ("mit-logic2024-div1b", 3): ("scrabble", 2),
     ("mit-logic2024-div1b", 4): ("scrabble", 1),
+    ("mit-logic2026-div1b", 5): ("kenken", 3),
+    ("mit-logic2024-div1b", 5): ("numberlink", 3),
+    ("mit-logic2025-div1b", 3): ("numberlink", 3),
+    ("mit-logic2026-div1b", 3): ("numberlink", 3),
+    ("mit-logic2025-div1b", 5): ("hidato", 3),
+    ("mit-logic2024-div3b", 2): ("star-battle", 3),
+    ("mit-logic2024-div3b", 3): ("masyu", 3),
+    ("mit-logic2025-div3b", 2): ("nurikabe", 3),
+    ("mit-logic2025-div3b", 3): ("akari", 3),
+    ("mit-logic2025-div3b", 4): ("slitherlink", 3),
 }
 """The genre and the number of blank puzzles, by booklet and page."""
 

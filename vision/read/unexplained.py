@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.clues.at_ends import AtEnds, Runs
+from solver.clues.borders import Boxes
 from solver.clues.cages import Cages
 from solver.clues.extras import DIAGONALS
 from solver.clues.grids import Dots, Islands, Squares
@@ -75,7 +76,9 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
     for name, words in _EXTRAS.items():
         shown = glyphs.extra(name) * (undotted & unmarked if name == out.EDGE_MARK else 1)
         if is_shown(shown) and not (name == out.LABEL and is_noted) and name not in own:
-            (rules if shown[cells].mean() > _PLAIN_SHARE else decoration).append(words)
+            # Many genres have dashed rules, and with no labels they are only a Sudoku's cages.
+            is_rule = name != out.CAGE or layout.has(Boxes) or is_shown(glyphs.extra(out.LABEL))
+            (rules if is_rule and shown[cells].mean() > _PLAIN_SHARE else decoration).append(words)
     if is_shown(glyphs.chance(out.TEXT) * glyphs.extra(out.DARK), tokens == VOID):
         rules.append("numbers in black cells")
     diagonals = _diagonals(glyphs, np.argwhere(tokens != OUTSIDE)) if layout.surface.square else ()
