@@ -74,7 +74,7 @@ def _camera(desk: Desk, at: Location) -> None:
 
 def _paste(desk: Desk, at: Location) -> None:
     with st.form("paste", border=False):
-        label = "A Sudoku or a link to one, a nonogram (.non, .cwd or webpbn XML), or a puzzle file"
+        label = "A Sudoku, a puzz.link address, a nonogram (.non, .cwd or webpbn XML), or a puzzle file"
         pasted = st.text_area(label, height=200, key="pasted")
         if st.form_submit_button("Open text", type="primary"):
             _open(desk, [("Pasted text", pasted.encode(errors="replace"))])
