@@ -1,0 +1,1 @@
+"""Published puzzles, typed, with their solutions."""
