@@ -17,7 +17,6 @@ from solver.errors import InputError
 from solver.explain.judge import judge
 from solver.genres.crisscross_construction.first_weave import good_layout
 from solver.genres.jump_start.annealing import good_grid
-from solver.genres.krypto import cipher
 from solver.genres.krypto.facts import FORMS, facts_in
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -226,7 +225,7 @@ def test_a_key_written_once_is_a_whole_answer():
 
 
 def test_a_long_dictionary_is_stated_only_as_it_is_needed(monkeypatch):
-    monkeypatch.setattr(cipher, "_WORDS_STATED_AT_ONCE", 0)
+    monkeypatch.setattr("solver.rules.cipher._WORDS_STATED_AT_ONCE", 0)
     result = solve(replace(CIPHER, options={"dictionary": "tea\ntop\nart\ncup\ncat\nit's\n3d"}))
     assert (result.status, result.solution) == ("unique", written("TEA O.R ..T"))
 

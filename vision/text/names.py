@@ -109,6 +109,7 @@ def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
         genre
         for genre, own in found.items()
         if not any(other.weight > own.weight and other.words & own.words for other in found.values())
+        and (own.is_exact or not any(other.is_exact for other in found.values()))
     ]
     return named or [genre for genre in genres if likeness(text, [genre.family]) >= MIN_LIKENESS]
 
@@ -117,6 +118,7 @@ class _Mention(NamedTuple):
     words: frozenset[int]
     weight: float
     """The letters that agree with the name, less those that do not."""
+    is_exact: bool
 
 
 def _mentions(words: Sequence[str], name: str) -> Iterator[_Mention]:
@@ -132,7 +134,7 @@ def _mentions(words: Sequence[str], name: str) -> Iterator[_Mention]:
                 alike = likeness(" ".join(seen), [name])
                 is_alike = alike >= MIN_LIKENESS and (len(first) > 2 or seen[0] == first)
             if is_alike:
-                yield _Mention(frozenset(range(at, at + size)), (2 * alike - 1) * len(letters))
+                yield _Mention(frozenset(range(at, at + size)), (2 * alike - 1) * len(letters), alike == 1)
 
 
 def _name_of(text: str) -> str:

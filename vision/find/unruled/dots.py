@@ -70,7 +70,8 @@ def _at_half_steps(pyramid: Pyramid) -> Iterator[tuple[Picture, float]]:
 def _dots(grey: Picture) -> Spots:
     ink = darkness(cv2.GaussianBlur(grey, (0, 0), 1), 3 * _REACH)
     ring = cv2.circle(np.zeros((2 * _REACH + 1,) * 2, np.uint8), (_REACH, _REACH), _REACH, 1)
-    strength = ink - cv2.dilate(ink, ring)
+    # In a picture smaller than the ring, dilating gives minus infinity.
+    strength = ink - np.maximum(cv2.dilate(ink, ring), -1)
     peaks = (strength > np.maximum(_FAINTEST, _ABOVE_LINES * ink)) & (ink == cv2.dilate(ink, np.ones((5, 5))))
     centres = cv2.connectedComponentsWithStats(peaks.view(np.uint8))[3][1:]
     strengths = strength[*centres.round().astype(int).T[::-1]]

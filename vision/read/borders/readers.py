@@ -66,11 +66,12 @@ def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
 
 def _with_tints(chances: dict[Wall, float], colours: Floats) -> dict[Wall, float]:
     """Where areas are coloured, the colours part them, and so do any heavy lines that agree with those."""
-    steps = np.array([np.linalg.norm(colours[first] - colours[second]) for first, second in chances])
-    tints, lines = np.interp(steps / TINT_FLOOR, (0.7, 1.3), (0, 1)), np.array(list(chances.values()))
-    # Shadows change gradually, and colours at once or not at all.
-    if (steps > 2 * TINT_FLOOR).mean() < max(_TINTED_SHARE, 2 * ((tints > 0) & (tints < 1)).mean()):
+    changes = np.array([colours[first] - colours[second] for first, second in chances])
+    # A shadow changes the lightness alone.
+    if (np.linalg.norm(changes[:, 1:], axis=1) > 2 * TINT_FLOOR).mean() < _TINTED_SHARE:
         return chances
+    tints = np.interp(np.linalg.norm(changes, axis=1) / TINT_FLOOR, (0.7, 1.3), (0, 1))
+    lines = np.array(list(chances.values()))
     agrees = (lines[tints > 0.5] > 0.5).mean() > NEARLY_ALL
     return dict(zip(chances, np.maximum(tints, lines * agrees).tolist(), strict=True))
 

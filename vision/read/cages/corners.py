@@ -13,6 +13,7 @@ from vision.mesh import Mesh
 from vision.read.levels import two_levels
 
 CELL = 80
+FEWEST_LABELS = 3
 # In pixels from a cell's corner: where the first character of a label has some of its ink.
 _START = slice(7, 25)
 # The corner with the labels has this many times the print of the one across from it.
@@ -61,7 +62,9 @@ class CornerPrint:
         strengths = self._strengths[self.way]
         below = _strongest(np.rot90(self.tiles, self.way, (2, 3))[..., CELL // 2 : -12, 12:-12])
         is_labelled = strengths > np.quantile(strengths, 1 - _LEAST_LABELLED) / 2
-        return bool((below < 0.7 * strengths)[is_labelled].mean() > _BARE_SHARE)
+        return int(is_labelled.sum()) >= FEWEST_LABELS and bool(
+            (below < 0.7 * strengths)[is_labelled].mean() > _BARE_SHARE
+        )
 
     @cached_property
     def labelled(self) -> Mask:

@@ -12,7 +12,7 @@ from solver.puzzle.places import Cage
 from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Mask
 from vision.read.borders.walls import Wall, wall_chances
-from vision.read.cages.corners import CornerPrint
+from vision.read.cages.corners import FEWEST_LABELS, CornerPrint
 from vision.read.cages.labels import read_labels
 from vision.read.cages.outlines import outline_chances
 from vision.read.candidate import Candidate
@@ -22,12 +22,11 @@ from vision.read.seen import SeenGrid
 # Of the sides between cells, the share that must be as the labels imply.
 _AGREEMENT = 0.88
 _PLAIN_WALL = 0.9
-_FEWEST = 3
 
 
 def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
     print_ = CornerPrint.of(seen.pyramid, read.mesh)
-    if print_.way != 0 or print_.labelled.sum() < _FEWEST:
+    if print_.way != 0 or print_.labelled.sum() < FEWEST_LABELS:
         return replace(read, misfit="no labels of cages stand in the corners of its cells")
     is_heavy = kind.outline == "heavy"
     walls = (
