@@ -109,7 +109,7 @@ def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
         genre
         for genre, own in found.items()
         if not any(other.weight > own.weight and other.words & own.words for other in found.values())
-        and (own.is_exact or not any(other.is_exact for other in found.values()))
+        and (own.is_exact or len(own.words) > 1 or not any(other.is_exact for other in found.values()))
     ]
     return named or [genre for genre in genres if likeness(text, [genre.family]) >= MIN_LIKENESS]
 
