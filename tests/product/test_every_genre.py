@@ -14,7 +14,7 @@ from puzzlelens.page.board import views
 from puzzlelens.page.board.editors import Subject, editors_of
 from puzzlelens.page.board.pens import pens_for
 from puzzlelens.page.editing import changes, reshaping
-from puzzlelens.page.editing.blanks import blank, size_of
+from puzzlelens.page.editing.blanks import blank, is_bare, size_of
 from puzzlelens.page.editing.clue_entries import edited
 from puzzlelens.page.editing.honeycombs import places_round
 from puzzlelens.page.editing.keys import cells_in, key_of, word_of
@@ -196,3 +196,7 @@ def test_solving_does_not_vouch_for_every_doubtful_reading(genre_id, warns):
     doubted = replace(sure, doubts=(Doubt(min(sure.puzzle.board.cells), EMPTY, 0.6),))
     assert ("does not confirm the reading" in " ".join(wording.reading_notes(doubted, sure.found))) == warns
     assert (bool(report.as_json(doubted)["caveats"]), report.as_json(sure)["caveats"]) == (warns, [])
+
+
+def test_no_sample_is_said_to_have_no_clues():
+    assert [path.name for path in SAMPLES.glob("*/*.toml") if is_bare(puzzlelens.load(path))] == []

@@ -240,3 +240,15 @@ def test_an_option_changes_the_solution_and_can_be_undone(desktop):
     button(desktop, "Undo").click()
     sees(desktop, "Exactly one solution")
     expect(parts).to_have_value("3")
+
+
+def test_a_loop_is_drawn_between_dots_and_a_bridge_between_islands(page):
+    upload(page, sample("slitherlink"))
+    view(page, "Hints & check")
+    tap(page, (0.5, 1), (1, 1.5))
+    assert marks(page) == {"wall 0,1 1,1=1", "wall 1,1 1,2=1"}
+    button(page, "New").click()
+    upload(page, sample("hashi"))
+    view(page, "Hints & check")
+    tap(page, (0, 0), (0, 2), (0, 0), (0, 2))
+    assert marks(page) == {"bridge 0,0 0,2=2"}

@@ -41,9 +41,8 @@ def size_of(puzzle: Puzzle) -> tuple[int, int]:
 
 def is_bare(puzzle: Puzzle) -> bool:
     """Whether it lacks all of the clues that its genre prints. Some print nothing but an outline."""
-    has_print = (
-        puzzle.silhouette or puzzle.printed or puzzle.walls or puzzle.cages or any(puzzle.banks.values())
-    )
+    among_cells = puzzle.walls or puzzle.cages or puzzle.edges or puzzle.markings
+    has_print = puzzle.silhouette or puzzle.printed or among_cells or any(puzzle.banks.values())
     return not has_print and _prints_clues(layout_of(puzzle))
 
 

@@ -116,7 +116,7 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
         if abs(np.log(rows[1] / columns[1] * sides[1::2].sum() / sides[::2].sum())) < _OBLONG:
             merits.append((min(rows[0], columns[0]), rows[1], columns[1]))
     merit, height, width = max(merits)
-    if merit <= 0 or not all(map(_reach_the_frame, lines, (width, height))):
+    if merit <= 0 or not all(map(_reach_the_frame, (ink, ink.T), (width, height))):
         return None
     return merit, _along(outline, quad, height, width)
 
@@ -128,11 +128,11 @@ def _long_rules(ink: Floats) -> Floats:
     return np.asarray(np.sqrt(np.maximum(halves - np.quantile(halves, 0.4, axis=1, keepdims=True), 0)))
 
 
-def _reach_the_frame(lines: Floats, count: int) -> bool:
+def _reach_the_frame(ink: Floats, count: int) -> bool:
     """A board with a margin of one cell passes for a larger one, but its lines stop short."""
-    along = lines[_FRAME:-_FRAME].max(axis=0)
-    middle = round(_FLAT_PIXELS / count / 2) - _FRAME
-    return bool(min(along[max(middle, 0)], along[-max(middle, 1)]) > 0.2 * np.median(along))
+    along, cell = ink[_FRAME:-_FRAME].max(axis=0), _FLAT_PIXELS / count
+    outer = np.arange(round(0.35 * cell), round(0.75 * cell))
+    return bool(min(along[outer].max(), along[-outer].max()) > 0.2 * np.median(along))
 
 
 def _merit(profiles: Floats, side: int) -> float:
