@@ -24,9 +24,12 @@ _MOST_MISSED = 2
 
 def with_keys(choices: Sequence[Choice | None], finds: Finds) -> list[Choice | None]:
     """Each key gives its starters to the nearest such crossword, and is no board itself."""
-    kept = list(choices)
     coded = {n: each for n, each in enumerate(choices) if each and each.read.layout.has(CodeNumbers)}
-    coded = {n: each for n, each in coded.items() if each.read.clues.sum() > len(_NUMBERS)}
+    # A key may have grown into the print round it, but it still has far fewer numbers than its crossword.
+    most = max((each.read.clues.sum() for each in coded.values()), default=0)
+    keys = [n for n, each in coded.items() if each.read.clues.sum() < min(2 * len(_NUMBERS), most / 2)]
+    kept = [None if n in keys else each for n, each in enumerate(choices)]
+    coded = {n: each for n, each in coded.items() if n not in keys and each.read.clues.sum() > len(_NUMBERS)}
     for mesh in _key_shaped(finds) if coded else ():
         index = min(coded, key=lambda n: float(np.linalg.norm(_middle(coded[n].read.mesh) - _middle(mesh))))
         choice, read = coded[index], coded[index].read

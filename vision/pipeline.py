@@ -67,8 +67,12 @@ def _read_grids(
 
         save_stages(debug, finds, text, [choice.read for choice in choices if choice])
     readings = []
+    # Beside the board that a title names, scraps of text take that name too.
+    has_named = any(choice and choice.is_named and choice.is_sound for choice in choices)
     for choice, own, note in zip(with_keys(paired(choices), finds), names, notes, strict=True):
-        if choice and (choice.is_named or own.other or choice.is_worth_a_word):
+        if choice and (
+            (choice.is_named and (choice.is_sound or not has_named)) or own.other or choice.is_worth_a_word
+        ):
             report = partial(reading_of, page, finds.pyramid, names=own, text=text)
             reading = report(choice)
             if reading.is_of_unknown_genre and not own:

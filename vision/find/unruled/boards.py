@@ -37,7 +37,8 @@ def has_other_numbers(seen: SeenGrid) -> bool:
     sure = seen.glyphs.chance(out.TEXT) > 0.9
     is_large = ~np.isin(seen.glyphs.units.argmax(axis=-1), list(map(out.LAST_CHARACTERS.index, _SMALL)))
     is_large &= seen.glyphs.units.max(axis=-1) > 0.9
-    return bool((sure & is_large).sum() > max(FEWEST_CLUES, _LARGE_SHARE * sure.sum()))
+    has_sums = (seen.glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.9).sum() > FEWEST_CLUES
+    return bool(has_sums or (sure & is_large).sum() > max(FEWEST_CLUES, _LARGE_SHARE * sure.sum()))
 
 
 def lineless_boards(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> list[SeenGrid]:

@@ -11,6 +11,7 @@ from solver.puzzle.doubt import Doubt
 from solver.puzzle.places import Cage
 from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Mask
+from vision.find.grid import NEARLY_ALL
 from vision.read.borders.walls import Wall, wall_chances
 from vision.read.cages.corners import FEWEST_LABELS, CornerPrint
 from vision.read.cages.labels import read_labels
@@ -25,6 +26,9 @@ _PLAIN_WALL = 0.9
 
 
 def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
+    # The key of a codeword has a number in every corner too.
+    if read.clues.size < NEARLY_ALL * seen.grid.cells.sum():
+        return replace(read, misfit="it is not square")
     print_ = CornerPrint.of(seen.pyramid, read.mesh)
     if print_.way != 0 or print_.labelled.sum() < FEWEST_LABELS:
         return replace(read, misfit="no labels of cages stand in the corners of its cells")
