@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import cv2
+import numpy as np
 
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.layout import Layout
@@ -28,7 +28,7 @@ from vision.read.seen import SeenGrid
 
 MIN_SIDE = 3
 LEGIBLE_SHARE = 0.7
-_SAME_AREA = 0.06
+_STRETCH = 0.06
 # A grid with this many cells or this share of the picture, and few scraps of other print, is no chance find.
 PLAIN_CELLS, PLAIN_AREA, MAX_SCRAP_SHARE = 25, 0.15, 0.15
 
@@ -137,12 +137,16 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
 def _is_sound(seen: SeenGrid, framed: SeenGrid) -> bool:
     """Whether what grew in a frame is a board in its own right, and no scrap of the frame's."""
     is_large = int(seen.grid.ragged.cells.sum()) > framed.grid.cells.size / 2
-    is_in_step = abs(_cell_area(seen.grid.mesh) / _cell_area(framed.grid.mesh) - 1) < _SAME_AREA
-    return is_large and is_in_step and is_plain(seen)
+    is_in_step = _oblong(seen.grid.mesh) < _oblong(framed.grid.mesh) + _STRETCH
+    # A puzzle beside its solution is half of a frame round both.
+    is_whole = bool(seen.grid.ragged.cells.all()) and seen.grid.cells.size > PLAIN_CELLS
+    return (is_large or is_whole) and is_in_step and is_plain(seen)
 
 
-def _cell_area(mesh: Mesh) -> float:
-    return cv2.contourArea(mesh.outline.astype("float32")) / (mesh.height * mesh.width)
+def _oblong(mesh: Mesh) -> float:
+    """How far from square the cells are. A mesh that has skipped a line is stretched."""
+    down, across = (np.linalg.norm(np.diff(mesh.corners, axis=axis), axis=-1).mean() for axis in (0, 1))
+    return float(abs(np.log(down / across)))
 
 
 def _with_boxes(page: Page, pyramid: Pyramid, grids: list[SeenGrid], seeds: list[Seed]) -> list[SeenGrid]:

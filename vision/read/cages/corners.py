@@ -62,9 +62,10 @@ class CornerPrint:
         strengths = self._strengths[self.way]
         below = _strongest(np.rot90(self.tiles, self.way, (2, 3))[..., CELL // 2 : -12, 12:-12])
         is_labelled = strengths > np.quantile(strengths, 1 - _LEAST_LABELLED) / 2
-        return int(is_labelled.sum()) >= FEWEST_LABELS and bool(
-            (below < 0.7 * strengths)[is_labelled].mean() > _BARE_SHARE
-        )
+        # A nonogram's boxed clues keep to two sides. On a small board, labels may too.
+        spread = (np.rot90(is_labelled, turns)[1:, 1:].any() or len(is_labelled) < 5 for turns in range(4))
+        is_bare = (below < 0.7 * strengths)[is_labelled].mean() > _BARE_SHARE
+        return bool(is_labelled.sum() >= FEWEST_LABELS and is_bare and all(spread))
 
     @cached_property
     def labelled(self) -> Mask:
