@@ -97,7 +97,7 @@ class Choice:
         """Tables, text and textures make small or ragged grids too, but hold no clues."""
         if isinstance(self.board, HexBoard) or is_plain(self.board):
             return True
-        return self.is_sound and (self.read.explained > 0 or self.is_evident)
+        return self.is_sound and ((self.read.explained > 0 and not self.leftovers.rules) or self.is_evident)
 
 
 def choose(board: Board, names: Names, genres: Sequence[Genre], neighbours: Sequence[Mesh]) -> Choice | None:

@@ -146,7 +146,7 @@ def test_one_visitor_never_gets_anothers_files(visit, url):
     upload(first, ("secret.png", SUDOKU.read_bytes()))
     sees(first, "Exactly one solution")
     addresses = [
-        first.locator(".frame image").get_attribute("href"),
+        first.get_by_role("img", name="Solution").locator("image").get_attribute("href"),
         button(first, "PDF").get_attribute("href"),
     ]
     second.goto(first.url)

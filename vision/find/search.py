@@ -136,7 +136,9 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
 
 def _is_sound(seen: SeenGrid, framed: SeenGrid) -> bool:
     """Whether what grew in a frame is a board in its own right, and no scrap of the frame's."""
-    is_large = int(seen.grid.ragged.cells.sum()) > framed.grid.cells.size / 2
+    # By area: lines drawn through the middles of cells divide a frame twice as finely.
+    own, whole = (int(each.grid.ragged.cells.sum()) * each.grid.mesh.cell_size**2 for each in (seen, framed))
+    is_large = own > whole / 2
     is_in_step = _oblong(seen.grid.mesh) < _oblong(framed.grid.mesh) + _STRETCH
     # A puzzle beside its solution is half of a frame round both.
     is_whole = bool(seen.grid.ragged.cells.all()) and seen.grid.cells.size > PLAIN_CELLS
