@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from solver.clues.at_ends import AtEnds, ColouredRuns, Runs
+from solver.clues.banks import Fleet
 from solver.clues.cages import Cages
 from solver.clues.codes import CodeNumbers
 from solver.clues.grids import Hexagons
@@ -34,6 +35,7 @@ from vision.read.unexplained import Leftovers, leftovers
 from vision.text.names import Names
 
 Board = SeenGrid | HexBoard
+_SMALLEST_SEA = 5
 
 SIGNS: dict[type[Kind], Callable[[SeenGrid], bool]] = {
     SplitCells: lambda seen: bool(
@@ -140,6 +142,9 @@ def _worth(layout: Layout) -> int:
 def _may_have_list(read: Candidate) -> bool:
     if has_slots(read.layout):
         return bool(np.isin(read.grid, (OUTSIDE, VOID)).mean() > 1 - FULL_SHARE)
+    # On a page of diagrams, the shaded cells beside a scrap of a board pass for ships.
+    if read.layout.has(Fleet) and min(read.clues.shape) < _SMALLEST_SEA:
+        return False
     return bool(read.layout.banks) and read.explained > STRAY_CLUES
 
 

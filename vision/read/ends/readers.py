@@ -19,16 +19,16 @@ from vision.read.tokens import FOREIGN_PRIOR
 
 # Stray print beside any board may pass for this many clues.
 STRAY_CLUES = 2
-# A smaller grid with numbers round it may be a part of a board, among the other cells.
-_LEAST_SIDE = 5
 
 
 def read_counts(kind: AtEnds, read: Candidate, seen: SeenGrid) -> Candidate:
     alphabet = kind.alphabet(max(read.clues.shape))
     margins = read_margins(seen.ends.beyond_arrows(), read.mesh, alphabet, stacked=False)
-    side = min(read.clues.shape)
-    has_counts = side >= _LEAST_SIDE and margins.plain > max(STRAY_CLUES, side / 2)
-    return replace(read, margins=margins, is_telling=read.is_telling and has_counts)
+    return replace(
+        read,
+        margins=margins,
+        is_telling=read.is_telling and margins.plain > max(STRAY_CLUES, min(read.clues.shape) / 2),
+    )
 
 
 def read_end_symbols(kind: EndSymbols, read: Candidate, seen: SeenGrid) -> Candidate:
