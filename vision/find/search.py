@@ -23,6 +23,7 @@ from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
 from vision.network import outputs as out
+from vision.read.cages.corners import FEWEST_LABELS
 from vision.read.cells.contents import FULL_SHARE
 from vision.read.seen import SeenGrid
 
@@ -122,7 +123,7 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
         if any(seen.grid.ragged.cells.sum() >= count and not seen.may_have_labels for seen in inside):
             continue
         framed = SeenGrid(page, pyramid, Grid.whole(snapped(pyramid, mesh)).facing(1))
-        if mesh.height == mesh.width and framed.corners.stands_apart:
+        if mesh.height == mesh.width and _has_labels(framed):
             framed = replace(framed, grid=replace(framed.grid, framed=True))
         elif (
             not is_plain(framed)
@@ -132,6 +133,14 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
             continue
         grids = [*(seen for seen in grids if seen not in inside), framed]
     return grids
+
+
+def _has_labels(seen: SeenGrid) -> bool:
+    """The network must agree, as any picture may reach into the corners of cells."""
+    if not seen.corners.stands_apart:
+        return False
+    upright = seen.turned(seen.corners.way or 0)
+    return bool((upright.glyphs.extra(out.LABEL) > 0.5).sum() >= FEWEST_LABELS)
 
 
 def _is_sound(seen: SeenGrid, framed: SeenGrid) -> bool:

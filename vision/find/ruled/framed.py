@@ -15,6 +15,8 @@ _SIDES = range(3, 21)
 # In log cells to a side: how far from square the cells may be.
 _OBLONG = 0.4
 _MOST_SQUEEZED = 2.2
+# Rows of digits reach this merit as lines that run a part of the way.
+_CHANCE = 0.05
 # A frame has this share of the picture, and fills this share of the four-sided figure round it.
 _LEAST_AREA, _LEAST_FILL = 0.04, 0.9
 # In cells: how far a line may lie from its place on curled paper.
@@ -109,13 +111,13 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
     )[..., _FRAME:-_FRAME].clip(0)
     # Round cages, lines may run only a part of the way.
     profiles = np.sqrt(lines.mean(axis=2))
-    merits = [(_merit(profiles, side), side, side) for side in _SIDES]
-    if max(merits)[0] <= 0:
+    merit, height, width = max((_merit(profiles, side), side, side) for side in _SIDES)
+    if merit < _CHANCE:
         profiles = np.array([_long_rules(each) for each in (ink, ink.T.copy())])
         rows, columns = (max((_merit(each, side), side) for side in _SIDES) for each in profiles)
-        if abs(np.log(rows[1] / columns[1] * sides[1::2].sum() / sides[::2].sum())) < _OBLONG:
-            merits.append((min(rows[0], columns[0]), rows[1], columns[1]))
-    merit, height, width = max(merits)
+        merit, height, width = min(rows[0], columns[0]), rows[1], columns[1]
+        if abs(np.log(height / width * sides[1::2].sum() / sides[::2].sum())) > _OBLONG:
+            return None
     if merit <= 0 or not all(map(_reach_the_frame, (ink, ink.T), (width, height))):
         return None
     return merit, _along(outline, quad, height, width)
