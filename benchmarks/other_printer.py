@@ -14,6 +14,7 @@ import puzzlelens
 from benchmarks.classics import solved_on
 from benchmarks.reading_cases import mixed_damage
 from benchmarks.samples import print_of
+from solver.puzzle.symmetry import transformed
 from tools.simulate.photos import photograph
 from vision.draw.style import Style
 from vision.input.files import open_document
@@ -25,10 +26,14 @@ CELL_PIXELS = 40
 
 def verdict(page: Page, typed: Path) -> str:
     puzzle, results = puzzlelens.load(typed), list(solved_on(page))
-    if any(print_of(solved.puzzle, Style()) == print_of(puzzle, Style()) for solved in results):
+    # A board of circles has no way up.
+    turns = [transformed(puzzle, quarters) for quarters in range(4)]
+    if any(
+        print_of(solved.puzzle, Style()) == print_of(each, Style()) for solved in results for each in turns
+    ):
         return "exact"
-    settled = [solved for solved in results if solved.status == "unique" and not solved.doubts]
-    is_wrong = settled and puzzlelens.solve(puzzle).solution not in [solved.solution for solved in settled]
+    settled = [solved.solution for solved in results if solved.status == "unique" and not solved.doubts]
+    is_wrong = settled and not any(puzzlelens.solve(each).solution in settled for each in turns)
     return "silent" if is_wrong else "missed"
 
 
