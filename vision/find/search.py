@@ -131,6 +131,9 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
             or any(_is_sound(s, framed) for s in inside)
         ):
             continue
+        else:
+            ragged = replace(framed.grid.ragged, void_chance=framed.glyphs.extra(out.DARK))
+            framed = replace(framed, grid=replace(framed.grid, ragged=ragged))
         grids = [*(seen for seen in grids if seen not in inside), framed]
     return grids
 
