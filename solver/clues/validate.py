@@ -136,3 +136,11 @@ def _complaint(token: str, alphabet: frozenset[str], genre: Genre) -> str:
         return f"the number {token!r} is out of range for this board"
     close = get_close_matches(token, sorted(alphabet), n=1)
     return f"unknown token {token!r}" + (f"; did you mean {close[0]!r}?" if close else "")
+
+
+def is_valid(puzzle: Puzzle) -> bool:
+    try:
+        validate(puzzle)
+    except InputError:
+        return False
+    return True

@@ -8,7 +8,7 @@ from itertools import islice
 from math import log
 
 from solver.catalogue import genre_of, genres_named
-from solver.clues.validate import validate
+from solver.clues.validate import is_valid, validate
 from solver.engine.budget import Budget
 from solver.engine.repair import alternatives, repaired, rereadings
 from solver.engine.results import Result, Status
@@ -92,14 +92,6 @@ def solve_any(
     return replace(outcome, result=replace(result, seconds=time.monotonic() - started))
 
 
-def _fits(puzzle: Puzzle) -> bool:
-    try:
-        validate(puzzle)
-    except InputError:
-        return False
-    return True
-
-
 def _try_readings(
     puzzle: Puzzle, genres: Sequence[str], budget: Budget, on_first: Callable[[Marks], None] | None = None
 ) -> tuple[Puzzle, dict[str, Result]]:
@@ -117,7 +109,7 @@ def _try_genres(
     puzzle: Puzzle, genres: Sequence[str], budget: Budget, on_first: Callable[[Marks], None] | None = None
 ) -> dict[str, Result]:
     """Each gets an equal share of the time left. Those that ran out then share what the others saved."""
-    puzzles = {genre: variant for genre in genres if _fits(variant := replace(puzzle, genre=genre))}
+    puzzles = {genre: variant for genre in genres if is_valid(variant := replace(puzzle, genre=genre))}
     results: dict[str, Result] = {}
     shares: dict[str, float] = {}
     for _ in range(2):
@@ -184,7 +176,7 @@ def _account_for_entries(outcome: Outcome, budget: Budget) -> Outcome:
     for _, cell, token in alternatives(outcome.doubts):
         if left and budget.seconds_left and not isinstance(cell, NotCell) and cell not in changes:
             reread = puzzle.with_tokens({cell: token})
-            if (fewer := unaccounted(reread)) < left and _fits(reread):
+            if (fewer := unaccounted(reread)) < left and is_valid(reread):
                 puzzle, left, changes[cell] = reread, fewer, token
     if changes and (result := settle(puzzle, budget)).status == "unique":
         return replace(outcome, puzzle=puzzle, result=result, doubts=repaired(outcome.doubts, changes))

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from solver.clues.validate import validate
+from solver.clues.validate import is_valid
 from solver.engine.budget import Budget
 from solver.engine.solving import settle
-from solver.errors import InputError
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 
@@ -15,7 +14,7 @@ _ROUNDS = (1.0, 6.0)
 
 def with_one_solution(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     """Of several that have the same solution, only the first."""
-    waiting = list(filter(_is_valid, puzzles))
+    waiting = list(filter(is_valid, puzzles))
     unique: dict[Marks | None, Puzzle] = {}
     for seconds in _ROUNDS:
         results = [(puzzle, settle(puzzle, Budget.of(seconds))) for puzzle in waiting]
@@ -26,11 +25,3 @@ def with_one_solution(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
         open_ = ("solved",) if unique else ("solved", "timeout")
         waiting = [puzzle for puzzle, result in results if result.status in open_]
     return list(unique.values())
-
-
-def _is_valid(puzzle: Puzzle) -> bool:
-    try:
-        validate(puzzle)
-    except InputError:
-        return False
-    return True
