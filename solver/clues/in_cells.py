@@ -37,6 +37,8 @@ class Numbers(InCells):
     """A number may also stand in a circle, typed `(7)`."""
     letters_over: int | None = None
     """On boards with a longer side than this, cells may also hold 0 or a capital letter."""
+    zero_for_ten: bool = False
+    """A board with a side of ten may keep to single digits, and so hold 0."""
 
     def tokens(self, height: int, width: int) -> tuple[str, ...]:
         side = max(height, width)
@@ -47,6 +49,7 @@ class Numbers(InCells):
             *numbers,
             *(f"({number})" for number in numbers if self.circled),
             *(("0", *ascii_uppercase[:side]) if is_lettered else ()),
+            *(("0",) if self.zero_for_ten and side == 10 else ()),
         )
 
 

@@ -110,6 +110,23 @@ def test_futoshiki_agrees_with_brute_force():
     agree(case() for _ in range(25))
 
 
+@pytest.mark.parametrize(("lowest", "hidden"), [(1, 10), (1, 1), (0, 0), (0, 9)])
+def test_a_futoshiki_of_ten_runs_from_zero_only_if_it_must(lowest, hidden):
+    square = {(r, c): (r + c) % 10 + lowest for r, c in product(range(10), repeat=2)}
+    signs = {Edge((0, c), (0, c + 1)): "<" for c in range(9)}
+    givens = {cell: str(number) for cell, number in square.items() if number != hidden}
+    puzzle = blank("futoshiki", 10, 10).with_tokens(signs | givens)
+    result = solve(puzzle)
+    assert result.status == "unique"
+    assert {text for _, _, text in result.solution.written} == {str(hidden)}
+    assert not genre_of("futoshiki").check(puzzle, result.solution)
+
+
+def test_a_futoshiki_may_not_have_both_zero_and_ten():
+    with pytest.raises(InputError, match="both 0 and 10"):
+        solve_any(blank("futoshiki", 10, 10).with_tokens({(0, 0): "0", (5, 5): "10"}), ())
+
+
 @pytest.mark.parametrize("has_blank", ["no", "yes"])
 def test_skyscrapers_agrees_with_brute_force(has_blank):
     random, puzzle = Random(4), blank("skyscrapers", 4, 4, options={"blank": has_blank})
