@@ -33,6 +33,8 @@ class Candidate:
     """The grid runs off the picture."""
     is_telling: bool = False
     """The print shows something more particular to the layout than plain numbers or letters."""
+    is_painted: bool = False
+    """Its clues are colours, which account for whatever else its cells seem to show."""
     misfit: str | None = None
     """Why the board cannot be one of this layout."""
     regions: Grid | None = None

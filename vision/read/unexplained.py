@@ -22,6 +22,8 @@ from vision.mesh import Mesh
 from vision.network import outputs as out
 from vision.network.model import Glyphs
 from vision.read.candidate import Candidate
+from vision.read.cells.merged import has_merged_cells
+from vision.read.cells.split import has_short_sums
 from vision.read.ends.free import placed_as_clues
 from vision.read.extras.diagonals import diagonals_shown
 from vision.read.extras.reader import marked_cells
@@ -52,7 +54,7 @@ class Leftovers:
 def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Leftovers:
     layout, glyphs = read.layout, seen.glyphs
     rules = ["pictures or signs in its cells"] * read.is_mostly_foreign
-    if not layout.has(Squares) or layout.has(Runs, Dots, Islands) or seen.grid.unruled:
+    if not layout.has(Squares) or layout.has(Runs, Dots, Islands) or seen.grid.unruled or read.is_painted:
         return Leftovers(tuple(rules))
     tokens = _on_grid(read, seen, np.array(read.grid), OUTSIDE)
     cells = ~np.isin(tokens, (OUTSIDE, VOID)) & (glyphs.chance(out.SPLIT) < 0.5)
@@ -78,9 +80,15 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
         if is_shown(shown) and not (name == out.LABEL and is_noted) and name not in own:
             # Many genres have dashed rules, and with no labels they are only a Sudoku's cages.
             is_rule = name != out.CAGE or layout.has(Boxes) or is_shown(glyphs.extra(out.LABEL))
+            # Dashes that hug a line pass for marks on it.
+            is_rule &= not (read.cages and is_shown(glyphs.extra(out.CAGE)))
             (rules if is_rule and shown[cells].mean() > _PLAIN_SHARE else decoration).append(words)
     if is_shown(glyphs.chance(out.TEXT) * glyphs.extra(out.DARK), tokens == VOID):
         rules.append("numbers in black cells")
+    if layout.has(SplitCells) and has_short_sums(read):
+        rules.append("sums too small to fill their runs")
+    if not seen.page.is_photo and has_merged_cells(seen.pyramid, read):
+        decoration.append("cells of different sizes")
     diagonals = _diagonals(glyphs, np.argwhere(tokens != OUTSIDE)) if layout.surface.square else ()
     if any(diagonals) and DIAGONALS.key not in read.options:
         rules.append("diagonal lines" if all(diagonals) else "a line along just one diagonal")

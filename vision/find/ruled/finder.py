@@ -85,6 +85,10 @@ def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
             searched
         ):
             break
+    if not claims and (plain := [seed for seed in seeds if seed.support >= PLAIN_SUPPORT]):
+        # An app's bevelled line is dark between two light ones, and they cancel out in a smaller view.
+        thickened = Pyramid(cv2.erode(pyramid.levels[0], np.ones((3, 3), np.uint8)))
+        claims = [c for c in _with_claims_from(thickened, plain, []) if c.lattice.is_large_rectangle]
     return [claim.lattice for claim in _made_whole(pyramid, claims, seeds)], seeds
 
 

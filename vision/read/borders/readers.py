@@ -13,6 +13,7 @@ from vision.find.grid import NEARLY_ALL
 from vision.read.borders.regions import TINT_FLOOR, cell_colours, read_regions
 from vision.read.borders.walls import Wall, wall_chances
 from vision.read.candidate import Candidate
+from vision.read.cells.highlight import framed_cell, past_frame
 from vision.read.doubts import DOUBT_BELOW
 from vision.read.seen import SeenGrid
 
@@ -53,6 +54,11 @@ def read_walls(kind: Walls, read: Candidate, seen: SeenGrid) -> Candidate:
 
 def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
     chances, (height, width) = wall_chances(seen.pyramid, read.mesh), read.clues.shape
+    if cell := framed_cell(seen.page.picture, read.mesh):
+        chances |= past_frame(cell, seen.page.picture, seen.pyramid, read.mesh)
+        # The frame may hide a wall altogether.
+        doubt = Doubt(cell, read.grid[cell[0]][cell[1]], 0.9, of_walls=True)
+        read = replace(read, unsure=(*read.unsure, doubt))
     chances = chances and _with_tints(chances, cell_colours(seen.page.picture, read.mesh))
     if not (walls := [wall for wall in chances if chances[wall] > 0.5]):
         return replace(read, misfit="no heavy lines mark off its areas")
@@ -81,4 +87,5 @@ def _with_doubts(read: Candidate, chances: Mapping[Wall, float]) -> Candidate:
     sureness = sorted(((max(chance, 1 - chance), wall[0]) for wall, chance in chances.items()), reverse=True)
     unsure = sorted({cell: sure for sure, cell in sureness if sure < DOUBT_BELOW}.items())
     doubts = (Doubt(cell, str(np.array(read.grid)[cell]), sure, of_walls=True) for cell, sure in unsure)
+    doubts = (doubt for doubt in doubts if all(doubt.cell != other.cell for other in read.unsure))
     return replace(read, unsure=(*read.unsure, *doubts))

@@ -18,9 +18,15 @@ def cut_out(tiles: Floats, signed: bool) -> list[tuple[Floats, Box]]:
 def _marks(tile: Floats) -> Floats:
     """The left, top, right and bottom of each piece of ink, from left to right."""
     smooth = cv2.GaussianBlur(tile, (0, 0), 0.6)
-    stats = cv2.connectedComponentsWithStats((smooth > 0.4 * smooth[:, : CELL // 3].max()).astype(np.uint8))[
-        2
-    ][1:]
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(
+        (smooth > 0.4 * smooth[:, : CELL // 3].max()).astype(np.uint8)
+    )
+    # The corner of a dashed outline is as large as a digit, but has no ink in the lower right of its box.
+    is_corner = [
+        not (pieces[y + height * 2 // 5 : y + height, x + width * 2 // 5 : x + width] == n).any()
+        for n, (x, y, width, height, _) in enumerate(stats.tolist())
+    ]
+    stats = stats[1:][np.logical_not(is_corner[1:])]
     return np.asarray(np.c_[stats[:, :2], stats[:, :2] + stats[:, 2:4]][np.argsort(stats[:, 0])])
 
 

@@ -21,6 +21,7 @@ from vision.read.candidate import Candidate
 from vision.read.cells.discs import as_plain_numbers
 from vision.read.cells.labels import with_corner_numbers
 from vision.read.cells.outline import BARE_GREY_ODDS, outline_of
+from vision.read.cells.painted import with_painted_clues
 from vision.read.cells.pictures import as_pictures
 from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, TokenChances, token_chances
@@ -59,7 +60,7 @@ def read_cells(surface: Squares, layout: Layout, seen: SeenGrid) -> Candidate:
     foreign = printed & (tokens.fit < FOREIGN_BELOW)
     is_telling = symbols > foreign.sum() or (surface.dots and is_dotted)
     read = Candidate(layout, mesh, alphabet, chances, foreign, seen.grid.is_cut, bool(is_telling))
-    return _as_full(read) if surface.full else read
+    return _as_full(read) if surface.full else with_painted_clues(read, seen.page.picture)
 
 
 def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:

@@ -6,18 +6,20 @@ import numpy as np
 import scipy
 
 from solver.clues.in_cells import SplitCells
-from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
+from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
 from vision.arrays import Mask
 from vision.find.ruled.lattice import bounds, neighbours
 from vision.network import outputs as out
 from vision.network.model import SHOW_THROUGH
 from vision.read.candidate import Candidate
-from vision.read.cells.sums import read_sums
+from vision.read.cells.sums import read_sums, run_lengths
 from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, token_chances
 
 # Some runs may have no clue, and some split cells head no run.
 HEADED_SHARE = 0.6
+# A missed block or a misread digit spoils a sum or two, but not this many and this share of them.
+_FEWEST_SHORT, _SHORT_SHARE = 4, 0.2
 
 
 def split_cells(seen: SeenGrid, kinds: tuple[str, ...] = (out.SPLIT,)) -> tuple[Mask, Mask]:
@@ -80,3 +82,17 @@ def read_split_cells(kind: SplitCells, read: Candidate, seen: SeenGrid) -> Candi
     chances[..., alphabet.index(EMPTY)] += is_open * (1 - chances.sum(axis=-1))
     foreign = is_open & (given.fit < FOREIGN_BELOW)
     return replace(read, mesh=mesh, alphabet=alphabet, chances=chances, foreign=foreign, is_telling=True)
+
+
+def has_short_sums(read: Candidate) -> bool:
+    """Whether many plain sums are less than their runs' different digits make, as where cells stay empty."""
+    grid, is_plain = np.array(read.grid), read.chances.max(axis=-1) > 0.9
+    down, split, across = np.strings.partition(grid, SPLIT)
+    is_open = (split == "") & ~np.isin(grid, (OUTSIDE, VOID))
+    short = [
+        int(total) < length * (length + 1) // 2
+        for sums, lengths in ((down, run_lengths(is_open.T).T), (across, run_lengths(is_open)))
+        for total, length in zip(sums[is_plain & ~is_open], lengths[is_plain & ~is_open], strict=True)
+        if total.isdecimal()
+    ]
+    return bool(sum(short) >= max(_FEWEST_SHORT, _SHORT_SHARE * len(short)))

@@ -39,7 +39,7 @@ class Sums:
 
 def read_sums(pyramid: Pyramid, mesh: Mesh, split: Mask, blocked: Mask, open_cells: Mask) -> Sums:
     tiles = pyramid.flatten(mesh, CELL).astype(np.float32).reshape(mesh.height, CELL, -1, CELL).swapaxes(1, 2)
-    runs = _runs(open_cells.T).T, _runs(open_cells)
+    runs = run_lengths(open_cells.T).T, run_lengths(open_cells)
     starts = blocked & ((runs[0] > 0) | (runs[1] > 0) | split)
     inks = _inks(tiles[starts])
     halves = []
@@ -54,7 +54,7 @@ def read_sums(pyramid: Pyramid, mesh: Mesh, split: Mask, blocked: Mask, open_cel
     return Sums(halves[0], halves[1], float(plain.sum() / max(len(plain), 2)))
 
 
-def _runs(open_cells: Mask) -> Floats:
+def run_lengths(open_cells: Mask) -> Floats:
     """For each cell, how many open cells follow it on the right."""
     lengths = np.zeros(open_cells.shape, int)
     for column in reversed(range(open_cells.shape[1] - 1)):

@@ -11,6 +11,8 @@ from vision.network.model import Glyphs
 _ALONG = np.linspace(0.1, 0.34, 10)
 # Along each axis, to beside the line and beyond its dots.
 _ASIDE = 0.11
+# Along an axis, the reach of a diagonal's largest dots. Print beyond it is a clue's, unless it is this pale.
+_WIDEST, _BARE = 0.16, 0.2
 _FEWEST_CELLS, _LEAST_SHARE = 3, 0.8
 
 
@@ -32,6 +34,16 @@ def has_both_diagonals(board: Glyphs) -> bool:
     falling = board.crops[steps, steps][empty[steps, steps]]
     rising = board.crops[steps, steps[::-1]][empty[steps, steps[::-1]]][..., ::-1]
     return all(diagonals_shown(board)) or (_is_inked(falling) and _is_inked(rising))
+
+
+def only_diagonals(board: Glyphs) -> Mask:
+    """The cells on a diagonal that have no print beside it. Its dots or dashes may pass for a digit."""
+    y, x = (np.indices((out.CROP_PIXELS,) * 2) - (out.CROP_PIXELS - 1) / 2) / out.CELL_PIXELS
+    falling = np.eye(len(board.crops), dtype=bool)[..., None, None]
+    on_line = (falling & (np.abs(y - x) < _WIDEST)) | (falling[::-1] & (np.abs(y + x) < _WIDEST))
+    is_middle = np.maximum(np.abs(y), np.abs(x)) < _ALONG[-1]
+    beside = (board.crops * (is_middle & ~on_line)).max(axis=(2, 3))
+    return np.asarray(cross(len(beside)) & (beside < _BARE))
 
 
 def _is_inked(crops: Floats) -> bool:

@@ -69,7 +69,11 @@ def measure_grey(pyramid: Pyramid, mesh: Mesh, marked: Mask | None = None) -> Gr
     rays = at(_WAYS[:, None] * np.linspace(0.01, 0.49, 25)[:, None])
     reach = np.cumprod(rays > _RIM * np.minimum(palest, 1)[..., None, None], axis=-1).mean(axis=-1)
     ratio = np.median(reach[..., 1::2], axis=-1) / np.maximum(np.median(reach[..., ::2], axis=-1), 0.1)
-    along = at(_WAYS[:, None] * np.linspace(0.2, 0.8, 19)[:, None]).min(axis=-1)
+    middles = _WAYS[:, None] * np.linspace(0.2, 0.8, 19)[:, None]
+    along = at(middles).min(axis=-1)
+    # A wide band goes on round a white dot that lies on it.
+    beside = [at(middles[::2] + way * _RING * _WAYS[::2, None, ::-1]).min(axis=-1) for way in (-1, 1)]
+    along[..., ::2] = np.maximum(along[..., ::2], np.minimum(*beside))
     along = np.interp(along, (0, _PALEST_TUBE, 1), (0, 0.5, 1))
     tubes = {
         ((row, column), (row + down, column + right)): float(along[row, column, way])

@@ -16,8 +16,8 @@ from vision.arrays import Mask
 from vision.network import outputs as out
 from vision.network.model import Glyphs
 from vision.read.candidate import Candidate
-from vision.read.doubts import doubt_among
-from vision.read.extras.diagonals import cross, has_both_diagonals
+from vision.read.doubts import DOUBT_BELOW, doubt_among
+from vision.read.extras.diagonals import cross, has_both_diagonals, only_diagonals
 from vision.read.extras.dots import with_dots
 from vision.read.extras.grey import FEWEST_CELLS, measure_grey
 from vision.read.extras.shapes import markings_in
@@ -82,7 +82,10 @@ def marked_cells(read: Candidate) -> Mask:
 
 def _without_false_clues(read: Candidate, glyphs: Glyphs) -> Candidate:
     """A bulb or a line in an empty cell is no foreign print, and no number."""
-    bare = marked_cells(read) & (glyphs.chance(out.TEXT, out.CIRCLED) < 1 - _SURE)
+    is_marked = marked_cells(read) | (glyphs.extra(out.GREY_SHAPE) > _SURE)
+    bare = is_marked & (glyphs.chance(out.TEXT, out.CIRCLED) < 1 - _SURE)
+    if extras.DIAGONALS.key in read.options:
+        bare |= only_diagonals(glyphs) & (read.chances.max(axis=-1) < DOUBT_BELOW)
     if not bare.any():
         return read
     chances = np.where(bare[..., None], np.equal(read.alphabet, EMPTY), read.chances)
