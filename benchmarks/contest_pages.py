@@ -37,6 +37,14 @@ OFFERED: dict[tuple[str, int], tuple[str, int]] = {
     ("mit-logic2025-div3b", 2): ("nurikabe", 3),
     ("mit-logic2025-div3b", 3): ("akari", 3),
     ("mit-logic2025-div3b", 4): ("slitherlink", 3),
+    ("mit-logic2026-div2b", 3): ("skyscrapers", 3),
+    ("bmmt-2013", 1): ("kenken", 1),
+    ("bmmt-2013", 2): ("kenken", 2),
+    ("mit-sudoku2024-variants-i", 2): ("sudoku", 2),
+    ("mit-sudoku2024-variants-i", 3): ("sudoku", 2),
+    ("mit-sudoku2024-variants-i", 5): ("killer-sudoku", 2),
+    ("mit-sudoku2024-variants-i", 7): ("sudoku", 2),
+    ("mit-sudoku2024-variants-ii", 8): ("sudoku", 2),
 }
 """The genre and the number of blank puzzles, by booklet and page."""
 

@@ -8,6 +8,7 @@ import puzzlelens
 from benchmarks import word_searches
 from benchmarks.classics import from_pdf, solved_on
 from benchmarks.contest_pages import OFFERED, contest_page
+from benchmarks.drawn_solutions import READERS
 from benchmarks.organisers import agrees_with_organisers
 from benchmarks.reading_cases import contest_picture
 from benchmarks.samples import print_of
@@ -15,6 +16,7 @@ from benchmarks.word_sheets import Style as SheetStyle
 from benchmarks.word_sheets import worksheet
 from puzzlelens.results.records import Found
 from solver.catalogue import all_genres
+from solver.puzzle.atoms import atoms_of, marks_of
 from tests.solver.classics import sample
 from tools.simulate.photos import Damage, photograph
 from vision.draw.printing import print_picture
@@ -60,6 +62,17 @@ def test_the_comparison_with_the_organisers_sees_one_wrong_cell(shared_data):
     solved = from_pdf("mit-logic2025-div1b", 7)[0]
     spoilt = replace(solved, solution=replace(solved.solution, shaded=solved.solution.shaded[1:]))
     assert agrees_with_organisers("mit-logic2025-div1b", spoilt) is False
+
+
+@pytest.mark.parametrize(
+    ("booklet", "number"),
+    [key for key, (genre, _) in OFFERED.items() if genre in READERS and "2026" not in key[0]],
+)
+def test_the_comparison_with_drawn_solutions_sees_one_missing_mark(shared_data, booklet, number):
+    for solved in from_pdf(booklet, number):
+        spoilt = replace(solved, solution=marks_of(sorted(atoms_of(solved.solution))[1:]))
+        assert agrees_with_organisers(booklet, solved) is True
+        assert agrees_with_organisers(booklet, spoilt) is False
 
 
 @pytest.mark.parametrize("number", [6, 8, 9])
