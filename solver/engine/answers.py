@@ -6,7 +6,7 @@ from typing import Literal
 
 from solver.catalogue import genre_of
 from solver.engine.budget import Budget, OutOfTime
-from solver.engine.model import Holds, Model
+from solver.engine.model import TRUE, Holds, Model
 from solver.puzzle.atoms import Atom, marks_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -81,6 +81,11 @@ class _Collector:
             self._rule_out(self._genre.essence(marks))
 
     def run(self, budget: Budget, meanwhile: Callable[[], None]) -> None:
+        if self._model.is_settled:
+            budget.check()
+            self._visit(lambda literal: literal == TRUE)
+            self._answers.complete = not self._model.narrowed
+            return
         # OR-Tools takes 0.4 s to import, which commands that solve nothing should not pay.
         from solver.engine.cpsat import Search
 

@@ -8,7 +8,7 @@ from typing import Literal
 from ortools.sat.python import cp_model_helper as sat
 
 from solver.engine.budget import Budget, OutOfTime
-from solver.engine.model import Circuit, Count, Holds, Lit, Model, Order, Rule
+from solver.engine.model import TRUE, Circuit, Count, Holds, Lit, Model, Order, Rule
 from solver.puzzle.places import Place
 
 Ending = Literal["exhausted", "interrupted"]
@@ -23,6 +23,7 @@ _POLL_SECONDS = 0.05
 _SECONDS_TO_STOP = 0.5
 # The parser holds the interpreter's lock, so it is fed little enough at a time for Ctrl+C to get through.
 _CHUNK = 5000
+_BOOLEAN = "variables{domain:[0,1]}"
 
 
 class Search:
@@ -116,11 +117,13 @@ class Search:
         model = self._model
         for start in range(self._variables, model.size, _CHUNK):
             indices = range(start, min(start + _CHUNK, model.size))
-            domains = (f"variables{{domain:[{int(not i)},{model.ranks.get(i, 1)}]}}" for i in indices)
+            domains = [_BOOLEAN if i and i not in model.ranks else _domain_text(model, i) for i in indices]
             self._merge(budget, "".join(domains))
             self._variables = indices.stop
         while counts := model.counts[self._counts : self._counts + _CHUNK]:
-            self._merge(budget, "".join(_count_text(count, self._switch(count.rule)) for count in counts))
+            if self._switches:
+                counts = [count._replace(when=count.when + self._switch(count.rule)) for count in counts]
+            self._merge(budget, "".join(map(_count_text, counts)))
             self._counts += len(counts)
         while orders := model.orders[self._orders : self._orders + _CHUNK]:
             self._merge(budget, "".join(self._order_text(order) for order in orders))
@@ -146,10 +149,13 @@ class Search:
         )
 
 
-def _count_text(count: Count, switch: tuple[Lit, ...]) -> str:
+def _domain_text(model: Model, variable: int) -> str:
+    return f"variables{{domain:[{int(variable == TRUE)},{model.ranks.get(variable, 1)}]}}"
+
+
+def _count_text(count: Count) -> str:
     """The cheapest of CP-SAT's constraints that says the same."""
     literals, least, most, when, _ = count
-    when += switch
     if least > most:
         return f"constraints{{bool_or{{literals:{[~literal for literal in when]}}}}}"
     if least == 1 and most == len(literals):
@@ -160,6 +166,8 @@ def _count_text(count: Count, switch: tuple[Lit, ...]) -> str:
         return f"constraints{{{'exactly_one' if least else 'at_most_one'}{{literals:{literals}}}}}"
     if least == len(literals) or most == 0:
         body = f"bool_and{{literals:{literals if most else [~literal for literal in literals]}}}"
+    elif min(literals) >= 0 and len(set(literals)) == len(literals):
+        body = f"linear{{vars:{literals} coeffs:{[1] * len(literals)} domain:[{least},{most}]}}"
     else:
         weights = Counter(literal for literal in literals if literal >= 0)
         negated = [~literal for literal in literals if literal < 0]

@@ -48,7 +48,7 @@ class Circuit(NamedTuple):
     """From, to and literal. Nodes count from 0."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Rule:
     model: "Model" = field(repr=False)
     name: str
@@ -158,6 +158,11 @@ class Model:
     def clues(self) -> tuple[Place, ...]:
         """Those that impose a rule."""
         return in_order(count.rule.clue for count in self.counts if count.rule.clue is not None)
+
+    @property
+    def is_settled(self) -> bool:
+        """The genre's own pruning has left nothing to search."""
+        return self.size == 1 and not (self.counts or self.circuits)
 
     def add(self, count: Count) -> None:
         self.counts.append(count)

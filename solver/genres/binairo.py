@@ -10,7 +10,7 @@ from solver.checks.cells import filled_in, still_empty
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Numbers, Symbols
 from solver.clues.layout import Layout
-from solver.engine.model import Model
+from solver.engine.model import FALSE, TRUE, Model
 from solver.engine.results import Broken
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
@@ -43,7 +43,8 @@ def pairs_to_differ(puzzle: Puzzle) -> list[tuple[list[Cell], list[Cell]]]:
 
 def build(puzzle: Puzzle, model: Model) -> None:
     givens = givens_of(puzzle)
-    is_one = {cell: model.new() for cell in sorted(puzzle.board.cells)}
+    known = {} if model.explaining else {cell: TRUE if d == "1" else FALSE for cell, d in givens.items()}
+    is_one = {cell: known[cell] if cell in known else model.new() for cell in sorted(puzzle.board.cells)}
     for cell, one in is_one.items():
         for digit, literal in zip(DIGITS, (~one, one), strict=True):
             if cell not in givens:

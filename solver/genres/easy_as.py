@@ -16,7 +16,9 @@ from solver.genre import Genre
 from solver.puzzle.margins import line_from, named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.latin import BLANK, candidates_of, eliminate, once_each, write
+from solver.rules.first_seen import FirstSeen
+from solver.rules.latin import lines_of, once_in_each
+from solver.rules.writing import BLANK, fill
 
 RULES = {
     "cell": "Write the listed symbols in some of the cells, one to a cell. If none are listed, they are "
@@ -54,32 +56,16 @@ def validate(puzzle: Puzzle) -> None:
 
 def build(puzzle: Puzzle, model: Model) -> None:
     board, symbols = puzzle.board, symbols_of(puzzle)
-    count, blanks = len(symbols), board.width - len(symbols)
-    ends = [(end, symbols.index(token), line_from(end, board)) for end, token in puzzle.outside.items()]
-    candidates = candidates_of(model, puzzle, (*symbols, BLANK))
-    if not model.explaining:
-        for _, first, line in ends:
-            candidates[line[0]] &= 1 << first | 1 << count
-            for cell in line[blanks + 1 :]:
-                candidates[cell] &= ~(1 << first)
-        eliminate(candidates, [*board.rows, *board.columns], count)
-    written = write(model, puzzle, (*symbols, BLANK), candidates, "cell")
+    blank = len(symbols)
+    firsts = [
+        FirstSeen(model.clue("first", end), line_from(end, board), symbols.index(token), blank)
+        for end, token in puzzle.outside.items()
+    ]
+    lines = once_in_each(model, lines_of(board), len(symbols))
+    written = fill(model, puzzle, (*symbols, BLANK), [*lines, *firsts])
     for cell, token in puzzle.clues.items():
         if token not in symbols:
-            model.clue("given", cell).all_of([written[cell][count]])
-    for name, lines in (("row", board.rows), ("column", board.columns)):
-        for line in lines:
-            rule = model.rule(name, at=line)
-            once_each(rule, written, line, count)
-            rule.exactly(blanks, [written[cell][count] for cell in line])
-    for end, first, line in ends:
-        rule = model.clue("first", end)
-        rule.none_of(written[cell][first] for cell in line[blanks + 1 :])
-        for depth, cell in enumerate(line[: blanks + 1]):
-            # Whatever else stands here, the clue's symbol has come before it.
-            rule.any_of([written[cell][count], *(written[near][first] for near in line[: depth + 1])])
-            for near in line[:depth]:
-                rule.any_of([~written[cell][first], written[near][count]])
+            model.clue("given", cell).all_of([written[cell][blank]])
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:

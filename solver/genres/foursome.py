@@ -17,8 +17,8 @@ from solver.puzzle.board import Cell
 from solver.puzzle.margins import line_from, locate, named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.latin import candidates_of, write
 from solver.rules.tiles import cover, every_piece, walls_between
+from solver.rules.writing import candidates_of, write
 
 RULES = {
     "block": "Divide the grid into blocks of four cells, and fill each block with one number from 1 to 4.",

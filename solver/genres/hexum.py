@@ -12,7 +12,7 @@ from solver.engine.results import Broken
 from solver.genre import Genre
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import VOID, Puzzle
-from solver.rules.latin import candidates_of, write
+from solver.rules.writing import candidates_of, write
 
 RULES = {
     "digit": "Write a digit from 0 to 9 in every empty cell.",

@@ -1,19 +1,20 @@
 """Hitori: shade cells until no row or column repeats a number."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from solver.checks.cells import cut_off, repeats, shaded_among, shading_only, touching
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
-from solver.engine.model import Model
+from solver.engine.model import FALSE, Model
 from solver.engine.results import Broken
 from solver.genre import Genre
-from solver.puzzle.board import SIDE_STEPS
+from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.connected import all_connected
+from solver.rules.scattered import forced, rest_connected
 from solver.rules.shading import shade
 
 RULES = {
@@ -24,21 +25,29 @@ RULES = {
 MAX_SIZE = 30
 
 
-def build(puzzle: Puzzle, model: Model) -> None:
-    board, shaded = puzzle.board, shade(model, puzzle.board.cells)
-    # A number that is switched off repeats no other.
-    shown = {cell: model.new() for cell in shaded}
-    for cell, literal in shaded.items():
-        model.clue("once", cell).same(shown[cell], ~literal)
-    for line in (*board.rows, *board.columns):
+def _repeated(puzzle: Puzzle) -> Iterator[list[Cell]]:
+    """The cells of a line that have the same number."""
+    for line in (*puzzle.board.rows, *puzzle.board.columns):
         alike = defaultdict(list)
         for cell in line:
             alike[puzzle.clues[cell]].append(cell)
-        for cells in alike.values():
-            model.rule("once", at=cells).at_most_one(shown[cell] for cell in cells)
+        yield from (cells for cells in alike.values() if len(cells) > 1)
+
+
+def build(puzzle: Puzzle, model: Model) -> None:
+    board, repeated = puzzle.board, list(_repeated(puzzle))
+    shaded = shade(model, board.cells, forced(model, board, repeated))
+    shown = {cell: ~literal for cell, literal in shaded.items()}
+    for cell in shaded if model.explaining else ():
+        # A number that is switched off repeats no other.
+        shown[cell] = model.new()
+        model.clue("once", cell).same(shown[cell], ~shaded[cell])
+    for cells in repeated:
+        model.rule("once", at=cells).at_most_one([shown[cell] for cell in cells])
     for side in board.sides:
-        model.rule("apart", at=side).at_most_one(shaded[cell] for cell in side)
-    all_connected(model.rule("joined"), board, {cell: ~literal for cell, literal in shaded.items()})
+        if FALSE not in (pair := [shaded[cell] for cell in side]):
+            model.rule("apart", at=side).at_most_one(pair)
+    rest_connected(model.rule("joined"), board, shaded)
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:

@@ -12,7 +12,8 @@ from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.latin import candidates_of, eliminate, once_each, write
+from solver.rules.latin import OnceEach
+from solver.rules.writing import candidates_of, narrow, write
 
 RULES = {
     "number": "Fill the cells with the numbers from 1 to the number of cells.",
@@ -39,9 +40,10 @@ def validate(puzzle: Puzzle) -> None:
 def build(puzzle: Puzzle, model: Model) -> None:
     numbers, difference = numbers_of(puzzle), int(puzzle.option(DIFFERENCE))
     candidates = candidates_of(model, puzzle, numbers)
-    eliminate(candidates, [list(candidates)], len(numbers))
+    each_once = OnceEach(model.rule("number"), list(candidates), len(numbers))
+    narrow(model, candidates, [each_once])
     written = write(model, puzzle, numbers, candidates, "number")
-    once_each(model.rule("number"), written, candidates, len(numbers))
+    each_once.impose(list(written.values()))
     # Two numbers are too close just when one span of `difference` numbers holds them both.
     starts = range(max(len(numbers) - difference, 0) + 1)
     spans = {

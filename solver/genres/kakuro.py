@@ -1,16 +1,13 @@
 """Kakuro, or Cross Sums."""
 
-from collections import deque
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import combinations
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver.checks.cells import filled_in, repeats, still_empty
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Numbers, SplitCells
 from solver.clues.layout import Layout
-from solver.engine.model import TRUE, Model
+from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
@@ -18,8 +15,9 @@ from solver.puzzle.board import Board, Cell
 from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import SPLIT, Puzzle
-from solver.rules.latin import Candidates, candidates_of, write
 from solver.rules.slots import Direction, stretches
+from solver.rules.sums import different_with_sum, sets_with_sum
+from solver.rules.writing import Condition, fill
 
 RULES = {
     "cell": "Write a digit from 1 to 9 in each white cell.",
@@ -74,7 +72,7 @@ def impossible(puzzle: Puzzle) -> Broken | None:
     for direction, cells, clue, total in runs:
         if len(cells) > len(DIGITS):
             return Broken("repeat", (clue, *cells), f"A run of {len(cells)} cells must repeat a digit.")
-        if total is not None and not _digit_sets(len(cells), total):
+        if total is not None and not sets_with_sum(len(cells), len(DIGITS), total):
             return Broken("sum", (clue,), f"No {len(cells)} different digits add up to {total}.")
         totals[direction] += total or 0
     if totals["across"] != totals["down"] and all(run.total for run in runs):
@@ -84,82 +82,12 @@ def impossible(puzzle: Puzzle) -> Broken | None:
     return None
 
 
-@cache
-def _digit_sets(length: int, total: int) -> tuple[int, ...]:
-    """As bits, with the digit 1 lowest."""
-    sets = (indices for indices in combinations(range(9), length) if sum(indices) + length == total)
-    return tuple(sum(1 << index for index in indices) for indices in sets)
-
-
-def _narrow(options: list[int], digit_sets: Sequence[int]) -> tuple[list[int], list[int]]:
-    """The candidates of a run's cells, and the sets of digits, that agree with each other."""
-    placed = anywhere = twice = 0
-    for digits in options:
-        twice |= anywhere & digits
-        anywhere |= digits
-        if not digits & (digits - 1):
-            placed |= digits
-    kept, usable, needed = [], 0, anywhere
-    for chosen in digit_sets:
-        if chosen & anywhere == chosen and chosen & placed == placed:
-            free = chosen & ~placed
-            for digits in options:
-                if not digits & free and digits & (digits - 1):
-                    break
-            else:
-                kept.append(chosen)
-                usable |= free
-                needed &= chosen
-    lone = needed & ~twice & usable
-    return [
-        (digits & lone or digits & usable) if digits & (digits - 1) else digits for digits in options
-    ], kept
-
-
-def _eliminate(candidates: Candidates, runs: Sequence[Run], digit_sets: list[Sequence[int]]) -> None:
-    crossing: dict[Cell, list[int]] = {cell: [] for cell in candidates}
-    for index, run in enumerate(runs):
-        for cell in run.cells:
-            crossing[cell].append(index)
-    waiting, is_waiting = deque(range(len(runs))), [True] * len(runs)
-    while waiting:
-        index = waiting.popleft()
-        is_waiting[index] = False
-        cells = runs[index].cells
-        after, digit_sets[index] = _narrow([candidates[cell] for cell in cells], digit_sets[index])
-        for cell, digits in zip(cells, after, strict=True):
-            if digits != candidates[cell]:
-                candidates[cell] = digits
-                for other in crossing[cell]:
-                    if not is_waiting[other]:
-                        is_waiting[other] = True
-                        waiting.append(other)
-
-
 def build(puzzle: Puzzle, model: Model) -> None:
-    runs = runs_of(puzzle)
-    summed = [run for run in runs if run.total is not None]
-    digit_sets: list[Sequence[int]] = [_digit_sets(len(run.cells), run.total or 0) for run in summed]
-    candidates = candidates_of(model, puzzle, DIGITS)
-    if not model.explaining:
-        _eliminate(candidates, summed, digit_sets)
-    written = write(model, puzzle, DIGITS, candidates, "cell")
-    for run in runs:
-        if run.total is None or model.explaining:
-            rule = model.rule("repeat", at=run.cells)
-            for places in zip(*(written[cell] for cell in run.cells), strict=True):
-                rule.at_most_one(places)
-    for run, sets in zip(summed, digit_sets, strict=True):
-        # With one set left, and a single digit of it in every cell, there is nothing more to say.
-        options = [candidates[cell] for cell in run.cells]
-        if len(sets) == 1 and sum(options) == sets[0] and all(d.bit_count() == 1 for d in options):
-            continue
-        rule = model.clue("sum", run.clue)
-        chosen = {digits: model.new() if len(sets) > 1 else TRUE for digits in sets}
-        rule.exactly(1, chosen.values())
-        # A digit stands in one cell of the run, unless the chosen set lacks it.
-        for index, places in enumerate(zip(*(written[cell] for cell in run.cells), strict=True)):
-            rule.exactly(1, [*places, *(lit for digits, lit in chosen.items() if not digits >> index & 1)])
+    conditions: list[Condition] = []
+    for _, cells, clue, total in runs_of(puzzle):
+        rules = model.rule("repeat", at=cells), model.clue("sum", clue)
+        conditions += different_with_sum(*rules, cells, len(DIGITS), total)
+    fill(model, puzzle, DIGITS, conditions)
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:

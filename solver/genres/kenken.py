@@ -14,7 +14,7 @@ from solver.genre import Genre
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import Cage
 from solver.puzzle.puzzle import EMPTY, Puzzle
-from solver.rules.arithmetic import can_make, make
+from solver.rules.arithmetic import can_make, making
 from solver.rules.latin import latin_square, lines_of, numbers_to
 
 RULES = {
@@ -50,9 +50,12 @@ def impossible(puzzle: Puzzle) -> Broken | None:
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    written = latin_square(model, puzzle, numbers_to(puzzle.board.height), lines_of(puzzle.board))
-    for cage, target, signs in targets_of(puzzle):
-        make(model.clue("cage", cage), [written[cell] for cell in cage.cells], target, signs)
+    side = puzzle.board.height
+    cages = (
+        making(model.clue("cage", cage), cage.cells, side, target, signs)
+        for cage, target, signs in targets_of(puzzle)
+    )
+    latin_square(model, puzzle, numbers_to(side), lines_of(puzzle.board), *cages)
 
 
 def _makes(numbers: Sequence[int], target: int, sign: str) -> bool:

@@ -17,9 +17,9 @@ from solver.genre import Genre
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import Cage
 from solver.puzzle.puzzle import EMPTY, Puzzle
-from solver.rules.arithmetic import add_up_without_repeats, different_numbers
 from solver.rules.extras import obey_extra_rules
 from solver.rules.latin import groups_of, latin_square, numbers_to, require_equal_regions
+from solver.rules.sums import different_with_sum, remainders, sets_with_sum
 
 RULES = {
     "cell": "Write a number in each empty cell: on a board nine wide, a digit from 1 to 9.",
@@ -49,7 +49,7 @@ def impossible(puzzle: Puzzle) -> Broken | None:
             return Broken(
                 "repeat", cage.cells, f"A cage of {count} cells must repeat a number.", clues=(cage,)
             )
-        if cage in sums and not different_numbers(count, side, sums[cage]):
+        if cage in sums and not sets_with_sum(count, side, sums[cage]):
             message = (
                 f"Different numbers from 1 to {side} cannot add up to {sums[cage]} in a cage of this size."
             )
@@ -61,16 +61,13 @@ def impossible(puzzle: Puzzle) -> Broken | None:
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    side, sums = puzzle.board.height, sums_of(puzzle)
-    written = latin_square(model, puzzle, numbers_to(side), groups_of(puzzle))
-    obey_extra_rules(model, puzzle, written, numbers_to(side))
+    side, sums, groups = puzzle.board.height, sums_of(puzzle), groups_of(puzzle)
+    conditions = list(remainders(model, groups, {cage.cells: total for cage, total in sums.items()}))
     for cage in puzzle.cages:
-        cells = [written[cell] for cell in cage.cells]
-        rule = model.clue("repeat", cage)
-        for places in zip(*cells, strict=True):
-            rule.at_most_one(places)
-        if cage in sums:
-            add_up_without_repeats(model.clue("sum", cage), cells, sums[cage])
+        rules = model.clue("repeat", cage), model.clue("sum", cage)
+        conditions += different_with_sum(*rules, cage.cells, side, sums.get(cage))
+    written = latin_square(model, puzzle, numbers_to(side), groups, *conditions)
+    obey_extra_rules(model, puzzle, written, numbers_to(side))
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:

@@ -1,19 +1,19 @@
 """Shikaku: cut the board into rectangles, each with one number, which is its area."""
 
-from collections.abc import Iterator
-from itertools import product
+from itertools import chain
 
 from solver.checks.rooms import without_border
 from solver.clues.grids import Squares
 from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
-from solver.engine.model import TRUE, Model
+from solver.engine.model import TRUE, Lit, Model
 from solver.engine.results import Broken
 from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.tiles import Piece, cover, mark_walls, walls_between
+from solver.rules.rectangles import rectangles
+from solver.rules.tiles import cover, mark_walls, walls_between
 
 RULES = {
     "rectangle": "Draw walls that divide the board into rectangles, with one number in each.",
@@ -27,41 +27,32 @@ def impossible(puzzle: Puzzle) -> Broken | None:
     return None
 
 
-def _rectangles(puzzle: Puzzle, model: Model, clue: Cell) -> Iterator[Piece]:
-    """Those that hold this number and no other."""
-    board, (row, column) = puzzle.board, clue
-    for height, width in product(range(1, board.height + 1), range(1, board.width + 1)):
-        if model.explaining or height * width == int(puzzle.clues[clue]):
-            model.budget.check()
-            tops = range(max(row - height + 1, 0), min(row, board.height - height) + 1)
-            lefts = range(max(column - width + 1, 0), min(column, board.width - width) + 1)
-            for top, left in product(tops, lefts):
-                spans = range(top, top + height), range(left, left + width)
-                if all(cell == clue or cell not in puzzle.clues for cell in product(*spans)):
-                    yield tuple(product(*spans))
-
-
 def build(puzzle: Puzzle, model: Model) -> None:
-    options = {clue: list(_rectangles(puzzle, model, clue)) for clue in puzzle.clues}
-    pieces = cover(model, puzzle.board, (piece for own in options.values() for piece in own), "rectangle")
-    walls = walls_between(model, puzzle.board, pieces)
-    for side in [side for side, wall in walls.items() if wall == TRUE]:
-        # No rectangle can lie across this side, and a hint needs a rule to cite for that.
-        walls[side] = model.new()
-        model.rule("rectangle", at=side).all_of([walls[side]])
+    board, areas = puzzle.board, {clue: int(number) for clue, number in puzzle.clues.items()}
+    pieces = cover(model, board, chain.from_iterable(rectangles(model, board, areas).values()), "rectangle")
+    walls = walls_between(model, board, pieces)
+    if model.explaining:
+        for side in [side for side, wall in walls.items() if wall == TRUE]:
+            # No rectangle can lie across this side, and a hint needs a rule to cite for that.
+            walls[side] = model.new()
+            model.rule("rectangle", at=side).all_of([walls[side]])
     mark_walls(model, walls)
-    for clue, own in options.items():
-        fitting = [
-            pieces[piece] for piece in own if piece in pieces and len(piece) == int(puzzle.clues[clue])
-        ]
-        model.clue("area", clue).any_of(fitting)
+    fitting: dict[Cell, list[Lit]] = {clue: [] for clue in areas}
+    for piece, literal in pieces.items():
+        if areas[clue := next(filter(areas.__contains__, piece))] == len(piece):
+            fitting[clue].append(literal)
+    for clue, literals in fitting.items():
+        model.clue("area", clue).any_of(literals)
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     board, walls = puzzle.board, {(min(wall), max(wall)) for wall in marks.walls}
     stray = walls.difference(board.sides)
     broken = [Broken("rectangle", wall, "A wall must part two neighbouring cells.") for wall in sorted(stray)]
-    for room in board.groups(board.cells, walls):
+    rooms = board.groups(board.cells, walls)
+    room_of = {cell: room for room in rooms for cell in room}
+    loose = sorted((a, b) for a, b in walls - stray if room_of[a] is room_of[b])
+    for room in rooms:
         cells = tuple(sorted(room))
         numbers = [int(puzzle.clues[cell]) for cell in cells if cell in puzzle.clues]
         rows, columns = map(set, zip(*cells, strict=True))
@@ -74,7 +65,7 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
         elif len(room) != len(rows) * len(columns):
             broken.append(Broken("rectangle", cells, "This area is not a rectangle."))
         else:
-            inside = sorted(filter(room.issuperset, walls - stray))
+            inside = filter(room.issuperset, loose)
             broken += [Broken("rectangle", wall, "This wall stands inside a rectangle.") for wall in inside]
     return broken
 

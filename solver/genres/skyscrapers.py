@@ -15,8 +15,9 @@ from solver.puzzle.margins import line_from, named
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import NO, YES, Option
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.latin import BLANK, latin_square, lines_of, numbers_to
+from solver.rules.latin import latin_square, lines_of, numbers_to
 from solver.rules.skyline import seen_from_end
+from solver.rules.writing import BLANK
 
 RULES = {
     "cell": "Write a height in each empty cell, from 1 to the width of the board. With the option for a "
@@ -61,10 +62,11 @@ def impossible(puzzle: Puzzle) -> Broken | None:
 
 def build(puzzle: Puzzle, model: Model) -> None:
     board, heights = puzzle.board, heights_of(puzzle)
-    written = latin_square(model, puzzle, (*heights, BLANK)[: board.height], lines_of(board))
-    for end, token in puzzle.outside.items():
-        line = [written[cell] for cell in line_from(end, board)]
-        seen_from_end(model.clue("seen", end), line, len(heights), int(token))
+    views = (
+        seen_from_end(model.clue("seen", end), line_from(end, board), len(heights), int(token))
+        for end, token in puzzle.outside.items()
+    )
+    latin_square(model, puzzle, (*heights, BLANK)[: board.height], lines_of(board), *views)
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:

@@ -17,7 +17,8 @@ from solver.puzzle.marks import Marks
 from solver.puzzle.options import NO, YES, Option
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import GREY, is_grey, number_in
-from solver.rules.latin import candidates_of, once_each, write
+from solver.rules.latin import once_each
+from solver.rules.writing import candidates_of, write
 
 RULES = {
     "cell": "Write a digit from 1 to 9 in each white cell.",

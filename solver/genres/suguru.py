@@ -13,7 +13,8 @@ from solver.puzzle.board import COMPASS_STEPS
 from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.latin import Group, candidates_of, numbers_to, once_each, regions_in, write
+from solver.rules.latin import Different, Group, OnceEach, numbers_to, regions_in
+from solver.rules.writing import Condition, candidates_of, fill
 
 RULES = {
     "cell": "Write a digit in each empty cell.",
@@ -48,16 +49,13 @@ def impossible(puzzle: Puzzle) -> Broken | None:
 def build(puzzle: Puzzle, model: Model) -> None:
     board, regions = puzzle.board, regions_of(puzzle)
     candidates = candidates_of(model, puzzle, DIGITS)
-    for _, cells in regions:
-        candidates.update((cell, candidates[cell] & ((1 << len(cells)) - 1)) for cell in cells)
-    written = write(model, puzzle, DIGITS, candidates, "cell")
+    conditions: list[Condition] = []
     for name, cells in regions:
-        once_each(model.rule(name, at=cells), written, cells, len(cells))
-    for corner in sorted(board.cells):
-        block = [corner, *board.neighbours(corner, ((0, 1), (1, 0), (1, 1)))]
-        rule = model.rule("touch", at=block)
-        for places in zip(*(written[cell] for cell in block), strict=True):
-            rule.at_most_one(places)
+        candidates.update((cell, candidates[cell] & ((1 << len(cells)) - 1)) for cell in cells)
+        conditions.append(OnceEach(model.rule(name, at=cells), cells, len(cells)))
+    for block in board.windows or board.sides:
+        conditions.append(Different(model.rule("touch", at=block), block))
+    fill(model, puzzle, DIGITS, conditions, candidates)
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:

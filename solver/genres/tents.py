@@ -44,7 +44,11 @@ def impossible(puzzle: Puzzle) -> Broken | None:
 
 
 def build(puzzle: Puzzle, model: Model) -> None:
-    board, tents = puzzle.board, shade(model, puzzle.board.cells.difference(puzzle.clues))
+    board, sites = puzzle.board, set(puzzle.board.cells)
+    if not model.explaining:
+        sites = {near for tree in puzzle.clues for near in board.neighbours(tree)}
+        sites.difference_update(*(line for _, number, line in _counts(puzzle) if not number))
+    tents = shade(model, sites.difference(puzzle.clues))
     ties: dict[Cell, list[Lit]] = {cell: [] for cell in tents}
     for tree in puzzle.clues:
         own = {near: model.new() for near in board.neighbours(tree) if near in tents}

@@ -1,6 +1,6 @@
 """A board is any set of cells, so ragged and holed boards are not special."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,11 +23,25 @@ class Board:
     voids: frozenset[Cell] = frozenset()
     tiling: Tiling = SQUARES
 
-    def neighbours(self, cell: Cell, steps: Iterable[Cell] = ()) -> Iterator[Cell]:
+    def neighbours(self, cell: Cell, steps: Iterable[Cell] = ()) -> tuple[Cell, ...]:
         """Those that share a side with it, unless other steps are given."""
-        row, column = cell
-        steps = steps or self.tiling.steps
-        return (near for down, right in steps if (near := (row + down, column + right)) in self.cells)
+        if not steps and (known := self._beside.get(cell)) is not None:
+            return known
+        (row, column), cells = cell, self.cells
+        found = tuple(
+            [
+                at
+                for down, right in steps or self.tiling.steps
+                if (at := (row + down, column + right)) in cells
+            ]
+        )
+        if not steps:
+            self._beside[cell] = found
+        return found
+
+    @cached_property
+    def _beside(self) -> dict[Cell, tuple[Cell, ...]]:
+        return {}
 
     @cached_property
     def rows(self) -> list[list[Cell]]:
@@ -51,7 +65,7 @@ class Board:
     def groups(self, cells: Iterable[Cell], walls: Iterable[tuple[Cell, Cell]] = ()) -> list[frozenset[Cell]]:
         """Split `cells` into their largest groups joined by sides with no wall, in reading order."""
         left = set(cells)
-        parted = {pair for first, second in walls for pair in ((first, second), (second, first))}
+        parted = set(walls)
         groups = []
         for start in sorted(left):
             if start not in left:
@@ -59,10 +73,9 @@ class Board:
             left.remove(start)
             group = [start]
             for cell in group:
-                reached = [
-                    near for near in self.neighbours(cell) if near in left and (cell, near) not in parted
-                ]
-                left.difference_update(reached)
-                group.extend(reached)
+                for near in self.neighbours(cell):
+                    if near in left and (cell, near) not in parted and (near, cell) not in parted:
+                        left.remove(near)
+                        group.append(near)
             groups.append(frozenset(group))
         return groups

@@ -1,12 +1,20 @@
-"""Cells whose numbers make a target: by one of the four operations, or as a sum with no repeats."""
+"""Cells whose numbers make a target by one of the four operations."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement, permutations
+from math import prod
 from typing import NamedTuple
 
-from solver.engine.model import TRUE, Lit, Rule
+from solver.engine.model import Rule
+from solver.puzzle.board import Cell
 from solver.rules.sequences import follow
+from solver.rules.tables import Table, row_of
+from solver.rules.writing import Condition
+
+_MOST_FILLINGS = 10_000
+"""Of a cage whose right fillings are listed."""
 
 
 class _Rest(NamedTuple):
@@ -43,9 +51,32 @@ def _is_made(ways: frozenset[_Rest]) -> bool:
     return _Rest(False, 0) in ways or _Rest(True, 1) in ways
 
 
-def make(rule: Rule, cells: Sequence[Sequence[Lit]], target: int, signs: str) -> None:
-    """By any one of `signs`, which are among `+-x/`. Each cell has a literal for each number from 1."""
-    follow(rule, cells, frozenset(_ways(target, signs, len(cells[0]))), _after, _is_made)
+def making(rule: Rule, cells: Sequence[Cell], side: int, target: int, signs: str) -> Condition:
+    """In a Latin square of the numbers from 1 to `side`, by any one of `signs`, which are among `+-x/`."""
+    rows = None
+    if side ** len(cells) <= _MOST_FILLINGS:
+        sets = _sets_by_result(len(cells), side)
+        orders = {
+            order for sign in signs for own in sets.get((sign, target), ()) for order in permutations(own)
+        }
+        for (first, here), (second, there) in combinations(enumerate(cells), 2):
+            if here[0] == there[0] or here[1] == there[1]:
+                orders = {order for order in orders if order[first] != order[second]}
+        rows = sorted(map(row_of, orders))
+    start = frozenset(_ways(target, signs, side))
+    return Table(rule, cells, rows, lambda literals: follow(rule, literals, start, _after, _is_made))
+
+
+@cache
+def _sets_by_result(count: int, side: int) -> dict[tuple[str, int], list[tuple[int, ...]]]:
+    sets = defaultdict(list)
+    for numbers in combinations_with_replacement(range(1, side + 1), count):
+        largest, total, product = numbers[-1], sum(numbers), prod(numbers)
+        for result in (("+", total), ("-", 2 * largest - total), ("x", product)):
+            sets[result].append(numbers)
+        if largest**2 % product == 0:
+            sets["/", largest**2 // product].append(numbers)
+    return dict(sets)
 
 
 @lru_cache(maxsize=4096)
@@ -55,18 +86,3 @@ def can_make(count: int, side: int, target: int, signs: str) -> bool:
     for _ in range(count):
         ways = frozenset(way for number in range(1, side + 1) for way in _after(ways, number) or ())
     return _is_made(ways)
-
-
-@cache
-def different_numbers(count: int, side: int, total: int) -> tuple[tuple[int, ...], ...]:
-    """Each set of `count` numbers from 1 to `side` that has this sum."""
-    return tuple(numbers for numbers in combinations(range(1, side + 1), count) if sum(numbers) == total)
-
-
-def add_up_without_repeats(rule: Rule, cells: Sequence[Sequence[Lit]], total: int) -> None:
-    sets = different_numbers(len(cells), len(cells[0]), total)
-    chosen = {numbers: rule.model.new() if len(sets) > 1 else TRUE for numbers in sets}
-    rule.exactly(1, chosen.values())
-    # A number stands in one of the cells, unless the chosen set lacks it.
-    for number, places in enumerate(zip(*cells, strict=True), start=1):
-        rule.exactly(1, [*places, *(literal for numbers, literal in chosen.items() if number not in numbers)])

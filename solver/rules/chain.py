@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from solver.engine.model import FALSE, Model
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.latin import Candidates, candidates_of, eliminate, numbers_to, once_each, write
+from solver.rules.latin import OnceEach, numbers_to
+from solver.rules.writing import Candidates, candidates_of, narrow, write
 
 
 def numbered_chain(model: Model, puzzle: Puzzle, steps: Sequence[Cell], *, once: str, adjacent: str) -> None:
@@ -16,26 +17,28 @@ def numbered_chain(model: Model, puzzle: Puzzle, steps: Sequence[Cell], *, once:
     if model.explaining and count * count > model.breadth:
         model.narrowed = True
         return
-    candidates = candidates_of(model, puzzle, numbers)
+    candidates, once_each = candidates_of(model, puzzle, numbers), OnceEach(model.rule(once), cells, count)
     if not model.explaining:
-        _narrow(candidates, neighbours)
+        _narrow(model, candidates, once_each, neighbours)
     written = write(model, puzzle, numbers, candidates, "cell")
-    once_each(model.rule(once), written, cells, count)
+    once_each.impose(list(written.values()))
     for cell in cells:
         rule = model.rule(adjacent, at=[cell])
         for index, literal in enumerate(written[cell]):
-            for other in (index - 1, index + 1):
-                if literal != FALSE and 0 <= other < count:
+            for other in (index - 1, index + 1) if literal != FALSE else ():
+                if 0 <= other < count:
                     rule.any_of([written[near][other] for near in neighbours[cell]], literal)
 
 
-def _narrow(candidates: Candidates, neighbours: Mapping[Cell, Sequence[Cell]]) -> None:
+def _narrow(
+    model: Model, candidates: Candidates, once_each: OnceEach, neighbours: Mapping[Cell, Sequence[Cell]]
+) -> None:
     """Strike out each number that has no room for the one before it, or for the one after it."""
     first, last = 1, 1 << len(candidates) - 1
     before = None
-    while candidates != before:
+    while candidates != before and all(candidates.values()):
         before = dict(candidates)
-        eliminate(candidates, [list(candidates)], len(candidates))
+        narrow(model, candidates, [once_each])
         for cell, nearby in neighbours.items():
             around = 0
             for near in nearby:

@@ -8,7 +8,8 @@ from solver.engine.model import Lit, Model, Rule
 from solver.puzzle.places import Edge
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import CIRCLE, SPOT
-from solver.rules.latin import Written, once_each
+from solver.rules.latin import once_each
+from solver.rules.writing import Written
 
 Relation = Callable[[int, int], bool]
 _DOTS: dict[str, Relation] = {

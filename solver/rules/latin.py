@@ -3,21 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from solver.engine.model import FALSE, TRUE, Lit, Model, Rule
+from solver.engine.model import FALSE, Lit, Model, Rule
 from solver.errors import InputError
-from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.boxes import boxes
 from solver.puzzle.margins import named
 from solver.puzzle.puzzle import Grid, Puzzle
+from solver.rules.writing import Condition, Written, fill
 
-BLANK = ""
-"""The symbol of a cell that stays empty."""
-
-Candidates = dict[Cell, int]
-"""What each cell may still hold: bit `n` stands for the symbol at index `n`."""
-Written = dict[Cell, list[Lit]]
-"""For each cell, a literal for each symbol."""
 Group = tuple[str, list[Cell]]
 """Cells that hold each symbol once, after the name of the rule that says so."""
 
@@ -51,72 +44,65 @@ def require_equal_regions(puzzle: Puzzle) -> None:
             raise InputError(f"{where}: this region has {len(cells)} cells; it needs {board.height}")
 
 
-def candidates_of(model: Model, puzzle: Puzzle, symbols: Sequence[str]) -> Candidates:
-    """Every symbol, or the one that is printed."""
-    candidates = dict.fromkeys(sorted(puzzle.board.cells), (1 << len(symbols)) - 1)
-    if not model.explaining:
-        bits = {symbol: 1 << index for index, symbol in enumerate(symbols)}
-        candidates.update((cell, bits[token]) for cell, token in puzzle.clues.items() if token in bits)
-    return candidates
-
-
-def eliminate(candidates: Candidates, groups: Sequence[Sequence[Cell]], count: int) -> None:
-    """Strike out what cannot be, where each group has each of the first `count` symbols once."""
-    symbols = (1 << count) - 1
-    changed = True
-    while changed:
-        changed = False
-        for group in groups:
-            placed = seen = seen_again = 0
-            for cell in group:
-                options = candidates[cell]
-                seen_again |= seen & options
-                seen |= options
-                if not options & (options - 1):
-                    placed |= options
-            placed &= symbols
-            with_one_place = symbols & ~seen_again & ~placed
-            for cell in group:
-                options = candidates[cell]
-                if options & (options - 1) and options & (placed | with_one_place):
-                    left = options & with_one_place or options & ~placed
-                    changed |= left != options
-                    candidates[cell] = left
-
-
-def write(
-    model: Model, puzzle: Puzzle, symbols: Sequence[str], candidates: Candidates, rule_name: str
-) -> Written:
-    """One candidate in every cell, which in a cell with no clue is the answer. Printed symbols stay."""
-    written: Written = {}
-    for cell, options in candidates.items():
-        literals = written[cell] = [FALSE] * len(symbols)
-        indices = [index for index in range(len(symbols)) if options >> index & 1]
-        for index in indices:
-            literals[index] = TRUE if len(indices) == 1 else model.new()
-        if len(indices) != 1:
-            model.rule(rule_name, at=[cell]).exactly(1, literals)
-        if cell not in puzzle.clues:
-            for index in indices:
-                if symbols[index] != BLANK:
-                    model.mark(Atom("written", (cell,), symbols[index]), literals[index])
-        elif puzzle.clues[cell] in symbols:
-            model.clue("given", cell).all_of([literals[symbols.index(puzzle.clues[cell])]])
-    return written
-
-
 def once_each(rule: Rule, written: Written, group: Iterable[Cell], count: int) -> None:
     """Each of the first `count` symbols."""
     for literals in list(zip(*(written[cell] for cell in group), strict=True))[:count]:
         rule.exactly(1, literals)
 
 
-def latin_square(model: Model, puzzle: Puzzle, symbols: Sequence[str], groups: Sequence[Group]) -> Written:
-    """A symbol in every cell, under the rule `cell`, and each symbol once in each group."""
-    candidates = candidates_of(model, puzzle, symbols)
-    if not model.explaining:
-        eliminate(candidates, [cells for _, cells in groups], len(symbols))
-    written = write(model, puzzle, symbols, candidates, "cell")
-    for name, cells in groups:
-        once_each(model.rule(name, at=cells), written, cells, len(symbols))
-    return written
+class OnceEach(Condition):
+    """Each of the first `count` symbols comes once. Any other cells hold the next symbol, a blank."""
+
+    def __init__(self, rule: Rule, cells: Sequence[Cell], count: int) -> None:
+        super().__init__(rule, cells)
+        self._count = count
+
+    def narrow(self, options: list[int]) -> list[int]:
+        symbols = (1 << self._count) - 1
+        placed = seen = seen_again = clashing = 0
+        for own in options:
+            seen_again |= seen & own
+            seen |= own
+            if not own & (own - 1):
+                clashing |= placed & own
+                placed |= own
+        if (clashing | ~seen) & symbols:
+            return [0] * len(options)
+        free, lone = ~(placed & symbols), symbols & ~seen_again & ~placed
+        return [(own & lone or own & free) if own & (own - 1) else own for own in options]
+
+    def impose(self, literals: Sequence[Sequence[Lit]]) -> None:
+        places = list(zip(*literals, strict=True))
+        for own in places[: self._count]:
+            self.rule.exactly(1, own)
+        if blanks := len(literals) - self._count:
+            self.rule.exactly(blanks, places[self._count])
+
+
+class Different(Condition):
+    """No symbol comes twice."""
+
+    def narrow(self, options: list[int]) -> list[int]:
+        placed = 0
+        for own in options:
+            if not own & (own - 1):
+                if placed & own:
+                    return [0] * len(options)
+                placed |= own
+        return [own & ~placed if own & (own - 1) else own for own in options]
+
+    def impose(self, literals: Sequence[Sequence[Lit]]) -> None:
+        for places in zip(*literals, strict=True):
+            if places.count(FALSE) < len(places) - 1:
+                self.rule.at_most_one(places)
+
+
+def once_in_each(model: Model, groups: Iterable[Group], count: int) -> list[Condition]:
+    return [OnceEach(model.rule(name, at=cells), cells, count) for name, cells in groups]
+
+
+def latin_square(
+    model: Model, puzzle: Puzzle, symbols: Sequence[str], groups: Sequence[Group], *others: Condition
+) -> Written:
+    """A symbol in every cell, and each symbol once in each group."""
+    return fill(model, puzzle, symbols, [*others, *once_in_each(model, groups, len(symbols))])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
-from solver.engine.model import Lit, Model
+from solver.engine.model import TRUE, Lit, Model
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Board, Cell
 
@@ -47,29 +47,33 @@ def placements(board: Board, shape: Iterable[Cell]) -> Iterator[Piece]:
 
 def cover(model: Model, board: Board, options: Iterable[Piece], rule_name: str) -> Pieces:
     """Every cell lies in just one piece."""
-    pieces: Pieces = {}
-    covering: dict[Cell, list[Lit]] = {cell: [] for cell in sorted(board.cells)}
+    listed: list[Piece] = []
+    covering: dict[Cell, list[int]] = {cell: [] for cell in sorted(board.cells)}
     options = iter(options)
-    for piece in islice(options, model.breadth):
+    for index, piece in enumerate(islice(options, model.breadth)):
         model.budget.check()
-        pieces[piece] = model.new()
+        listed.append(piece)
         for cell in piece:
-            covering[cell].append(pieces[piece])
+            covering[cell].append(index)
     model.narrowed |= next(options, None) is not None
-    for cell, literals in covering.items():
-        model.rule(rule_name, at=[cell]).exactly(1, literals)
-    return pieces
+    # A hint must be able to say why a piece is certain.
+    certain = set() if model.explaining else {own[0] for own in covering.values() if len(own) == 1}
+    literals = [TRUE if index in certain else model.new() for index in range(len(listed))]
+    for cell, own in covering.items():
+        if len(own) != 1 or model.explaining:
+            model.rule(rule_name, at=[cell]).exactly(1, [literals[index] for index in own])
+    return dict(zip(listed, literals, strict=True))
 
 
 def walls_between(model: Model, board: Board, pieces: Pieces) -> Walls:
     """A wall stands on each side that no piece lies across."""
     across: dict[tuple[Cell, Cell], list[Lit]] = {side: [] for side in board.sides}
-    onward = {cell: [near for near in board.neighbours(cell) if near > cell] for cell in board.cells}
     for piece, literal in pieces.items():
         model.budget.check()
+        cells = set(piece)
         for cell in piece:
-            for near in onward[cell]:
-                if near in piece:
+            for near in board.neighbours(cell):
+                if near > cell and near in cells:
                     across[cell, near].append(literal)
     return {side: ~model.define.one_of(literals) for side, literals in across.items()}
 

@@ -17,7 +17,8 @@ from solver.genre import Genre
 from solver.genres import word_search
 from solver.puzzle.loose_pieces import piece_cells
 from solver.puzzle.places import Entry, cells_at
-from solver.rules.latin import candidates_of, once_each, write
+from solver.rules.latin import once_each
+from solver.rules.writing import candidates_of, write
 
 
 def _makes(label, numbers):

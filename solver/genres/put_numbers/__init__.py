@@ -20,7 +20,7 @@ from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import NO, YES, Option
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.latin import candidates_of, write
+from solver.rules.writing import candidates_of, write
 
 RULES = {
     "cell": "Write one digit in each cell.",
