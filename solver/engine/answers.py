@@ -83,7 +83,7 @@ class _Collector:
     def run(self, budget: Budget, meanwhile: Callable[[], None]) -> None:
         if self._model.is_settled:
             budget.check()
-            self._visit(lambda literal: literal == TRUE)
+            self._visit(TRUE.__eq__)
             self._answers.complete = not self._model.narrowed
             return
         # OR-Tools takes 0.4 s to import, which commands that solve nothing should not pay.

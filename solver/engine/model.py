@@ -62,11 +62,12 @@ class Rule:
         counted = list(literals)
         if FALSE in counted:
             counted = [literal for literal in counted if literal != FALSE]
-        if held := counted.count(TRUE):
-            counted = [literal for literal in counted if literal != TRUE]
+        if TRUE in counted:
+            held, counted = counted.count(TRUE), [literal for literal in counted if literal != TRUE]
             least, most = max(least - held, 0), most - held
-        if least > 0 or most < len(counted):
-            self.model.add(Count(counted, least, min(most, len(counted)), when, self))
+        size = len(counted)
+        if least > 0 or most < size:
+            self.model.add(Count(counted, least, most if most < size else size, when, self))
 
     def any_of(self, literals: Sequence[Lit], *when: Lit) -> None:
         self.between(literals, 1, len(literals), *when)
@@ -97,7 +98,7 @@ class Rule:
 
     def one_of(self, literals: Iterable[Lit]) -> Lit:
         """Allow at most one of `literals`, and return the literal that says there is one."""
-        possible = [literal for literal in literals if literal != FALSE]
+        possible = list(filter(FALSE.__ne__, literals))
         if len(possible) <= 1:
             return possible[0] if possible else FALSE
         some = self.model.new()

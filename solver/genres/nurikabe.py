@@ -10,7 +10,7 @@ from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.rules.connected import all_connected, connected, within_reach
+from solver.rules.connected import all_connected_of_size, connected, within_reach
 from solver.rules.shading import shade
 
 RULES = {
@@ -19,6 +19,8 @@ RULES = {
     "sea": "The sea is all joined by the sides of its cells.",
     "pool": "No block of 2x2 cells is all sea.",
 }
+_SPARE_VARIABLES = 5000
+"""For each island. This allows the quicker model for one of 40 cells on a board of 15x15."""
 
 
 def impossible(puzzle: Puzzle) -> Broken | None:
@@ -52,12 +54,13 @@ def build(puzzle: Puzzle, model: Model) -> None:
     owners: dict[Cell, list[Lit]] = {cell: [] for cell in sea}
     # An island whose number is switched off might reach any cell.
     unbounded = {root: model.new() for root in puzzle.clues if model.explaining}
+    spare = 0 if model.explaining else _SPARE_VARIABLES
     for root, number in puzzle.clues.items():
         rule = model.clue("size", root)
         island = {cell: model.new() for cell in _shores(puzzle, model, root)}
         rule.all_of([island[root], ~unbounded.get(root, FALSE)])
         rule.exactly(int(number), island.values())
-        connected(rule, board, island, root, int(number) - 1)
+        connected(rule, board, island, root, int(number) - 1, spare=spare)
         for cell, held in island.items():
             owners[cell].append(held)
             for near in board.neighbours(cell):
@@ -67,7 +70,7 @@ def build(puzzle: Puzzle, model: Model) -> None:
         model.rule("island", at=[cell]).any_of([sea[cell], *held_by, *unbounded.values()])
     for window in board.windows:
         model.rule("pool", at=window).any_of([~sea[cell] for cell in window])
-    all_connected(model.rule("sea"), board, sea)
+    all_connected_of_size(model.rule("sea"), board, sea, len(sea) - sum(map(int, puzzle.clues.values())))
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:

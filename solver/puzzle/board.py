@@ -54,7 +54,13 @@ class Board:
     @cached_property
     def sides(self) -> list[tuple[Cell, Cell]]:
         """Each pair of neighbours, in reading order."""
-        return sorted((cell, near) for cell in self.cells for near in self.neighbours(cell) if cell < near)
+        cells, onward = self.cells, sorted(step for step in self.tiling.steps if step > (0, 0))
+        return [
+            (cell, near)
+            for cell in sorted(cells)
+            for down, right in onward
+            if (near := (cell[0] + down, cell[1] + right)) in cells
+        ]
 
     @cached_property
     def windows(self) -> list[tuple[Cell, ...]]:
@@ -66,15 +72,21 @@ class Board:
         """Split `cells` into their largest groups joined by sides with no wall, in reading order."""
         left = set(cells)
         parted = set(walls)
-        groups = []
+        steps, groups = self.tiling.steps, []
         for start in sorted(left):
             if start not in left:
                 continue
             left.remove(start)
             group = [start]
             for cell in group:
-                for near in self.neighbours(cell):
-                    if near in left and (cell, near) not in parted and (near, cell) not in parted:
+                row, column = cell
+                for down, right in steps:
+                    near = row + down, column + right
+                    if (
+                        near in left
+                        and near in self.cells
+                        and not (parted and ((cell, near) in parted or (near, cell) in parted))
+                    ):
                         left.remove(near)
                         group.append(near)
             groups.append(frozenset(group))

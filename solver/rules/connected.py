@@ -1,17 +1,22 @@
 """A chosen set of cells hangs together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
-from solver.engine.model import FALSE, TRUE, Lit, Rule
+from solver.engine.model import FALSE, TRUE, Holds, Lit, Rule
 from solver.puzzle.board import Board, Cell
 
 # Layers propagate best, but their number of variables grows with the cube of the reach.
 _LONGEST_LAYERED_REACH = 16
 
 
-def connected(rule: Rule, board: Board, chosen: Mapping[Cell, Lit], root: Cell, reach: int) -> None:
-    """Every chosen cell is within `reach` side steps of `root`, through chosen cells."""
-    if reach <= _LONGEST_LAYERED_REACH:
+def connected(
+    rule: Rule, board: Board, chosen: Mapping[Cell, Lit], root: Cell, reach: int, *, spare: int = 0
+) -> None:
+    """Every chosen cell is within `reach` side steps of `root`, through chosen cells.
+
+    `spare` is how many variables the caller can afford for layers of a longer reach than usual.
+    """
+    if reach <= _LONGEST_LAYERED_REACH or reach * len(chosen) // 2 <= spare:
         _by_layers(rule, board, chosen, root, reach)
     else:
         rooted(rule, board, chosen, {root: TRUE}, reach)
@@ -57,6 +62,30 @@ def all_connected(rule: Rule, board: Board, chosen: Mapping[Cell, Lit]) -> None:
         model.define.none_of([earlier, chosen[cell]], ~so_far)
         earlier = so_far
     rooted(rule, board, chosen, roots, len(chosen))
+
+
+def all_connected_of_size(rule: Rule, board: Board, chosen: Mapping[Cell, Lit], size: int) -> None:
+    """Where the clues make `size` cells chosen, so that any smaller group has a chosen neighbour.
+
+    Groups are many, so all but the smallest are stated when a candidate cuts them off.
+    """
+    if rule.model.explaining:
+        return all_connected(rule, board, chosen)
+
+    def around(group: Collection[Cell]) -> list[Lit]:
+        beside = {near for cell in group for near in board.neighbours(cell)}.difference(group)
+        return [chosen[cell] for cell in sorted(beside)]
+
+    def is_split(holds: Holds) -> bool:
+        groups = board.groups(cell for cell, literal in chosen.items() if holds(literal))
+        for group in sorted(groups, key=len)[:-1]:
+            rule.any_of(around(group), chosen[min(group)])
+        return len(groups) > 1
+
+    for group in (*((cell,) for cell in chosen), *board.sides):
+        if len(group) < size:
+            rule.any_of(around(group), *(chosen[cell] for cell in group))
+    return rule.model.vetoes.append(is_split)
 
 
 def within_reach(board: Board, root: Cell, reach: int, is_open: Callable[[Cell], bool]) -> dict[Cell, int]:

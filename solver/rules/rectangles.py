@@ -25,12 +25,12 @@ def rectangles(model: Model, board: Board, areas: Mapping[Cell, int]) -> dict[Ce
 def _round(model: Model, board: Board, clue: Cell, area: int, numbered: int) -> _Options:
     (row, column), found = clue, {}
     others, first_column = numbered ^ 1 << (row * board.width + column), 0
-    for height in range(1, (board.height if model.explaining else min(board.height, area)) + 1):
+    for height in range(1, board.height + 1):
         first_column = first_column << board.width | 1
-        for width in (
-            range(1, board.width + 1) if model.explaining else [area // height] * (area % height == 0)
-        ):
-            model.budget.check()
+        if not model.explaining and area % height:
+            continue
+        model.budget.check()
+        for width in range(1, board.width + 1) if model.explaining else (area // height,):
             block = first_column * ((1 << width) - 1)
             for top in range(max(row - height + 1, 0), min(row, board.height - height) + 1):
                 for left in range(max(column - width + 1, 0), min(column, board.width - width) + 1):

@@ -62,6 +62,8 @@ class _Sum(Condition):
                 placed |= own
         if placed.bit_count() + len(unsettled) < len(options):
             return [0] * len(options)
+        if not unsettled:
+            return options if placed in self._sets else [0] * len(options)
         kept, usable, needed = [], 0, seen
         for chosen in self._sets:
             if chosen & seen == chosen and chosen & placed == placed:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
-from solver.engine.model import TRUE, Lit, Model
+from solver.engine.model import FALSE, TRUE, Lit, Model
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Board, Cell
 
@@ -68,16 +68,20 @@ def cover(model: Model, board: Board, options: Iterable[Piece], rule_name: str) 
 def walls_between(model: Model, board: Board, pieces: Pieces) -> Walls:
     """A wall stands on each side that no piece lies across."""
     across: dict[tuple[Cell, Cell], list[Lit]] = {side: [] for side in board.sides}
+    onward: dict[Cell, list[tuple[Cell, list[Lit]]]] = {cell: [] for cell in board.cells}
+    for (cell, near), literals in across.items():
+        onward[cell].append((near, literals))
     for piece, literal in pieces.items():
         model.budget.check()
         cells = set(piece)
         for cell in piece:
-            for near in board.neighbours(cell):
-                if near > cell and near in cells:
-                    across[cell, near].append(literal)
+            for near, literals in onward[cell]:
+                if near in cells:
+                    literals.append(literal)
     return {side: ~model.define.one_of(literals) for side, literals in across.items()}
 
 
 def mark_walls(model: Model, walls: Mapping[tuple[Cell, Cell], Lit]) -> None:
     for side, literal in walls.items():
-        model.mark(Atom("wall", side), literal)
+        if literal != FALSE:
+            model.mark(Atom("wall", side), literal)
