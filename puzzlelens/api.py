@@ -40,15 +40,16 @@ def scan(
     pieces: str | Iterable[str] | None = None,
     step: float | None = None,
     options: Mapping[str, object] | None = None,
+    time_limit: float = TIME_LIMIT,
 ) -> list[Found]:
     """Every puzzle in an image, a PDF or a puzzle file, in reading order. Pages count from 1.
 
     Copies of `blanks` are found by their outlines, however heavily they are drawn on. Each of `options`
-    goes to the puzzles whose genre has it.
+    goes to the puzzles whose genre has it. `time_limit` is for each board whose genre is inferred by solving.
     """
     source = open_bytes(file, "bytes") if isinstance(file, bytes) else open_argument(file)
-    known = tuple(blank_puzzle(found_of(blank), TIME_LIMIT) for blank in blanks)
-    wanted = replace(Wanted.of(genre, pieces, step, options), blanks=known)
+    known = tuple(blank_puzzle(found_of(blank), time_limit) for blank in blanks)
+    wanted = replace(Wanted.of(genre, pieces, step, options), blanks=known, time_limit=time_limit)
     scans = (scan_page(source, number, wanted) for number in page_numbers(source, pages))
     puzzles = [found for page in scans for found in page.found]
     wanted.refuse_unused(found.puzzle.genre for found in puzzles if not found.turned_down)

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from solver.catalogue import genre_of
 from solver.clues.at_ends import AtEnds
+from solver.engine.budget import Budget
 from solver.genre import Genre
+from solver.puzzle.puzzle import Puzzle
 from vision import problems
 from vision.read.ends.readers import STRAY_CLUES
 from vision.reading import Reading
@@ -16,10 +18,14 @@ _LEAST_SIDE, _FEWEST_CLUES = 4, 3
 
 
 def inferred(
-    reading: Reading, choice: Choice, genres: Sequence[Genre], report: Callable[[Choice], Reading]
+    reading: Reading,
+    choice: Choice,
+    genres: Sequence[Genre],
+    report: Callable[[Choice], Reading],
+    budget: Budget,
 ) -> Reading:
     """The board under the one genre that gives it one solution, or else `reading`."""
-    from solver.engine.inference import with_one_solution
+    from solver.engine.inference import try_each
 
     readings = {
         genre.id: each
@@ -28,17 +34,24 @@ def inferred(
         for genre in guess.genres
         if not (each := report(replace(guess, genres=(genre,)))).problem and not each.drawn_on
     }
-    match with_one_solution([each.puzzle for each in readings.values()]):
+    unique, unsettled = try_each([each.puzzle for each in readings.values()], budget)
+    match unique:
         case []:
             return reading
-        case [only]:
-            found, name = readings[only.genre], genre_of(only.genre).name
-            note = f"no name is printed, so {name} was inferred: no other genre gives it one solution"
-            return replace(found, advice=(note, *found.advice))
+        case [(only, result)]:
+            found = readings[only.genre]
+            return replace(found, advice=(_note(only, unsettled), *found.advice), proof=(only, result))
         case several:
-            return replace(
-                reading, problem=problems.Ambiguous(tuple(genre_of(p.genre).name for p in several))
-            )
+            names = tuple(genre_of(puzzle.genre).name for puzzle, _ in several)
+            return replace(reading, problem=problems.Ambiguous(names))
+
+
+def _note(puzzle: Puzzle, unsettled: Sequence[Puzzle]) -> str:
+    reason = "no other genre gives it one solution"
+    if unsettled:
+        rivals = " or ".join(genre_of(rival.genre).name for rival in unsettled)
+        reason = f"that gives it one solution, but time ran out before {rivals} was ruled out"
+    return f"no name is printed, so {genre_of(puzzle.genre).name} was inferred: {reason}"
 
 
 def _is_full_reading(choice: Choice) -> bool:

@@ -1,11 +1,13 @@
 """The stages of reading a page, in order: find, read the text once, orient, shortlist and read, report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 from pathlib import Path
 
 from solver.clues.grids import Figure, TwinSquares
+from solver.engine.budget import Budget
 from solver.genre import Genre
 from vision import orient, problems
 from vision.arrange import arranged, in_reading_order
@@ -32,12 +34,20 @@ MIRRORED = "the picture is mirrored, so the board was read the other way round"
 
 
 def read_page(
-    page: Page, genres: Sequence[Genre], *, forced: bool = False, debug: Path | None = None
+    page: Page,
+    genres: Sequence[Genre],
+    *,
+    forced: bool = False,
+    debug: Path | None = None,
+    new_budget: Callable[[], Budget] = lambda: Budget(inf),
 ) -> PageReading:
-    """Every puzzle on the page that may be one of `genres`. `forced` says that the user named them."""
+    """Every puzzle on the page that may be one of `genres`. `forced` says that the user named them.
+
+    `new_budget` gives the time for each board whose genre must be inferred by solving.
+    """
     on_grids = [genre for genre in genres if not genre.layout.has(Figure)]
     finds = find_grids(page, [genre.layout for genre in on_grids]) if on_grids else None
-    readings = _read_grids(page, finds, on_grids, forced, debug) if finds else []
+    readings = _read_grids(page, finds, on_grids, forced, debug, new_budget) if finds else []
     # The seams of a dissection may pass for a scrap of a board.
     is_bare = all(isinstance(r.problem, problems.Unnamed | problems.CutOff) for r in readings)
     figures: list[Reading] = []
@@ -53,7 +63,12 @@ def read_page(
 
 
 def _read_grids(
-    page: Page, finds: Finds, genres: Sequence[Genre], forced: bool, debug: Path | None
+    page: Page,
+    finds: Finds,
+    genres: Sequence[Genre],
+    forced: bool,
+    debug: Path | None,
+    new_budget: Callable[[], Budget],
 ) -> list[Reading]:
     boards, notes, text = _upright(page, finds)
     frames = [board.frame for board in boards]
@@ -76,7 +91,7 @@ def _read_grids(
             report = partial(reading_of, page, finds.pyramid, names=own, text=text)
             reading = report(choice)
             if reading.is_of_unknown_genre and not own:
-                reading = inferred(reading, choice, genres, report)
+                reading = inferred(reading, choice, genres, report, new_budget())
             readings.append(replace(reading, advice=(*reading.advice, *note)))
     return readings
 

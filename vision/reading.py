@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from solver.engine.results import Result
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import Silhouette
@@ -37,6 +38,8 @@ class Reading:
     """Other ways to square up a silhouette, likeliest first, for when this one has no solution."""
     matched: bool = False
     """The clues are those of a blank puzzle that the sheet was found to be a copy of."""
+    proof: tuple[Puzzle, Result] | None = None
+    """What inferring the genre showed of the puzzle as it was then, so that it need not be solved again."""
 
     @property
     def is_of_unknown_genre(self) -> bool:

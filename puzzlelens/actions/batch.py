@@ -66,7 +66,7 @@ def work_through(
     def read(source: Source, number: int, position: int, of: int) -> PageWork[T] | Failure:
         place = number if source.page_count > 1 else None
         try:
-            scan = scan_page(source, number, wanted, debug)
+            scan = scan_page(source, number, wanted, debug, cancel)
         except InputError as error:
             return Failure(source.name, place, str(error).removeprefix(f"{source.name}: "))
         except Exception as error:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from puzzlelens.defaults import TIME_LIMIT
 from puzzlelens.files.sources import Source, naming
 from puzzlelens.results.records import Found
 from solver.catalogue import genres_named
 from solver.clues.grids import Figure
 from solver.clues.validate import options_of, validate
+from solver.engine.budget import Budget
 from solver.errors import InputError
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.piece_sets import pieces_in
@@ -43,6 +47,8 @@ class Wanted:
     """Copies of these are found even where ink hides them from the reader."""
     options: Mapping[str, object] = field(default_factory=dict)
     """As typed. Each goes to the puzzles whose genre has it."""
+    time_limit: float = TIME_LIMIT
+    """For each board whose genre must be inferred by solving."""
 
     @classmethod
     def of(
@@ -87,7 +93,11 @@ class Wanted:
 
 
 def scan_page(
-    source: Source, number: int, wanted: Wanted | None = None, debug: Path | None = None
+    source: Source,
+    number: int,
+    wanted: Wanted | None = None,
+    debug: Path | None = None,
+    cancel: threading.Event | None = None,
 ) -> PageScan:
     wanted = wanted or Wanted()
     with naming(source.name):
@@ -96,10 +106,12 @@ def scan_page(
             validate(puzzle)
             return PageScan(source, number, (Found(puzzle, source, number),))
         page = source.document.page(number)
-    return _read(source, page, wanted, debug)
+    return _read(source, page, wanted, debug, cancel)
 
 
-def _read(source: Source, page: Page, wanted: Wanted, debug: Path | None) -> PageScan:
+def _read(
+    source: Source, page: Page, wanted: Wanted, debug: Path | None, cancel: threading.Event | None
+) -> PageScan:
     from vision.arrange import in_reading_order
     from vision.pipeline import read_page
 
@@ -108,7 +120,13 @@ def _read(source: Source, page: Page, wanted: Wanted, debug: Path | None) -> Pag
     if folder:
         with naming(str(folder)):
             folder.mkdir(parents=True, exist_ok=True)
-    seen = read_page(page, genres_named(wanted.genre), forced=wanted.genre is not None, debug=folder)
+    seen = read_page(
+        page,
+        genres_named(wanted.genre),
+        forced=wanted.genre is not None,
+        debug=folder,
+        new_budget=partial(Budget.of, wanted.time_limit, cancel),
+    )
     boards = seen.boards
     if wanted.blanks:
         from vision.answers.matching import self_contained, with_sheets_found

@@ -35,6 +35,8 @@ def solve_found(
     budget = Budget.of(time_limit, cancel)
     if found.puzzle.silhouette:
         return _laid(found, budget)
+    if found.reading and found.reading.proof and found.reading.proof[0] == found.puzzle:
+        return _as_proved(found, found.reading.proof[1], on_first)
     is_suspect = bool(found.suspected or (found.reading and found.reading.unexplained))
     outcome = solve_any(
         found.puzzle,
@@ -61,6 +63,20 @@ def solve_found(
         outcome.tried,
         result.seconds,
         result.reason,
+    )
+
+
+def _as_proved(found: Found, result: Result, on_first: Callable[[Marks], None] | None) -> Solved:
+    if on_first and result.solution is not None:
+        on_first(result.solution)
+    return Solved(
+        found,
+        found.puzzle,
+        result.status,
+        result.solution,
+        doubts=found.doubts,
+        tried={found.puzzle.genre: result.status},
+        seconds=result.seconds,
     )
 
 

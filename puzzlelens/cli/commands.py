@@ -7,6 +7,7 @@ import io
 import os
 import sys
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -81,11 +82,17 @@ Debug = Annotated[Path | None, Option(metavar="DIR", help="Save a picture of eac
 Key = Annotated[bool, Option("--key/--no-key", help="Add the solutions to a PDF or PNG.")]
 
 
-def _wanted(genre: str | None, pieces: str | None, step: float | None, options: list[str] | None) -> "Wanted":
+def _wanted(
+    genre: str | None,
+    pieces: str | None,
+    step: float | None,
+    options: list[str] | None,
+    time_limit: float = TIME_LIMIT,
+) -> "Wanted":
     from puzzlelens.actions.scanning import Wanted
     from puzzlelens.cli.typed_options import typed_options
 
-    return Wanted.of(genre, pieces, step, typed_options(options or ()))
+    return replace(Wanted.of(genre, pieces, step, typed_options(options or ())), time_limit=time_limit)
 
 
 @app.command()
@@ -107,7 +114,9 @@ def solve(
     from puzzlelens.cli.run import Run
     from puzzlelens.cli.solve import solve_files
 
-    with Run(files, _wanted(genre, pieces, step, option), pages, as_json=as_json, debug=debug) as run:
+    with Run(
+        files, _wanted(genre, pieces, step, option, time_limit), pages, as_json=as_json, debug=debug
+    ) as run:
         solve_files(run, out, time_limit)
 
 
@@ -157,7 +166,7 @@ def check(
 
     with Run(
         files,
-        _wanted(genre, pieces, step, option),
+        _wanted(genre, pieces, step, option, time_limit),
         pages,
         as_json=as_json,
         debug=debug,
@@ -185,7 +194,7 @@ def hint(
     from puzzlelens.cli.hint import hint_files
     from puzzlelens.cli.run import Run
 
-    with Run([file], _wanted(genre, pieces, step, option), pages, as_json=as_json) as run:
+    with Run([file], _wanted(genre, pieces, step, option, time_limit), pages, as_json=as_json) as run:
         hint_files(run, count, time_limit, where_only=where)
 
 
@@ -240,7 +249,7 @@ def print_(
     from puzzlelens.cli.make import print_files
     from puzzlelens.cli.run import Run
 
-    with Run(files, _wanted(genre, pieces, step, option), pages) as run:
+    with Run(files, _wanted(genre, pieces, step, option, time_limit), pages) as run:
         print_files(run, out, time_limit, key=key)
 
 
