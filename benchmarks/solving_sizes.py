@@ -4,7 +4,10 @@ import argparse
 import resource
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
+from multiprocessing import get_context
 from random import Random
+from typing import NamedTuple
 
 from solver.catalogue import genre_of, genres_named
 from solver.engine.budget import Budget
@@ -29,12 +32,29 @@ def board_of(genre_id: str, side: int, kind: str) -> Puzzle:
     return blank.with_tokens({cell: draft.clues[cell] for cell in kept})
 
 
-def measure(puzzle: Puzzle, time_limit: float) -> str:
-    cpu = time.process_time()
-    result = solve(puzzle, time_limit=time_limit)
+class Cost(NamedTuple):
+    status: str
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.status:9}{self.seconds:6.1f} s wall{self.cpu_seconds:6.1f} s CPU{self.megabytes:6.0f} MB"
+        )
+
+
+def cost_of(puzzle: Puzzle, time_limit: float) -> Cost:
+    """In a process of its own, so that the peak memory is this board's."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_measure, puzzle, time_limit).result()
+
+
+def _measure(puzzle: Puzzle, time_limit: float) -> Cost:
+    cpu, started = time.process_time(), time.monotonic()
+    status = solve(puzzle, time_limit=time_limit).status
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    cpu = time.process_time() - cpu
-    return f"{result.status:9}{result.seconds:6.1f} s wall{cpu:6.1f} s CPU{megabytes:6.0f} MB"
+    return Cost(status, time.monotonic() - started, time.process_time() - cpu, megabytes)
 
 
 def main() -> None:
@@ -44,15 +64,9 @@ def main() -> None:
     parser.add_argument("--kinds", nargs="+", choices=["blank", "sparse"], default=["blank", "sparse"])
     parser.add_argument("--time-limit", type=float, default=60.0)
     options = parser.parse_args()
-    # A process to each board, so that the peak memory is that board's own.
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        for side in options.sides:
-            for genre in genres_named(options.genre):
-                for kind in options.kinds:
-                    figures = pool.submit(
-                        measure, board_of(genre.id, side, kind), options.time_limit
-                    ).result()
-                    print(f"{side:2}x{side:<3}{genre.id:20}{kind:7}{figures}", flush=True)
+    for side, genre, kind in product(options.sides, genres_named(options.genre), options.kinds):
+        cost = cost_of(board_of(genre.id, side, kind), options.time_limit)
+        print(f"{side:2}x{side:<3}{genre.id:20}{kind:7}{cost}", flush=True)
 
 
 if __name__ == "__main__":

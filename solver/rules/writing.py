@@ -99,6 +99,7 @@ def write(
             indices = [options.bit_length() - 1]
             literals[indices[0]] = TRUE
         else:
+            model.budget.check()
             indices = [index for index in range(len(symbols)) if options >> index & 1]
             for index in indices:
                 literals[index] = model.new()

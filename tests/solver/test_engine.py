@@ -136,6 +136,15 @@ def test_a_family_is_not_enough_to_solve_by():
         solve(replace(TRIANGLE, genre="shapelink"))
 
 
+def test_a_puzzle_that_pruning_settles_is_still_checked_and_still_keeps_its_limit(monkeypatch):
+    puzzle = solved_sudoku(2, 2, "1234").with_tokens({(0, 0): "."})
+    assert solve(puzzle, time_limit=0).status == "timeout"
+    strict = replace(genre_of("sudoku"), check=lambda puzzle, marks: [Broken("row", (), "No.")])
+    monkeypatch.setattr(answers, "genre_of", lambda _: strict)
+    with pytest.raises(AssertionError, match="checker refuses"):
+        solve(puzzle)
+
+
 def test_listing_the_genres_does_not_import_or_tools():
     code = (
         "import sys, solver.catalogue as c, solver.engine.choose; c.all_genres(); "

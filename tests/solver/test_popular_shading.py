@@ -70,6 +70,20 @@ def test_hitori_agrees_with_brute_force():
     agree(shadings(scattered("hitori", random, 3, 3, random.choices("1234", k=9))) for _ in range(25))
 
 
+def test_hitori_agrees_with_brute_force_where_shading_could_cut_the_board():
+    def never_side_by_side(puzzle):
+        shadings = [()]
+        for cell in sorted(puzzle.board.cells):
+            beside = set(puzzle.board.neighbours(cell))
+            shadings += [(*cells, cell) for cells in shadings if beside.isdisjoint(cells)]
+        return puzzle, (Marks(shaded=cells) for cells in shadings)
+
+    random = Random(4)
+    sizes = [(4, 4)] * 10 + [(1, 2), (1, 5), (2, 2), (2, 5), (5, 2)]
+    puzzles = (scattered("hitori", random, h, w, random.choices("123456789", k=h * w)) for h, w in sizes)
+    agree(map(never_side_by_side, puzzles))
+
+
 def test_tents_agrees_with_brute_force():
     random = Random(5)
     tops = (tuple(random.choices([(), (), (), ("0",), ("1",)], k=4)) for _ in range(25))
