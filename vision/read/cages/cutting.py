@@ -7,12 +7,14 @@ from vision.arrays import Floats
 from vision.network.patches import Box
 from vision.read.cages.corners import CELL
 
+_FAINT = 0.3
+
 
 def cut_out(tiles: Floats, signed: bool) -> list[tuple[Floats, Box]]:
-    """Every label stands at about one height, so the many settle what a stray mark would spoil for one."""
+    """Every label starts at about one place, so the many settle what a stray mark would spoil for one."""
     tiles = tiles[:, : CELL // 2, : -CELL // 16]
-    top, bottom = np.median([_first_character(tile)[1::2] for tile in tiles], axis=0)
-    return [_label_in(tile, top, bottom, signed) for tile in tiles]
+    start, top, _, bottom = np.median([_first_character(tile) for tile in tiles], axis=0)
+    return [_label_in(tile, start, top, bottom, signed) for tile in tiles]
 
 
 def _marks(tile: Floats) -> Floats:
@@ -39,7 +41,7 @@ def _first_character(tile: Floats) -> Box:
     return left, top, right, bottom
 
 
-def _label_in(tile: Floats, top: float, bottom: float, signed: bool) -> tuple[Floats, Box]:
+def _label_in(tile: Floats, start: float, top: float, bottom: float, signed: bool) -> tuple[Floats, Box]:
     left, own_top, right, own_bottom = _first_character(tile)
     height = bottom - top
     shift = float(np.clip((own_top + own_bottom - top - bottom) / 2, -height / 3, height / 3))
@@ -52,6 +54,13 @@ def _label_in(tile: Floats, top: float, bottom: float, signed: bool) -> tuple[Fl
     left = min([left, *marks[is_in_line & is_digit & (marks[:, 2] > left - 0.5 * height), 0]])
     for mark in marks[is_in_line & (is_digit | signed)]:
         right = max(right, mark[2]) if mark[0] < right + 0.7 * height else right
+    # A heavy line that is taken out takes some of the digit beside it, and a thin sign is faint anyway.
+    band = tile[max(round(top + height / 5), 0) : round(bottom - height / 5)].max(axis=0, initial=0)
+    is_inked = band > _FAINT * band.max()
+    if left - start > 0.4 * height and is_inked[round(start) : int(left)].mean() > 0.5:
+        left = start
+    while signed and right < len(band) and is_inked[int(right)]:
+        right += 1
     alone = np.zeros_like(tile)
     window = np.s_[max(round(top) - 2, 0) : round(bottom) + 2, max(int(left) - 1, 0) : int(right) + 2]
     alone[window] = tile[window]

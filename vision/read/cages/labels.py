@@ -16,6 +16,8 @@ from vision.read.cages.cutting import cut_out
 
 # The odds on a label that no digits in its cage can make, and on one with no sign among labels with signs.
 _IMPOSSIBLE, _UNSIGNED = 1e-4, 0.02
+# Few setters subtract or divide in a cage of more than two cells.
+_RARE = 0.1
 _TRIED = 4
 """Of each digit's likeliest readings."""
 # In heights: the room that a digit may take. A sign takes about as much.
@@ -41,8 +43,8 @@ def read_labels(tiles: Floats, sizes: Sequence[int], side: int, *, signed: bool)
         for (chance, number), (odds, sign) in product(
             _numbers(glyphs, last, len(boxes)), _likeliest(signs, out.OPERATIONS)
         ):
-            fits = _can_be(int(number), sign if signed else "+", sizes[n], side)
-            labels[n][number + sign] += chance * odds * (1 if fits else _IMPOSSIBLE)
+            usual = _likelihood(int(number), sign if signed else "+", sizes[n], side)
+            labels[n][number + sign] += chance * odds * usual
     totals = (sum(label.values()) + 1e-9 for label in labels)
     return [
         {text: chance / total for text, chance in label.items()}
@@ -95,10 +97,18 @@ def _likeliest(chances: Floats, texts: Sequence[str]) -> Choices:
     return sorted(zip(chances.tolist(), texts, strict=True))[-_TRIED:]
 
 
+def _likelihood(number: int, sign: str, size: int, side: int) -> float:
+    if not _can_be(number, sign, size, side):
+        return _IMPOSSIBLE
+    return _RARE if sign in ("-", "/") and size > 2 else 1.0
+
+
 def _can_be(number: int, sign: str, size: int, side: int) -> bool:
     """Whether that many digits up to `side` can give the number by the operation."""
     if size == 1:
         return number <= side
+    if size == 2 and number == 1 and sign in ("x", "/"):
+        return False
     is_product = number <= side**size and prod(range(1, side + 1)) ** size % number == 0
     ways = {"+": size < number < size * side, "-": number < side, "/": number <= side, "x": is_product}
     return bool(ways.get(sign, any(ways.values())))
