@@ -11,6 +11,7 @@ from vision.input.page import TextLine
 from vision.mesh import Mesh
 from vision.network import outputs as out
 from vision.network.model import SHOW_THROUGH, Glyphs
+from vision.read.cells.discs import as_plain_numbers
 from vision.read.cells.split import HEADED_SHARE, headed_share, split_cells
 from vision.read.ends.free import placed_as_clues
 from vision.read.extras.diagonals import cross
@@ -99,7 +100,8 @@ def _grid_votes(seen: SeenGrid) -> Floats:
 def _cell_votes(seen: SeenGrid) -> Floats:
     if not seen.grid.surface and seen.coded.is_coded:
         return _votes(seen.coded.rough_numbers, np.array(True))
-    return _votes(seen.glyphs, seen.text)
+    glyphs = as_plain_numbers(seen.glyphs)
+    return _votes(glyphs, glyphs.chance(out.TEXT) > 0.5)
 
 
 def _votes(glyphs: Glyphs, voters: Mask) -> Floats:

@@ -145,6 +145,9 @@ def _may_have_list(read: Candidate) -> bool:
     # On a page of diagrams, the shaded cells beside a scrap of a board pass for ships.
     if read.layout.has(Fleet) and min(read.clues.shape) < _SMALLEST_SEA:
         return False
+    # And so do black cells, and the clutter round them.
+    if read.layout.has(Fleet) and read.layout.has(AtEnds) and read.margins.plain <= STRAY_CLUES:
+        return False
     return bool(read.layout.banks) and read.explained > STRAY_CLUES
 
 

@@ -13,6 +13,8 @@ from vision import problems
 from vision.draw.printing import print_picture
 from vision.input.page import Page
 from vision.pipeline import read_page
+from vision.read.cages.corners import CELL
+from vision.read.cages.cutting import cut_out
 
 POPULAR = [genre for genre in all_genres() if genre.section == "Popular"]
 BLACK = (0, 0, 0)
@@ -98,3 +100,43 @@ def test_any_picture_is_a_tree():
         cv2.circle(picture, (x, y - size // 3), size, (30, 150, 30), -1)
         cv2.line(picture, (x, y), (x, y + 3 * size // 2), (90, 50, 10), 4)
     assert clues(read(picture).puzzle) == clues(puzzle)
+
+
+def in_a_frame(puzzle, rules, on_discs=False, pitch=48):
+    height, width = puzzle.board.height * pitch, puzzle.board.width * pitch
+    picture = np.full((height, width, 3), 255, np.uint8)
+    picture[::pitch, ::3], picture[::3, ::pitch] = rules, rules
+    for (row, column), token in puzzle.clues.items():
+        middle = np.array([column, row]) * pitch + pitch // 2
+        size = cv2.getTextSize(token, cv2.FONT_HERSHEY_SIMPLEX, 0.9, 1)[0]
+        if on_discs:
+            cv2.circle(picture, middle, round(0.42 * pitch), BLACK, -1, cv2.LINE_AA)
+        start = np.add(middle, (-size[0] // 2, 9))
+        cv2.putText(picture, token, start, cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255 * on_discs,) * 3)
+    return np.pad(np.pad(picture, ((4,), (4,), (0,))), ((60,), (60,), (0,)), constant_values=255)
+
+
+def test_a_frame_whose_rules_have_faded_is_divided_by_its_clues_at_any_turn():
+    puzzle = sample("fillomino")
+    assert clues(read(np.rot90(in_a_frame(puzzle, rules=252)).copy()).puzzle) == clues(puzzle)
+
+
+def test_numbers_on_black_discs_are_read_between_dashed_rules():
+    puzzle = sample("shikaku")
+    photo = photograph(in_a_frame(puzzle, rules=120, on_discs=True), 2, Damage())
+    assert clues(read(photo.picture).puzzle) == clues(puzzle)
+
+
+def test_a_deep_shadow_makes_no_black_cells():
+    puzzle = sample("akari")
+    picture = unnamed(puzzle).picture
+    across = np.add.outer(*(np.linspace(-1, 1, side) for side in picture.shape[:2]))
+    light = 0.7 + 0.3 * np.tanh(12 * across)
+    assert clues(read((picture * light[..., None]).astype(np.uint8)).puzzle) == clues(puzzle)
+
+
+def test_a_label_keeps_a_first_digit_that_is_much_fainter_than_the_rest():
+    tiles = np.zeros((5, CELL, CELL), np.float32)
+    tiles[:, 6:24, 6:16] = tiles[:, 6:24, 19:29] = 1
+    tiles[0, :, :17] *= 0.35
+    assert [box[0] for _, box in cut_out(tiles, signed=False)] == [6] * 5

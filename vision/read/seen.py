@@ -79,8 +79,9 @@ class SeenGrid:
 
     @cached_property
     def legible(self) -> float:
-        """The share of the cells that the network is sure of."""
-        sure = self.glyphs.kind.max(axis=-1) * np.where(self.text, self.glyphs.units.max(axis=-1), 1)
+        """The share of the cells that the network is sure of. Of turned text, it tells only the way."""
+        spelt = np.maximum(self.glyphs.units.max(axis=-1), self.glyphs.turn[..., 1:].max(axis=-1))
+        sure = self.glyphs.kind.max(axis=-1) * np.where(self.text, spelt, 1)
         # Whatever its outline, a grey shape is plain print.
         sure = np.maximum(sure, self.glyphs.extra(out.GREY_SHAPE) * ~self.text)
         return float((sure > 0.9)[self.grid.ragged.cells].mean())

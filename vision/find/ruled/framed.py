@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
+import scipy
 
 from vision.arrays import Floats, Picture
 from vision.flat import darkness
@@ -17,10 +18,13 @@ _OBLONG = 0.4
 _MOST_SQUEEZED = 2.2
 # Rows of digits reach this merit as lines that run a part of the way.
 _CHANCE = 0.05
+# The merit of clues that stand in the very middles of cells.
+_OF_CLUES = 0.25
 # A frame has this share of the picture, and fills this share of the four-sided figure round it.
 _LEAST_AREA, _LEAST_FILL = 0.04, 0.9
 # In cells: how far a line may lie from its place on curled paper.
 _SLACK, _REACHES = 0.16, (0.3, 0.25, 0.15)
+_KINK = 0.04
 _CELL, _FRAME = 32, 12
 # Takes up a slant, and the gaps in a dashed line.
 _BRIDGE = np.ones((3, 5), np.uint8)
@@ -75,6 +79,9 @@ def _moves(ink: Floats, reach: float) -> Floats:
             at_corners + 0.2 * cv2.GaussianBlur(at_corners, (0, 0), 1, borderType=cv2.BORDER_CONSTANT)
         )
     moves = sums[0] / (sums[1] + 0.03)
+    # Paper bends smoothly. A corner that leaves its neighbours was drawn aside by a large clue.
+    usual = scipy.ndimage.median_filter(moves, (3, 5), mode="mirror")
+    moves = moves.clip(usual - _KINK, usual + _KINK)
     # The outline is the outer edge of the frame, and what is dark beyond it is no part of that.
     return np.vstack([moves[:1].clip(0), moves[1:-1], moves[-1:].clip(max=0)])
 
@@ -113,14 +120,23 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
     profiles = np.sqrt(lines.mean(axis=2))
     merit, height, width = max((_merit(profiles, side), side, side) for side in _SIDES)
     if merit < _CHANCE:
-        profiles = np.array([_long_rules(each) for each in (ink, ink.T.copy())])
-        rows, columns = (max((_merit(each, side), side) for side in _SIDES) for each in profiles)
+        rows, columns = map(_faint_division, (ink, ink.T.copy()))
         merit, height, width = min(rows[0], columns[0]), rows[1], columns[1]
         if abs(np.log(height / width * sides[1::2].sum() / sides[::2].sum())) > _OBLONG:
             return None
     if merit <= 0 or not all(map(_reach_the_frame, (ink, ink.T), (width, height))):
         return None
     return merit, _along(outline, quad, height, width)
+
+
+def _faint_division(ink: Floats) -> tuple[float, int]:
+    """The merit and the number of the rows. Where the rules have all but faded, clues show their middles."""
+    rules = _long_rules(ink)
+    inside = ink[_FRAME:-_FRAME, _FRAME:-_FRAME]
+    clues = (inside > 0.5 * inside.max()).sum(axis=1)
+    places = 2 * np.pi * (np.arange(_FRAME, _FLAT_PIXELS - _FRAME) + 0.5) / _FLAT_PIXELS
+    centred = {side: -np.cos(side * places) @ clues / max(clues.sum(), 1) for side in _SIDES}
+    return max((_merit(rules, side) + _OF_CLUES * max(centred[side] - 0.15, 0), side) for side in _SIDES)
 
 
 def _long_rules(ink: Floats) -> Floats:
@@ -134,7 +150,9 @@ def _reach_the_frame(ink: Floats, count: int) -> bool:
     """A board with a margin of one cell passes for a larger one, but its lines stop short."""
     along, cell = ink[_FRAME:-_FRAME].max(axis=0), _FLAT_PIXELS / count
     outer = np.arange(round(0.35 * cell), round(0.75 * cell))
-    return bool(min(along[outer].max(), along[-outer].max()) > 0.2 * np.median(along))
+    # Between the clues, only the lines are left.
+    lines = np.quantile(along[round(1.2 * cell) : -round(1.2 * cell)], 0.1)
+    return bool(min(along[outer].max(), along[-outer].max()) > 0.2 * lines)
 
 
 def _merit(profiles: Floats, side: int) -> float:
