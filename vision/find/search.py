@@ -117,7 +117,8 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
 
 def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[SeenGrid]:
     """Growth loses its way among cages, dashed rules and black cells, and then the frame knows better."""
-    for mesh in framed_boards(pyramid):
+    whole = [seen.grid.mesh for seen in grids if _is_whole(seen)]
+    for mesh in framed_boards(pyramid, whole):
         inside = [seen for seen in grids if holds_middle(mesh, seen.frame)]
         count = mesh.height * mesh.width
         if any(seen.grid.ragged.cells.sum() >= count and not seen.may_have_labels for seen in inside):
@@ -136,6 +137,11 @@ def _with_framed(page: Page, pyramid: Pyramid, grids: list[SeenGrid]) -> list[Se
             framed = replace(framed, grid=replace(framed.grid, ragged=ragged))
         grids = [*(seen for seen in grids if seen not in inside), framed]
     return grids
+
+
+def _is_whole(seen: SeenGrid) -> bool:
+    cells = seen.grid.ragged
+    return bool(cells.cells.all() and not cells.voids.any() and is_plain(seen) and not seen.may_have_labels)
 
 
 def _has_labels(seen: SeenGrid) -> bool:

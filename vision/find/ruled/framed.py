@@ -1,6 +1,7 @@
 """Finds a board by its frame, for when the lines inside are too faint or too few to grow along."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import cv2
 import numpy as np
@@ -30,17 +31,25 @@ _CELL, _FRAME = 32, 12
 _BRIDGE = np.ones((3, 5), np.uint8)
 
 
-def framed_boards(pyramid: Pyramid) -> Iterator[Mesh]:
+def framed_boards(pyramid: Pyramid, known: Sequence[Mesh] = ()) -> Iterator[Mesh]:
+    """Not those of the `known` boards."""
     level = next((n for n, grey in enumerate(pyramid.levels) if grey.size <= _SEARCH_PIXELS), -1)
     grey, taken = pyramid.levels[level], list[Mesh]()
     scale = pyramid.width / grey.shape[1]
-    found = [
-        each for outline in _outlines(grey) if (each := _divided(pyramid, (outline + 0.5) * scale - 0.5))
-    ]
+    outlines = ((outline + 0.5) * scale - 0.5 for outline in _outlines(grey))
+    new = (outline for outline in outlines if not any(_frames(outline, mesh) for mesh in known))
+    found = [each for outline in new if (each := _divided(pyramid, outline))]
     for _, mesh in sorted(found, key=lambda each: -each[0]):
         if not any(other.holds(mesh.corners.mean(axis=(0, 1))) for other in taken):
             taken.append(mesh)
             yield mesh
+
+
+def _frames(outline: Floats, mesh: Mesh) -> bool:
+    """Whether the outline runs within half a cell of the mesh's own."""
+    half = np.array([mesh.width, mesh.height]) / 2
+    away = np.abs(project(np.linalg.inv(mesh.homography), outline) + 0.5 - half) - half
+    return bool(np.abs(away.max(axis=1)).max() < 0.5)
 
 
 def snapped(pyramid: Pyramid, mesh: Mesh) -> Mesh:
@@ -157,10 +166,17 @@ def _reach_the_frame(ink: Floats, count: int) -> bool:
 
 def _merit(profiles: Floats, side: int) -> float:
     """How much the places for lines outdo the darkest of what lies between them."""
-    cells = (np.arange(_FLAT_PIXELS) + 0.5) * side / _FLAT_PIXELS
-    on = [profiles[:, np.abs(cells - line) < _SLACK].max(axis=1) for line in range(1, side)]
-    off = [profiles[:, np.abs(cells - line - 0.5) < 0.45 - _SLACK].max(axis=1) for line in range(side)]
-    return float(np.mean([np.mean(on), np.quantile(on, 0.15)]) - 1.3 * np.mean(off))
+    greatest = np.maximum.reduceat(profiles, _bands(side), axis=1)
+    on, off = np.sort(greatest[:, 2::4], axis=None), greatest[:, ::4]
+    return float((on.mean() + on[round(0.15 * (len(on) - 1))]) / 2 - 1.3 * off.mean())
+
+
+@cache
+def _bands(side: int) -> list[int]:
+    """Where the middle of each cell starts and ends, and then the place for the line after it."""
+    within = np.array([0.05 + _SLACK, 0.95 - _SLACK, 1 - _SLACK, 1 + _SLACK])
+    edges = np.add.outer(np.arange(side), within).ravel()[:-2] * _FLAT_PIXELS / side
+    return list(np.round(edges).astype(int))
 
 
 def _along(outline: Floats, quad: Floats, height: int, width: int) -> Mesh:
