@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from solver.engine.results import Result
-from solver.puzzle.doubt import Doubt
+from solver.puzzle.doubt import Doubt, MarkDoubt
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import Silhouette
 from vision.mesh import Mesh
@@ -16,7 +16,7 @@ GenreSource = Literal["option", "caption", "heading", "layout"]
 @dataclass(frozen=True, eq=False)
 class Reading:
     puzzle: Puzzle
-    """The likeliest reading, turned upright, under the first of `candidates`."""
+    """The likeliest reading, turned upright, under the first of `candidates`. Its `answer` is the work."""
     mesh: Mesh
     candidates: tuple[str, ...]
     """The genres that the print allows. With more than one, solving must tell them apart."""
@@ -38,6 +38,9 @@ class Reading:
     """Other ways to square up a silhouette, likeliest first, for when this one has no solution."""
     matched: bool = False
     """The clues are those of a blank puzzle that the sheet was found to be a copy of."""
+    work_doubts: tuple[MarkDoubt, ...] = ()
+    unread_work: tuple[str, ...] = ()
+    """Kinds of work that were seen and left out, such as "handwritten letters"."""
     proof: tuple[Puzzle, Result] | None = None
     """What inferring the genre showed of the puzzle as it was then, so that it need not be solved again."""
 

@@ -6,9 +6,12 @@ from dataclasses import replace
 from solver.clues.banks import Words
 from solver.clues.borders import Areas
 from solver.clues.extras import ExtraRules
+from solver.puzzle.atoms import marks_of
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import Puzzle
 from vision import problems
+from vision.answers.readers import read_work
+from vision.answers.work import Work
 from vision.input import quality
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
@@ -16,6 +19,7 @@ from vision.read.banks.readers import hides_words, letter_grid
 from vision.read.candidate import Candidate
 from vision.read.doubts import doubts_of
 from vision.read.extras.named import missing_print, with_named_rules
+from vision.read.seen import SeenGrid
 from vision.reading import GenreSource, Reading
 from vision.shortlist import Choice
 from vision.text.names import Names, likeness, names_in
@@ -54,8 +58,13 @@ def reading_of(
     causes = quality.board_faults(page, pyramid, read.mesh) if doubts or not choice.is_sound else []
     problem = _problem(page, choice, names, doubts, causes)
     is_known = not isinstance(problem, problems.UnknownGenre)
+    work = (
+        read_work(puzzle, read, choice.board)
+        if isinstance(choice.board, SeenGrid) and not problem
+        else Work()
+    )
     return Reading(
-        puzzle=puzzle,
+        puzzle=replace(puzzle, answer=marks_of(work.atoms) or None),
         mesh=read.mesh,
         candidates=tuple(genre.id for genre in genres),
         genre_source=source,
@@ -66,6 +75,8 @@ def reading_of(
         advice=(*(str(cause) for cause in causes if cause != problem), *choice.listed.advice),
         suspected=_suspected(choice, names),
         unexplained=() if names.is_chosen else choice.leftovers.decoration,
+        work_doubts=work.doubts,
+        unread_work=work.unread,
     )
 
 

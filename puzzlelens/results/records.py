@@ -11,7 +11,7 @@ from solver.catalogue import genre_of, genres_named
 from solver.engine.results import Broken, Status
 from solver.explain.difference import difference
 from solver.puzzle.board import Cell
-from solver.puzzle.doubt import Doubt
+from solver.puzzle.doubt import Doubt, MarkDoubt
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Place, Puzzle
 from solver.silhouettes.laying import meant_by
@@ -64,6 +64,11 @@ class Found:
     @property
     def doubts(self) -> tuple[Doubt, ...]:
         return self.reading.doubts if self.reading else ()
+
+    @property
+    def work_doubts(self) -> tuple[MarkDoubt, ...]:
+        """Marks of `puzzle.answer` that may be misread, and places where one may have been missed."""
+        return self.reading.work_doubts if self.reading else ()
 
     @property
     def advice(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from solver.puzzle.strokes import marks_from_steps, step_between, steps_of
 
 
 class Atom(NamedTuple):
-    kind: Literal["step", "shaded", "written", "wall", "line", "bridge"]
+    kind: Literal["step", "shaded", "written", "wall", "line", "bridge", "crossed"]
     cells: tuple[Cell, ...]
     text: str = ""
 
@@ -20,6 +20,7 @@ def atoms_of(marks: Marks) -> frozenset[Atom]:
         (
             *(Atom("step", step) for step in steps_of(marks)),
             *(Atom("shaded", (cell,)) for cell in marks.shaded),
+            *(Atom("crossed", (cell,)) for cell in marks.crossed),
             *(Atom("written", ((row, column),), text) for row, column, text in marks.written),
             *(Atom("wall", step_between(*cells)) for cells in marks.walls),
             # A second bridge is a mark of its own, so that the first is part of an answer that has both.
@@ -45,6 +46,7 @@ def marks_of(atoms: Iterable[Atom]) -> Marks:
         polygons=strokes.polygons,
         paths=(*strokes.paths, *(cells for kind, cells, _ in ordered if kind == "line")),
         shaded=tuple(cells[0] for kind, cells, _ in ordered if kind == "shaded"),
+        crossed=tuple(cells[0] for kind, cells, _ in ordered if kind == "crossed"),
         written=tuple((*cells[0], text) for kind, cells, text in ordered if kind == "written"),
         walls=tuple((cells[0], cells[1]) for kind, cells, _ in ordered if kind == "wall"),
         bridges=tuple((cells[0], cells[1], count) for cells, count in bridges.items()),

@@ -1,7 +1,9 @@
-"""A token that may have been misread."""
+"""A printed token, or a person's mark, that may have been misread."""
 
 from dataclasses import dataclass
 
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import Place
 
 
@@ -18,3 +20,17 @@ class Doubt:
     """The alternative that the solver chose in place of `read`."""
     of_walls: bool = False
     """What is in doubt is not the token, but whether a heavy line runs below the cell or on its right."""
+
+
+@dataclass(frozen=True)
+class MarkDoubt:
+    """None stands for no mark at all."""
+
+    read: Atom | None
+    confidence: float
+    alternatives: tuple[Atom | None, ...]
+    """Likeliest first."""
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return next(atom for atom in (self.read, *self.alternatives) if atom).cells

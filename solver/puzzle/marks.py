@@ -22,6 +22,8 @@ class Marks:
     """The two cells that each wall parts."""
     bridges: tuple[tuple[Cell, Cell, int], ...] = ()
     """Two islands, and how many bridges join them."""
+    crossed: tuple[Cell, ...] = ()
+    """Cells that a person has ruled out of the shading. No solution has any."""
 
     def __post_init__(self) -> None:
         """Callers give lists for tuples and 6 for "6", as a puzzle file may."""
@@ -30,6 +32,7 @@ class Marks:
                 "polygons": tuple(tuple(map(tuple, points)) for points in self.polygons),
                 "paths": tuple(tuple(map(tuple, points)) for points in self.paths),
                 "shaded": tuple(map(tuple, self.shaded)),
+                "crossed": tuple(map(tuple, self.crossed)),
                 "written": tuple((row, column, str(text)) for row, column, text in self.written),
                 "walls": tuple(tuple(map(tuple, cells)) for cells in self.walls),
                 "bridges": tuple((tuple(a), tuple(b), int(count)) for a, b, count in self.bridges),
@@ -42,4 +45,4 @@ class Marks:
             object.__setattr__(self, kind, items)
 
     def __bool__(self) -> bool:
-        return bool(self.polygons or self.paths or self.shaded or self.written or self.walls or self.bridges)
+        return any(vars(self).values())

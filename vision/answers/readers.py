@@ -1,0 +1,19 @@
+"""Reads a person's work on a board, with one reader for each kind of mark."""
+
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+
+from solver.puzzle.marks import MarkKind
+from solver.puzzle.puzzle import Puzzle
+from vision.answers.work import Work
+from vision.read.candidate import Candidate
+from vision.read.seen import SeenGrid
+
+WORK_READERS: dict[MarkKind, Callable[[Puzzle, Candidate, SeenGrid], Work]] = {}
+
+
+def read_work(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
+    """The ink alone decides. No solution is consulted, for that would hide a real mistake."""
+    readers = dict.fromkeys(WORK_READERS[kind] for kind in read.layout.marks if kind in WORK_READERS)
+    return reduce(or_, (reader(puzzle, read, seen) for reader in readers), Work())

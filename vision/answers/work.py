@@ -1,0 +1,17 @@
+"""What was read of a person's work on a board."""
+
+from dataclasses import dataclass
+
+from solver.puzzle.atoms import Atom
+from solver.puzzle.doubt import MarkDoubt
+
+
+@dataclass(frozen=True)
+class Work:
+    atoms: frozenset[Atom] = frozenset()
+    doubts: tuple[MarkDoubt, ...] = ()
+    unread: tuple[str, ...] = ()
+    """Kinds of work that were seen and left out."""
+
+    def __or__(self, other: "Work") -> "Work":
+        return Work(self.atoms | other.atoms, self.doubts + other.doubts, self.unread + other.unread)
