@@ -1,6 +1,6 @@
-"""Reads what `tools.pzpr_prints` has printed, and simulated photos of it, with no name and no genre given.
+"""Reads what a `tools.*_prints` has printed, and simulated photos of it, with no name and no genre given.
 
-python -m benchmarks.other_printer FOLDER [GENRE...] [--prints 20] [--photos 10] [--first-seed 300]
+python -m benchmarks.other_printer FOLDER [GENRE...] [--cell 40] [--prints 20] [--photos 10] [--first-seed 300]
 """
 
 import argparse
@@ -14,14 +14,12 @@ import puzzlelens
 from benchmarks.classics import solved_on
 from benchmarks.reading_cases import mixed_damage
 from benchmarks.samples import print_of
+from solver.puzzle.atoms import atoms_of
 from solver.puzzle.symmetry import transformed
 from tools.simulate.photos import photograph
 from vision.draw.style import Style
 from vision.input.files import open_document
 from vision.input.page import Page
-
-CELL_PIXELS = 40
-"""As `tools.pzpr_prints` has them by default."""
 
 
 def verdict(page: Page, typed: Path) -> str:
@@ -33,7 +31,11 @@ def verdict(page: Page, typed: Path) -> str:
     ):
         return "exact"
     settled = [solved.solution for solved in results if solved.status == "unique" and not solved.doubts]
-    is_wrong = settled and not any(puzzlelens.solve(each).solution in settled for each in turns)
+    if not settled:
+        return "missed"
+    # Where a given is lost, the right answer has one more mark.
+    truths = filter(None, (puzzlelens.solve(each).solution for each in turns))
+    is_wrong = not any(atoms_of(truth) <= atoms_of(each) for truth in truths for each in settled if each)
     return "silent" if is_wrong else "missed"
 
 
@@ -44,6 +46,7 @@ def main() -> None:
     parser.add_argument("--prints", type=int, default=20)
     parser.add_argument("--photos", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=300, help="lower seeds are for tuning")
+    parser.add_argument("--cell", type=int, default=40, help="pixels: 40 from pzpr, and 80 from the others")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     printed = sorted(path.stem.removesuffix("-1") for path in options.folder.glob("*-1.toml"))
@@ -55,7 +58,7 @@ def main() -> None:
             if index < options.photos:
                 seed = options.first_seed + 1000 * sum(genre.encode()) + index
                 cell_pixels, damage = mixed_damage(seed, seed % 4, smallest=False)
-                photo = photograph(page.picture, seed, replace(damage, scale=cell_pixels / CELL_PIXELS))
+                photo = photograph(page.picture, seed, replace(damage, scale=cell_pixels / options.cell))
                 tries.append((photos, f"seed {seed}", Page(photo.picture)))
             for tally, name, picture in tries:
                 tally[outcome := verdict(picture, typed)] += 1

@@ -6,6 +6,7 @@ Each puzzle becomes <genre>-<n>.png, with the puzzle that the picture shows in <
 """
 
 import argparse
+import io
 import json
 import shutil
 import subprocess
@@ -14,9 +15,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from puzzlelens.files.saving import puzzle_text
+from PIL import Image
+
 from puzzlelens.files.sources import open_argument
 from solver.files.puzzlink import link_to, puzzle_at
+from tools.prints import save
 
 Report = dict[str, Any]
 
@@ -49,7 +52,6 @@ def main() -> None:
                 links.append(link)
             else:
                 print(f"{name}: has no link")
-    args.out.mkdir(parents=True, exist_ok=True)
     counts: Counter[str] = Counter()
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -60,11 +62,10 @@ def main() -> None:
                 print(f"{link}: this version of pzpr cannot show it")
                 continue
             counts[puzzle.genre] += 1
-            stem = args.out / f"{puzzle.genre}-{counts[puzzle.genre]}"
             svg = report["svg"][report["svg"].index("<svg") :]
             page.set_content(f'<div style="display: inline-flex; padding: {args.cell}px">{svg}</div>')
-            page.locator("div").screenshot(path=stem.with_suffix(".png"))
-            stem.with_suffix(".toml").write_text(puzzle_text(puzzle), encoding="utf-8")
+            picture = Image.open(io.BytesIO(page.locator("div").screenshot()))
+            save(args.out, counts[puzzle.genre], puzzle, picture)
 
 
 if __name__ == "__main__":
