@@ -1,6 +1,6 @@
 """Reads what a `tools.*_prints` has printed, and simulated photos of it, with no name and no genre given.
 
-python -m benchmarks.other_printer FOLDER [GENRE...] [--cell 40] [--prints 20] [--photos 10] [--first-seed 300]
+python -m benchmarks.other_printer FOLDER [GENRE...] [--cell 40] [--prints 20] [--photos 10]
 """
 
 import argparse

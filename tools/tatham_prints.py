@@ -13,6 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL import Image
+
 from solver.puzzle.board import Board
 from solver.puzzle.places import Cage, Edge
 from solver.puzzle.puzzle import EMPTY, Grid, Puzzle
@@ -95,7 +97,8 @@ class Game(NamedTuple):
 
 
 GAMES = {
-    "kenken": Game("keen", "{0}dn", (4, 5, 6, 7), 9, _keen),
+    # Keen's printer aborts on some boards of 4x4.
+    "kenken": Game("keen", "{0}dn", (5, 6, 7), 9, _keen),
     "killer-sudoku": Game("solo", "3x3k", (9,), 9, _killer),
     "futoshiki": Game("unequal", "{0}dk", (4, 5, 6, 7), 10, _unequal),
     "tents": Game("tents", "{0}x{0}dt", (8, 10, 12), 6, _tents),
@@ -112,6 +115,12 @@ def _ask(game: Game, *arguments: str) -> bytes:
     return subprocess.run([found or program, *arguments], stdout=subprocess.PIPE, check=True).stdout
 
 
+def generated(game: Game, side: int, seed: int) -> tuple[Puzzle, Image.Image]:
+    described = _ask(game, "--generate", "1", f"{game.settings.format(side)}#{seed}").decode().strip()
+    page = _ask(game, "--generate", "1", "--print", "1x1", described)
+    return game.decode(described.split(":")[1], side), rendered(page, game.cell_mm)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
@@ -122,12 +131,7 @@ def main() -> None:
     for game in map(GAMES.__getitem__, args.genres or GAMES):
         for index in range(args.count):
             side = game.sides[index % len(game.sides)]
-            seeded = f"{game.settings.format(side)}#{args.first_seed + index}"
-            described = _ask(game, "--generate", "1", seeded).decode().strip()
-            page = _ask(game, "--generate", "1", "--print", "1x1", described)
-            save(
-                args.out, index + 1, game.decode(described.split(":")[1], side), rendered(page, game.cell_mm)
-            )
+            save(args.out, index + 1, *generated(game, side, args.first_seed + index))
 
 
 if __name__ == "__main__":

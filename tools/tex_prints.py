@@ -1,6 +1,8 @@
 """Prints published puzzles with the LaTeX packages logicpuzzle and cwpuzzle. Needs TeX Live and Ghostscript.
 
 python -m tools.tex_prints OUT_DIR [GENRE...] [--count 20] [--skip 20]
+
+On Debian the packages are in texlive-games, and need texlive-pictures and texlive-latex-extra.
 """
 
 import argparse
@@ -78,7 +80,7 @@ def _codewords() -> Iterator[Puzzle]:
         yield replace(puzzle, grid=grid, options={"starters": starters})
 
 
-def _typeset(puzzle: Puzzle) -> Image.Image:
+def typeset(puzzle: Puzzle) -> Image.Image:
     package, body = ("cwpuzzle", _crossword) if puzzle.genre == "codeword" else ("logicpuzzle", _logic_puzzle)
     head = rf"\documentclass{{article}}\usepackage{{{package}}}\pagestyle{{empty}}\begin{{document}}"
     with TemporaryDirectory() as folder:
@@ -99,7 +101,7 @@ def main() -> None:
     for genre in args.genres or genres:
         puzzles = _codewords() if genre == "codeword" else _published(genre)
         for number, puzzle in enumerate(islice(puzzles, args.skip, args.skip + args.count), 1):
-            save(args.out, number, puzzle, _typeset(puzzle))
+            save(args.out, number, puzzle, typeset(puzzle))
 
 
 if __name__ == "__main__":

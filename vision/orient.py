@@ -11,6 +11,7 @@ from vision.input.page import TextLine
 from vision.mesh import Mesh
 from vision.network import outputs as out
 from vision.network.model import SHOW_THROUGH, Glyphs
+from vision.read.cages.corners import FEWEST_LABELS
 from vision.read.cells.discs import as_plain_numbers
 from vision.read.cells.split import HEADED_SHARE, headed_share, split_cells
 from vision.read.ends.free import placed_as_clues
@@ -25,6 +26,8 @@ SURE_ODDS = 5.0
 MOST_FROM_OTHERS = 8.0
 # No single glyph may outvote the rest: a 6 is a 9 upside down.
 VOTE_FLOOR = 0.02
+# Copies correlate with their median by this much.
+_FEWEST_COPIES, _ALIKE = 5, 0.9
 
 
 def unmirrored(seen: SeenGrid) -> SeenGrid:
@@ -72,7 +75,8 @@ def lead(odds: Floats) -> float:
 def _grid_votes(seen: SeenGrid) -> Floats:
     if seen.grid.surface:
         return _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
-    if seen.grid.framed:
+    is_labelled = (seen.glyphs.extra(out.LABEL) > 0.5).sum() > max(seen.text.sum(), FEWEST_LABELS)
+    if seen.grid.framed or (is_labelled and not seen.coded.is_coded and seen.corners.stands_apart):
         return np.asarray(4 * SURE_ODDS * np.array([way == seen.corners.way for way in range(4)]))
     votes = _cell_votes(seen)[[0, 3, 2, 1]]
     if seen.coded.is_coded:
@@ -101,7 +105,20 @@ def _cell_votes(seen: SeenGrid) -> Floats:
     if not seen.grid.surface and seen.coded.is_coded:
         return _votes(seen.coded.rough_numbers, np.array(True))
     glyphs = as_plain_numbers(seen.glyphs)
-    return _votes(glyphs, glyphs.chance(out.TEXT) > 0.5)
+    is_text = glyphs.chance(out.TEXT) > 0.5
+    votes = _votes(glyphs, is_text)
+    # Copies of one picture, such as a tree, all err alike, and so have one vote between them.
+    return votes / is_text.sum() if _are_copies(glyphs.crops[seen.text]) else votes
+
+
+def _are_copies(crops: Floats) -> bool:
+    if len(crops) < _FEWEST_COPIES:
+        return False
+    middles = crops[:, 6:-6, 6:-6].reshape(len(crops), -1)
+    middles = middles - middles.mean(axis=1, keepdims=True)
+    middles /= np.linalg.norm(middles, axis=1, keepdims=True) + 1e-6
+    usual = np.median(middles, axis=0)
+    return bool(np.quantile(middles @ usual, 0.2) > _ALIKE * np.linalg.norm(usual))
 
 
 def _votes(glyphs: Glyphs, voters: Mask) -> Floats:

@@ -21,6 +21,7 @@ from vision.read.borders.edge_print import EdgePrint
 from vision.read.cages.corners import CornerPrint
 from vision.read.cells.coded import CodedPrint
 from vision.read.cells.lone import LONE_READERS
+from vision.read.cells.small import with_small_text_enlarged
 from vision.read.cells.tints import Tints, read_tints
 from vision.read.ends.blobs import find_blobs
 from vision.read.ends.free import MarginPrint, placed_as_clues
@@ -64,6 +65,10 @@ class SeenGrid:
         return read_glyphs(self.pyramid, self.grid.mesh, self.grid.cells)
 
     @cached_property
+    def enlarged(self) -> Glyphs:
+        return with_small_text_enlarged(self.glyphs, self.pyramid, self.grid.mesh)
+
+    @cached_property
     def edges(self) -> EdgePrint:
         return EdgePrint.of(self.pyramid, self.rectangle)
 
@@ -104,7 +109,9 @@ class SeenGrid:
 
     @cached_property
     def corners(self) -> CornerPrint:
-        return CornerPrint.of(self.pyramid, self.rectangle)
+        whole = CornerPrint.of(self.pyramid, self.rectangle)
+        # Heavy dashes fill every corner alike.
+        return whole.undashed if whole.way is None else whole
 
     @cached_property
     def coded(self) -> CodedPrint:

@@ -23,6 +23,8 @@ _FAINTEST = 0.04
 _LEAST_LABELLED = 0.12
 # And the share of those that nobody has written in.
 _BARE_SHARE = 0.3
+# In pixels: the shortest rule, the shortest side of a dashed outline, and the widest gap between dashes.
+_RULE, _OUTLINE, _DASH_GAP = 72, 51, 11
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +35,12 @@ class CornerPrint:
     @classmethod
     def of(cls, pyramid: Pyramid, mesh: Mesh) -> "CornerPrint":
         ink = darkness(cv2.GaussianBlur(pyramid.flatten(mesh, CELL), (0, 0), 0.7), CELL / 3, paper_blur=1)
-        along, across = np.ones((1, int(0.9 * CELL)), np.uint8), np.ones((2, 1), np.uint8)
-        level, upright = (
-            cv2.morphologyEx(cv2.dilate(ink, wide), cv2.MORPH_OPEN, long, borderValue=(0,))
-            for long, wide in ((along, across), (along.T, across.T))
-        )
-        bare = np.maximum(ink - np.maximum(level, upright), 0)
-        return cls(bare.reshape(mesh.height, CELL, mesh.width, CELL).swapaxes(1, 2))
+        return cls(_without_lines(ink, _RULE, gap=1))
+
+    @cached_property
+    def undashed(self) -> "CornerPrint":
+        """Less the dashed outlines too, and so less a strip of any label that stands on one."""
+        return CornerPrint(_without_lines(np.block(list(map(list, self.tiles))), _OUTLINE, _DASH_GAP))
 
     @cached_property
     def _strengths(self) -> Floats:
@@ -75,6 +76,17 @@ class CornerPrint:
         shares = strengths / np.maximum(usual, 0.6 * np.quantile(strengths, 1 - _LEAST_LABELLED))
         low, high = two_levels(shares.ravel(), 0.3) or (0, 1)
         return np.asarray(shares > 0.6 * low + 0.4 * high)
+
+
+def _without_lines(ink: Floats, length: int, gap: int) -> Floats:
+    """The board's ink as tiles."""
+
+    def level_lines(ink: Floats) -> Floats:
+        joined = cv2.morphologyEx(cv2.dilate(ink, np.ones((2, 1))), cv2.MORPH_CLOSE, np.ones((1, gap)))
+        return np.asarray(cv2.morphologyEx(joined, cv2.MORPH_OPEN, np.ones((1, length)), borderValue=(0,)))
+
+    bare = np.maximum(ink - np.maximum(level_lines(ink), level_lines(ink.T).T), 0)
+    return np.asarray(bare.reshape(len(ink) // CELL, CELL, -1, CELL).swapaxes(1, 2))
 
 
 def _strongest(patches: Floats) -> Floats:

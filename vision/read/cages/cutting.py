@@ -5,9 +5,23 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.network.patches import Box
-from vision.read.cages.corners import CELL
+from vision.read.cages.corners import CELL, CornerPrint
 
-_FAINT = 0.3
+_CLEAR = 3
+"""In pixels, from the middle of a line."""
+# Ink has this share of the darkness where labels start, which is clear of what is left of a crossing.
+_FAINT, _START = 0.3, slice(6, 28)
+
+
+def stand_clear(print_: CornerPrint) -> bool:
+    """Whether the labels stand inside the dashed outlines, and not on them."""
+    labelled = print_.undashed.labelled
+    whole, undashed = print_.tiles[labelled], print_.undashed.tiles[labelled]
+    left, top, _, _ = np.median([box for _, box in cut_out(undashed, signed=False)], axis=0)
+    # Every labelled cell has an outline above it and on its left.
+    dashes, half = (whole - undashed).mean(axis=0), CELL // 2
+    row, column = dashes[:half, half:].sum(axis=1).argmax(), dashes[half:, :half].sum(axis=0).argmax()
+    return bool(min(top - row, left - column) >= _CLEAR)
 
 
 def cut_out(tiles: Floats, signed: bool) -> list[tuple[Floats, Box]]:
@@ -21,7 +35,7 @@ def _marks(tile: Floats) -> Floats:
     """The left, top, right and bottom of each piece of ink, from left to right."""
     smooth = cv2.GaussianBlur(tile, (0, 0), 0.6)
     _, pieces, stats, _ = cv2.connectedComponentsWithStats(
-        (smooth > 0.4 * smooth[:, : CELL // 3].max()).astype(np.uint8)
+        (smooth > _FAINT * smooth[_START, _START].max()).astype(np.uint8)
     )
     # The corner of a dashed outline is as large as a digit, but has no ink in the lower right of its box.
     is_corner = [
@@ -44,7 +58,7 @@ def _first_character(tile: Floats) -> Box:
 def _label_in(tile: Floats, start: float, top: float, bottom: float, signed: bool) -> tuple[Floats, Box]:
     left, own_top, right, own_bottom = _first_character(tile)
     height = bottom - top
-    shift = float(np.clip((own_top + own_bottom - top - bottom) / 2, -height / 3, height / 3))
+    shift = float(np.clip((own_top + own_bottom - top - bottom) / 2, -height / 6, height / 6))
     top, bottom = top + shift, bottom + shift
     marks = _marks(tile)
     middles = (marks[:, 1] + marks[:, 3]) / 2
@@ -64,4 +78,4 @@ def _label_in(tile: Floats, start: float, top: float, bottom: float, signed: boo
     alone = np.zeros_like(tile)
     window = np.s_[max(round(top) - 2, 0) : round(bottom) + 2, max(int(left) - 1, 0) : int(right) + 2]
     alone[window] = tile[window]
-    return alone, (left, top, right, bottom)
+    return alone, (left, top - 1, right, bottom + 1)

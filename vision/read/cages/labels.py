@@ -22,6 +22,8 @@ _TRIED = 4
 """Of each digit's likeliest readings."""
 # In heights: the room that a digit may take. A sign takes about as much.
 _PITCHES = (0.55, 1.05)
+# In heights: the widest character. And the odds on a text that is too short to fill its label with such.
+_WIDEST, _TOO_SHORT = 0.85, 0.02
 _TWINS = {"0": "Oo", "1": "Il"}
 
 Choices = list[tuple[float, str]]
@@ -44,7 +46,10 @@ def read_labels(tiles: Floats, sizes: Sequence[int], side: int, *, signed: bool)
             _numbers(glyphs, last, len(boxes)), _likeliest(signs, out.OPERATIONS)
         ):
             usual = _likelihood(int(number), sign if signed else "+", sizes[n], side)
-            labels[n][number + sign] += chance * odds * usual
+            left, top, right, bottom = cuttings[n][1]
+            # Blur runs two digits together, but leaves them wider than one.
+            is_short = right - left > _WIDEST * (bottom - top) * len(number + sign)
+            labels[n][number + sign] += chance * odds * usual * (_TOO_SHORT if is_short else 1)
     totals = (sum(label.values()) + 1e-9 for label in labels)
     return [
         {text: chance / total for text, chance in label.items()}
@@ -56,7 +61,7 @@ def _partings(ink: Floats, box: Box, signed: bool) -> Iterator[list[Box]]:
     """The label whole, and with its leading digits cut off singly, since a long one is read very small."""
     yield [box]
     left, top, right, bottom = box
-    darkness, columns = ink.sum(axis=0) / ink.sum(axis=0).max(), np.arange(ink.shape[1])
+    darkness, columns = ink.sum(axis=0) / (ink.sum(axis=0).max() + 1e-9), np.arange(ink.shape[1])
     for count in (2, 3, 4, 5):
         pitch = (right - left) / (count + signed)
         if _PITCHES[0] < pitch / (bottom - top) < _PITCHES[1]:

@@ -16,15 +16,22 @@ _CELL = 60
 # In pixels: how far inside a cell its cage's outline may run, and the part of a side that is clear of labels.
 _INSIDE, _CLEAR = 12, slice(30, 50)
 _TOUCHING = 5
+# The same in the larger tiles, which also leave out the rule itself.
+_BESIDE, _ALONG = slice(4, 17), slice(40, 66)
 _LEAST_GAP = 0.03
+# Glare and blur weaken the dashes over about this many cells, but to no less than this share.
+_NEARBY, _WEAKEST = 1.6, 0.3
 
 
-def outline_chances(picture: Picture, pyramid: Pyramid, mesh: Mesh) -> dict[Wall, float]:
+def outline_chances(picture: Picture, pyramid: Pyramid, mesh: Mesh, tiles: Floats) -> dict[Wall, float]:
+    """`tiles` are those of `CornerPrint`."""
     sides = inner_sides(mesh)
     ink = darkness(cv2.GaussianBlur(pyramid.flatten(mesh, _CELL), (0, 0), 0.5), _CELL / 4)
     dashes = np.concatenate([_dashes(ink).ravel(), _dashes(ink.T).ravel()])
     if is_print(picture):
         dashes = np.maximum(dashes, np.concatenate([_broken(ink).ravel(), _broken(ink.T).ravel()]))
+    dashes += np.concatenate([_ripples(tiles).ravel(), _ripples(tiles.transpose(1, 0, 3, 2)).ravel()])
+    dashes /= _local_strength(dashes, np.mean(sides, axis=1))
     chances = np.zeros(len(sides))
     if levels := two_levels(dashes, _LEAST_GAP):
         chances = np.interp(dashes, (levels[0], 0.3 * levels[0] + 0.7 * levels[1]), (0, 1))
@@ -34,6 +41,13 @@ def outline_chances(picture: Picture, pyramid: Pyramid, mesh: Mesh) -> dict[Wall
     )
     # Outlines take most sides. Where they are dashed, tints may only show which cell is selected.
     return dict(zip(sides, (tints if tints.mean() > 0.4 > chances.mean() else chances).tolist(), strict=True))
+
+
+def _local_strength(dashes: Floats, middles: Floats) -> Floats:
+    """Of the outlines near each side, against those of the whole board."""
+    is_near = np.linalg.norm(middles[:, None] - middles, axis=-1) < _NEARBY
+    nearby = np.array([np.quantile(dashes[near], 0.85) for near in is_near])
+    return np.asarray(np.maximum(nearby / (np.quantile(dashes, 0.85) + 1e-6), _WEAKEST))
 
 
 def _dashes(ink: Floats) -> Floats:
@@ -55,3 +69,10 @@ def _broken(ink: Floats) -> Floats:
     return np.asarray(
         strips[:, _CELL // 2 - _TOUCHING : _CELL // 2 + _TOUCHING, :, _CLEAR].mean(axis=-1).max(axis=1)
     )
+
+
+def _ripples(tiles: Floats) -> Floats:
+    """Blur may join dashes to the rule beside them, but they are still left when that is taken out."""
+    across = tiles[..., _ALONG].mean(axis=-1)
+    below, above = across[1:, :, _BESIDE], across[:-1, :, ::-1][..., _BESIDE]
+    return np.asarray((np.ptp(below, axis=-1) + np.ptp(above, axis=-1)) / 2)

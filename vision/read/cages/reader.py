@@ -14,6 +14,7 @@ from vision.arrays import Mask
 from vision.find.grid import NEARLY_ALL
 from vision.read.borders.walls import Wall, wall_chances
 from vision.read.cages.corners import FEWEST_LABELS, CornerPrint
+from vision.read.cages.cutting import stand_clear
 from vision.read.cages.labels import read_labels
 from vision.read.cages.outlines import outline_chances
 from vision.read.candidate import Candidate
@@ -29,14 +30,15 @@ def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
     # The key of a codeword has a number in every corner too.
     if read.clues.size < NEARLY_ALL * seen.grid.cells.sum():
         return replace(read, misfit="it is not square")
-    print_ = CornerPrint.of(seen.pyramid, read.mesh)
+    is_heavy = kind.outline == "heavy"
+    whole = CornerPrint.of(seen.pyramid, read.mesh)
+    print_ = whole if is_heavy else whole.undashed
     if print_.way != 0 or print_.labelled.sum() < FEWEST_LABELS:
         return replace(read, misfit="no labels of cages stand in the corners of its cells")
-    is_heavy = kind.outline == "heavy"
     walls = (
         wall_chances(seen.pyramid, read.mesh)
         if is_heavy
-        else outline_chances(seen.page.picture, seen.pyramid, read.mesh)
+        else outline_chances(seen.page.picture, seen.pyramid, read.mesh, whole.tiles)
     )
     # Only where every line is beyond doubt is a cage with no label believed.
     is_clear = all(max(chance, 1 - chance) > DOUBT_BELOW for chance in walls.values())
@@ -53,7 +55,8 @@ def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
     astray = [cage for cage in cages if not print_.labelled[cage.cells[0]]]
     if len(odd) > (1 - _AGREEMENT) * len(walls) or len(astray) > (1 - _AGREEMENT) * len(cages):
         return replace(read, misfit="its cages cannot be made out from their outlines")
-    tiles = np.array([print_.tiles[heads[cage]] for cage in cages])
+    legible = whole if is_heavy or not stand_clear(whole) else print_
+    tiles = np.array([legible.tiles[heads[cage]] for cage in cages])
     sizes, signed = [len(cage.cells) for cage in cages], isinstance(kind.label, Arithmetic)
     labels = dict(zip(cages, read_labels(tiles, sizes, read.mesh.height, signed=signed), strict=True))
     # The side of a cage that is lost in glare is settled by the labels, but a person should look.

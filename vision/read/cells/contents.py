@@ -70,7 +70,7 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
     if layout.surface.full:
         return glyphs
     if not layout.symbols and any(numbers.allowed == "area" for numbers in layout.all(Numbers)):
-        glyphs = as_plain_numbers(glyphs)
+        glyphs = as_plain_numbers(seen.enlarged)
     if layout.surface.square:
         is_diagonal = np.eye(*ragged.cells.shape) + np.eye(*ragged.cells.shape)[::-1] > 0
         glyphs = glyphs.mixed(out.BLANK, is_diagonal & (glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.1))

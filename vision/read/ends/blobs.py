@@ -26,6 +26,9 @@ _OF_NEARBY, _OF_BOARD = 0.45, 0.24
 _DIGIT_WIDTH, _LIKE_HEIGHT, _WITHIN_NUMBER, _WITHIN_PROSE = 0.6, 0.8, 0.38, 0.62
 # In cells: how near its line a blob must be to guide others, and how far aside and inward of them.
 _GUIDE_ASTRAY, _GUIDE_LINES, _GUIDE_DEPTHS = 0.22, 2.5, (0.4, 1.4)
+# In cells from the board: where clues usually start at the latest, and where a whole rank of them may.
+_USUAL_GAP, _FURTHEST_RANK = 0.5, 1.1
+_RANK_SHARE = 0.75
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +77,18 @@ def find_blobs(pyramid: Pyramid, mesh: Mesh, side: Side, depth: int) -> list[Blo
             sizes = (near, far, bottom - top, right - left)
             share = float(ink[int(box[1]) : int(box[3]), int(box[0]) : int(box[2])].max()) / print_darkness
             blobs.append(Blob(centre, line, along - line, *sizes, phrase, patch(ink, box), share))
-    return _following_the_curl(blobs)
+    return _drawn_in(_following_the_curl(blobs), mesh.width if stacked else mesh.height)
+
+
+def _drawn_in(blobs: list[Blob], line_count: int) -> list[Blob]:
+    """A lone mark far from the board is no clue, but a rank with one for most lines is as good as near."""
+    in_line = [b for b in blobs if abs(b.astray) < _GUIDE_ASTRAY and b.near < _FURTHEST_RANK]
+    nearest = {blob.line: blob.near for blob in sorted(in_line, key=lambda blob: -blob.near)}
+    crowd = sum(blob.near < _FURTHEST_RANK for blob in blobs)
+    if len(nearest) < _RANK_SHARE * max(line_count, crowd):
+        return blobs
+    spare = max(float(np.median(list(nearest.values()))) - _USUAL_GAP, 0)
+    return [replace(blob, near=blob.near - spare, far=blob.far - spare) for blob in blobs]
 
 
 def _following_the_curl(blobs: list[Blob]) -> list[Blob]:
