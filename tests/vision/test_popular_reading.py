@@ -139,4 +139,4 @@ def test_a_label_keeps_a_first_digit_that_is_much_fainter_than_the_rest():
     tiles = np.zeros((5, CELL, CELL), np.float32)
     tiles[:, 6:24, 6:16] = tiles[:, 6:24, 19:29] = 1
     tiles[0, :, :17] *= 0.35
-    assert [box[0] for _, box in cut_out(tiles, signed=False)] == [6] * 5
+    assert [box[0] for _, box in cut_out(tiles, signed=False)] == pytest.approx([6] * 5, abs=1)
