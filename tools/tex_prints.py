@@ -23,19 +23,18 @@ from solver.puzzle.puzzle import EMPTY, VOID, Puzzle
 from tools.prints import rendered, save
 
 LARGEST = 12
-ENVIRONMENTS = {
-    "star-battle": "starbattle",
-    "numberlink": "numberlink",
-    "suguru": "logicpuzzle",
-    "binairo": "logicpuzzle",
-    "hidato": "logicpuzzle",
-}
+GENRES = ("star-battle", "numberlink", "suguru", "binairo", "hidato", "codeword")
+ENVIRONMENTS = {"star-battle": "starbattle", "numberlink": "numberlink"}
 _CELL_MM = {"logicpuzzle": 10, "cwpuzzle": 7.03}
 _CODEWORD = Path(__file__).parents[1] / "samples/codeword/big-tent.toml"
 
 
 def _logic_puzzle(puzzle: Puzzle) -> Iterator[str]:
-    height, width, name = puzzle.board.height, puzzle.board.width, ENVIRONMENTS[puzzle.genre]
+    height, width, name = (
+        puzzle.board.height,
+        puzzle.board.width,
+        ENVIRONMENTS.get(puzzle.genre, "logicpuzzle"),
+    )
     yield rf"\begin{{{name}}}[rows={height},columns={width},width={width + 1}cm]\framepuzzle"
     for (row, column), token in puzzle.tokens.items():
         x, y = column + 1, height - row
@@ -63,9 +62,10 @@ def _crossword(puzzle: Puzzle) -> Iterator[str]:
 
 
 def _published(genre: str) -> Iterator[Puzzle]:
-    """Those with one solution. The corpus of Binairo lacks one rule, which only some of it keeps."""
-    puzzles = (replace(each.puzzle, genre=genre) for each in published(genre, LARGEST) if each)
-    return (puzzle for puzzle in puzzles if puzzlelens.solve(puzzle).status == "unique")
+    """Those with one solution. The corpus of Binairo lacks one rule, so most of it is Unruly."""
+    for case in filter(None, published(genre, LARGEST)):
+        strictest_first = dict.fromkeys((replace(case.puzzle, genre=genre), case.puzzle))
+        yield from islice((each for each in strictest_first if puzzlelens.solve(each).status == "unique"), 1)
 
 
 def _codewords() -> Iterator[Puzzle]:
@@ -91,14 +91,13 @@ def typeset(puzzle: Puzzle) -> Image.Image:
 
 
 def main() -> None:
-    genres = [*ENVIRONMENTS, "codeword"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
-    parser.add_argument("genres", nargs="*", metavar="GENRE", help=", ".join(genres))
+    parser.add_argument("genres", nargs="*", metavar="GENRE", help=", ".join(GENRES))
     parser.add_argument("--count", type=int, default=20)
     parser.add_argument("--skip", type=int, default=20, help="the first puzzles are for tuning")
     args = parser.parse_args()
-    for genre in args.genres or genres:
+    for genre in args.genres or GENRES:
         puzzles = _codewords() if genre == "codeword" else _published(genre)
         for number, puzzle in enumerate(islice(puzzles, args.skip, args.skip + args.count), 1):
             save(args.out, number, puzzle, typeset(puzzle))
