@@ -59,37 +59,49 @@ def random_hand(rng: Generator, pencil: bool) -> Hand:
 def draw_answer(picture: Picture, mesh: Mesh, marks: Marks, seed: int, hand: Hand = Hand()) -> Picture:
     """A copy of the picture with the polygons, paths and shaded cells drawn on the board."""
     rng = np.random.default_rng(seed)
-    reach = np.concatenate([mesh.outline - mesh.cell_size, mesh.outline + mesh.cell_size]).astype(int)
+    strokes = (*map(closed, marks.polygons), *marks.paths)
+    lines = [line for stroke in strokes for line in freehand(rng, stroke, hand)]
+    return draw_lines(picture, mesh, rng, hand, lines, hatching(rng, marks.shaded))
+
+
+def draw_lines(
+    picture: Picture,
+    mesh: Mesh,
+    rng: Generator,
+    hand: Hand,
+    lines: Sequence[Floats],
+    shading: Sequence[Floats],
+    beyond: int = 1,
+) -> Picture:
+    """Each line is [row, column] points, up to `beyond` cells from the board."""
+    room = beyond * mesh.cell_size
+    reach = np.concatenate([mesh.outline - room, mesh.outline + room]).astype(int)
     left, top = np.maximum(reach.min(axis=0), 0)
     right, bottom = np.minimum(reach.max(axis=0), picture.shape[1::-1])
     local, size = Mesh(mesh.corners - (left, top)), (int(bottom - top), int(right - left))
-
-    strokes = (*map(closed, marks.polygons), *marks.paths)
-    lines = _inked([line for stroke in strokes for line in _lines(rng, stroke, hand)], local, size, hand)
-    hatching = _inked(_hatching(rng, marks.shaded), local, size, hand)
     pressure = 1 + 0.12 * _noise(rng, size, mesh.cell_size)
     tooth = 1 + hand.grain * _noise(rng, size, mesh.cell_size / 40)
     light = np.ones(size)
-    for ink, darkness in ((lines, hand.darkness), (hatching, hand.shading)):
-        light *= 1 - np.clip(ink * darkness * pressure * tooth, 0, 1)
+    for layer, darkness in ((lines, hand.darkness), (shading, hand.shading)):
+        light *= 1 - np.clip(_inked(layer, local, size, hand) * darkness * pressure * tooth, 0, 1)
     drawn = picture.copy()
     drawn[top:bottom, left:right] = picture[top:bottom, left:right] * light[..., None]
     return drawn
 
 
-def _stray(rng: Generator, spread: float, shape: tuple[int, ...]) -> Floats:
+def stray(rng: Generator, spread: float, shape: tuple[int, ...]) -> Floats:
     return np.clip(rng.standard_normal(shape), -_FURTHEST, _FURTHEST) * spread
 
 
-def _lines(rng: Generator, stroke: Sequence[Cell], hand: Hand) -> Iterator[Floats]:
+def freehand(rng: Generator, stroke: Sequence[tuple[float, float]], hand: Hand) -> Iterator[Floats]:
     """The [row, column] points of each unbroken line."""
-    aimed = {cell: cell + _stray(rng, hand.aim, (2,)) for cell in stroke}
+    aimed = {cell: cell + stray(rng, hand.aim, (2,)) for cell in stroke}
     for first, second in pairwise(stroke):
         length = float(np.linalg.norm(aimed[second] - aimed[first]))
         if not length:
             continue
         along = (aimed[second] - aimed[first]) / length
-        before, beyond = _stray(rng, hand.overshoot, (2,))
+        before, beyond = stray(rng, hand.overshoot, (2,))
         places = np.linspace(-before, length + beyond, round(length * _POINTS_PER_CELL) + 1)
         waves = rng.uniform(*_WAVE_LENGTHS, (2, 1))
         sway = hand.wobble * np.sin(2 * np.pi * (places / waves + rng.random((2, 1)))).sum(axis=0)
@@ -97,9 +109,9 @@ def _lines(rng: Generator, stroke: Sequence[Cell], hand: Hand) -> Iterator[Float
         yield from np.split(points, np.flatnonzero(rng.random(len(points)) < hand.skips / _POINTS_PER_CELL))
 
 
-def _hatching(rng: Generator, cells: Sequence[Cell]) -> list[Floats]:
+def hatching(rng: Generator, cells: Sequence[Cell], gaps: tuple[float, float] = (0.05, 0.12)) -> list[Floats]:
     """A zigzag in each cell, all at about the one slant that suits the hand."""
-    slant, spacing = rng.uniform(0, np.pi), rng.uniform(0.05, 0.12)
+    slant, spacing = rng.uniform(0, np.pi), rng.uniform(*gaps)
     zigzags = []
     for cell in cells:
         angle = slant + rng.normal(0, 0.12)
@@ -107,7 +119,7 @@ def _hatching(rng: Generator, cells: Sequence[Cell]) -> list[Floats]:
         offsets = np.arange(-0.5, 0.5, spacing)
         swings = np.sqrt(0.55**2 - offsets**2) * (-1) ** np.arange(len(offsets))
         zigzag = np.clip(np.outer(offsets, across) + np.outer(swings, along), -0.44, 0.44)
-        zigzags.append(cell + zigzag + _stray(rng, 0.035, zigzag.shape))
+        zigzags.append(cell + zigzag + stray(rng, 0.035, zigzag.shape))
     return zigzags
 
 
