@@ -1,6 +1,6 @@
 """A genre is one passive record. The engine, the readers and the page work from it alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Literal
@@ -11,6 +11,7 @@ from solver.engine.budget import Budget
 from solver.engine.results import Broken
 from solver.puzzle.atoms import Atom, atoms_of
 from solver.puzzle.board import Board, Cell
+from solver.puzzle.crosses import CROSS_SIGNS
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
 from solver.puzzle.puzzle import Puzzle
@@ -114,6 +115,8 @@ class Genre:
     """Takes marks apart into what the model speaks of."""
     tidy: Callable[[Puzzle, Marks], Marks] = lambda puzzle, marks: marks
     """A person's marks without those that say nothing, and in the form that a solution has them."""
+    crosses: Callable[[Puzzle], Collection[str]] | None = None
+    """In the place of the usual `cross_signs`."""
     impossible: Callable[[Puzzle], Broken | None] = lambda puzzle: None
     """Why there is no solution, found by mere counting. Repair calls this thousands of times."""
     findings: Callable[[Puzzle, Marks], Mapping[str, tuple[str, ...]]] = lambda puzzle, marks: {}
@@ -136,6 +139,12 @@ class Genre:
     def rules_of(self, puzzle: Puzzle) -> Mapping[str, str]:
         """`rule_texts`, and those of the extra rules that this puzzle has."""
         return {**self.rule_texts, **(rules_in(puzzle) if self.layout.has(ExtraRules) else {})}
+
+    def cross_signs(self, puzzle: Puzzle) -> Collection[str]:
+        """What is typed for a cross. Nothing, where crosses mean nothing."""
+        if self.crosses:
+            return self.crosses(puzzle)
+        return CROSS_SIGNS if self.layout.marks == ("shaded",) else ()
 
     def options_in(self, puzzle: Puzzle) -> tuple[Option, ...]:
         """Those that a result reports."""

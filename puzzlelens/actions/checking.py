@@ -17,7 +17,7 @@ from solver.clues.at_ends import Runs
 from solver.clues.grids import Crossings, Figure, Hexagons, Squares
 from solver.errors import InputError
 from solver.explain import hints
-from solver.explain.judge import judge, own_work
+from solver.explain.judge import faults_of, judge, own_work
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.strokes import Step, marks_from_steps, step_between, steps_of
@@ -124,6 +124,7 @@ def check_found(
         chosen.doubts,
         tuple(doubtful),
         tuple(caveats),
+        judgement.mistakes,
     )
 
 
@@ -193,8 +194,7 @@ def _with_steps(answer: Marks, steps: set[Step]) -> Marks:
 
 
 def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
-    check = genre_of(puzzle.genre).check
-    return next((answer for answer in answers if not check(puzzle, own_work(puzzle, answer))), None)
+    return next((answer for answer in answers if not faults_of(puzzle, own_work(puzzle, answer))), None)
 
 
 def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:

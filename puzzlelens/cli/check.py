@@ -42,8 +42,7 @@ def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None,
         if checked.verdict != "correct":
             run.unfinished()
         if run.record(checked):
-            faults = frozenset(cell for broken in checked.broken for cell in broken.cells)
-            screen.show(drawing(checked.puzzle, checked.answer, faults))
+            screen.show(drawing(checked.puzzle, checked.answer, checked.at_fault))
             screen.show(f"{wording.verdict_line(checked)}.", COLOURS[checked.verdict])
             notes = [*wording.genre_lines(checked.found), *wording.check_notes(checked)]
             for line in (*dict.fromkeys(notes), *wording.reading_notes(checked, checked.found), ""):

@@ -1,6 +1,7 @@
 """What each kind of result looks like, on the user's own page or on a clean board."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from PIL import Image
 
@@ -36,7 +37,7 @@ def figures_of(
         figures += notes.fault_figures(record.conflict, tiling, entries)
     if isinstance(record, Checked):
         figures += mark_figures(record.puzzle, record.answer, PEN)
-        figures += notes.fault_figures((cell for broken in record.broken for cell in broken.cells), tiling)
+        figures += mistake_figures(record)
         figures += notes.doubtful_stroke_figures(record.doubtful_strokes)
     if isinstance(record, Hint):
         figures += mark_figures(record.puzzle, record.progress, PEN)
@@ -46,6 +47,13 @@ def figures_of(
         + notes.doubt_figures(record.doubts, tiling)
         + notes.list_doubt_figures(record.doubts, entries or {})
     )
+
+
+def mistake_figures(checked: Checked) -> list[Figure]:
+    """Lines and pieces are drawn again in red, as a ring round a cell does not say which is meant."""
+    strokes = replace(checked.wrong_marks, shaded=(), written=(), crossed=())
+    rings = notes.fault_figures(checked.at_fault, checked.puzzle.board.tiling)
+    return [*(mark_figures(checked.puzzle, strokes, notes.RED) if strokes else ()), *rings]
 
 
 def outline_figures(puzzle: Puzzle) -> list[Figure]:

@@ -10,6 +10,7 @@ from puzzlelens.files.sources import Source
 from solver.catalogue import genre_of, genres_named
 from solver.engine.results import Broken, Status
 from solver.explain.difference import difference
+from solver.explain.mistakes import mistake_cells
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt, MarkDoubt
 from solver.puzzle.marks import Marks
@@ -136,6 +137,18 @@ class Checked:
     doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()
     """Steps between two cells that may or may not be drawn. A person should settle them."""
     caveats: tuple[str, ...] = ()
+    wrong_marks: Marks = field(default_factory=Marks)
+    """The marks of `answer` that no solution has."""
+
+    @property
+    def mistakes(self) -> tuple[Cell, ...]:
+        """The cells of `wrong_marks`."""
+        return mistake_cells(self.puzzle, self.wrong_marks)
+
+    @property
+    def at_fault(self) -> tuple[Cell, ...]:
+        """The mistakes, or failing those, wherever a rule is broken."""
+        return self.mistakes or tuple(cell for fault in self.broken for cell in fault.cells)
 
 
 @dataclass(frozen=True, eq=False)

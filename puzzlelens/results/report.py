@@ -59,6 +59,7 @@ def as_json(record: Record) -> Json:
         entry |= {
             "verdict": record.verdict,
             "broken": [{"rule": b.rule, "cells": b.cells, "message": b.message} for b in record.broken],
+            "mistakes": record.mistakes,
             "answer": marks_json(record.answer),
             "doubtful_strokes": record.doubtful_strokes,
             "caveats": record.caveats,

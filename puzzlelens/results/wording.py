@@ -9,6 +9,7 @@ from solver.catalogue import genres_named, layout_of
 from solver.clues.banks import Words
 from solver.clues.grids import Dots
 from solver.engine.results import Broken
+from solver.explain.mistakes import mistake_message
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.marks import Marks
@@ -254,8 +255,14 @@ def stroke_lines(steps: Iterable[tuple[Cell, Cell]]) -> list[str]:
     ]
 
 
+def mistake_lines(checked: "Checked") -> list[str]:
+    if not checked.mistakes:
+        return []
+    return [mistake_message(checked.puzzle, checked.wrong_marks, checked.broken[0])]
+
+
 def check_notes(checked: "Checked") -> list[str]:
-    faults = broken_lines(checked.puzzle, checked.broken)
+    faults = [*mistake_lines(checked), *broken_lines(checked.puzzle, checked.broken)]
     return [*faults, *checked.caveats, *option_lines(checked.puzzle), *stroke_lines(checked.doubtful_strokes)]
 
 
@@ -309,6 +316,7 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
         *(f"Draw the polygon {route((*polygon, polygon[0]))}." for polygon in marks.polygons),
         *map(line, marks.paths),
         *([f"Shade {cell_names(marks.shaded, puzzle)}."] if marks.shaded else []),
+        *([f"Cross out {cell_names(marks.crossed, puzzle)}."] if marks.crossed else []),
         *(writing((row, column), text) for row, column, text in marks.written),
         *(wall(*cells) for cells in marks.walls),
         *(

@@ -32,10 +32,11 @@ def find_answers(
     *,
     limit: int,
     progress: Marks | None = None,
+    one_of: frozenset[Atom] = frozenset(),
     known: Marks | None = None,
     on_first: Callable[[Marks], None] | None = None,
 ) -> Answers:
-    """Up to `limit` answers that hold every mark of `progress`.
+    """Up to `limit` answers that hold every mark of `progress`, and some mark of `one_of` if it has any.
 
     `known` is a solution, which counts as the first. `on_first` runs on the caller's thread.
     """
@@ -53,6 +54,8 @@ def find_answers(
             model = Model(budget, breadth)
             genre.build(puzzle, model)
             model.require(genre.atoms(progress or Marks()))
+            if one_of:
+                model.define.any_of(list(model.literals_of(one_of).values()))
             brief = model.narrowed and breadth != BREADTHS[-1]
             effort = min(budget.effort, _NARROW_EFFORT) if brief else budget.effort
             _Collector(puzzle, model, answers, limit).run(replace(budget, effort=effort), announce)

@@ -7,8 +7,8 @@ from contextlib import suppress
 from solver.catalogue import genre_of
 from solver.engine.answers import BREADTHS, Answers, verified
 from solver.engine.budget import Budget, OutOfTime
-from solver.engine.model import Holds, Model
-from solver.puzzle.atoms import Atom
+from solver.engine.model import FALSE, Holds, Model
+from solver.puzzle.atoms import Atom, held_by
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 
@@ -49,8 +49,8 @@ def find_nearest(puzzle: Puzzle, budget: Budget, work: frozenset[Atom]) -> Answe
     with suppress(OutOfTime):
         model = Model(budget, BREADTHS[0])
         genre.build(puzzle, model)
-        model.merit = [(1, model.marks[atom]) for atom in sorted(work & model.marks.keys())]
-        _improve(puzzle, model, answers, lambda marks: len(work & genre.atoms(marks)))
+        model.merit = [(1, literal) for literal in model.literals_of(work).values() if literal != FALSE]
+        _improve(puzzle, model, answers, lambda marks: len(held_by(genre.atoms(marks), work)))
     return answers
 
 

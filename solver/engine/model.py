@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.engine.budget import Budget
-from solver.puzzle.atoms import Atom
+from solver.puzzle.atoms import FILLING, Atom
 from solver.puzzle.board import Cell
 from solver.puzzle.places import Place, cells_at, in_order
 
@@ -172,8 +172,22 @@ class Model:
 
     def require(self, atoms: Iterable[Atom]) -> None:
         """Keep only the solutions that hold all of these marks."""
-        for atom in sorted(atoms):
-            self.rule(OWN_MARKS, atom.cells).all_of([self.marks.get(atom, FALSE)])
+        for atom, literal in self.literals_of(atoms).items():
+            self.rule(OWN_MARKS, atom.cells).all_of([literal])
+
+    def literals_of(self, atoms: Iterable[Atom]) -> dict[Atom, Lit]:
+        """A cross holds where the answer leaves its cell empty."""
+        ordered = sorted(atoms)
+        fillings: dict[tuple[Cell, ...], list[Lit]] = {a.cells: [] for a in ordered if a.kind == "crossed"}
+        for atom, literal in self.marks.items() if fillings else ():
+            if atom.kind in FILLING and atom.cells in fillings:
+                fillings[atom.cells].append(literal)
+        return {
+            atom: ~self.define.one_of(fillings[atom.cells])
+            if atom.kind == "crossed"
+            else self.marks.get(atom, FALSE)
+            for atom in ordered
+        }
 
 
 OWN_MARKS = "own-marks"

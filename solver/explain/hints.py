@@ -15,6 +15,7 @@ from solver.engine.model import OWN_MARKS, Lit, Model, Rule
 from solver.engine.results import Broken
 from solver.explain.conflict import every_clue, explaining_model, fewest_clues, with_their_stacks
 from solver.explain.judge import judge, own_work
+from solver.explain.mistakes import mistake_cells, mistake_message
 from solver.explain.propagation import Propagation
 from solver.puzzle.atoms import Atom, cells_on, joined_groups, marks_of
 from solver.puzzle.board import Cell
@@ -62,10 +63,9 @@ def hint(
         return Hint("done", " ".join(filter(None, ("The puzzle is solved.", judgement.caveat))))
     if judgement.verdict == "wrong":
         fault = judgement.broken[-1] if judgement.broken[0].unfinished else judgement.broken[0]
-        message = f"There is a mistake {_near(fault.cells)}."
-        return Hint(
-            "mistake", message, fault.cells, rules=(fault.rule,), reasons=(fault.message,), broken=(fault,)
-        )
+        message = mistake_message(puzzle, judgement.mistakes, fault)
+        where = mistake_cells(puzzle, judgement.mistakes) or fault.cells
+        return Hint("mistake", message, where, rules=(fault.rule,), reasons=(fault.message,), broken=(fault,))
     if judgement.completion is None:
         return Hint("stuck", judgement.caveat or "", judgement.clash)
 

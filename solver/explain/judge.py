@@ -1,18 +1,20 @@
 """Judges a person's answer, whole or in part, by the rules and not against a key."""
 
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from solver.catalogue import genre_of
 from solver.clues.validate import validate
 from solver.engine.answers import find_answers
-from solver.engine.best import find_best, find_nearest
+from solver.engine.best import find_best
 from solver.engine.budget import Budget
 from solver.engine.results import Broken
+from solver.explain.mistakes import dead_ends, within_reach, wrong_marks, wrong_pieces
 from solver.files import typed
-from solver.puzzle.atoms import Atom, cells_on, joined_groups, marks_of, whole_lines
+from solver.puzzle.atoms import Atom, atoms_of, cells_of, cells_on, marks_of, whole_lines
 from solver.puzzle.board import Cell
+from solver.puzzle.crosses import filled_cells, with_crosses
 from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -23,6 +25,8 @@ Verdict = Literal["correct", "incomplete", "wrong"]
 
 DEAD_END = "dead-end"
 """The rule named for marks that break nothing yet, but belong to no solution."""
+CROSSED = "crossed"
+"""And for a cross in a cell that is filled."""
 
 # On a sheet this near to full, what is left unmet explains the mistake. Earlier it is just work to do.
 _NEARLY_FINISHED = 2 / 3
@@ -45,6 +49,8 @@ class Judgement:
     """A solution that holds every mark of an incomplete answer. A spoiler."""
     clash: tuple[Cell, ...] = ()
     """Where the clues break a rule by themselves."""
+    mistakes: Marks = field(default_factory=Marks)
+    """The marks of a wrong answer that no solution has. None, if it is only together that they fail."""
 
 
 def judge(
@@ -53,15 +59,15 @@ def judge(
     validate(puzzle)
     budget = Budget.of(time_limit, cancel)
     genre = genre_of(puzzle.genre)
-    marks = own_work(puzzle, marks)
-    unmet = tuple(genre.check(puzzle, marks))
+    made, marks = marks, own_work(puzzle, marks)
+    unmet = faults_of(puzzle, marks)
     if not unmet and not genre.impossible(puzzle):
         return Judgement("correct", caveat=_standing(puzzle, marks, budget))
     if broken := tuple(fault for fault in unmet if not fault.unfinished):
         # What the clues break by themselves is no fault of the answer's.
         if not genre.laying and (clash := _clash(puzzle)):
             return Judgement("incomplete", caveat=_clash_caveat(puzzle, clash), clash=clash.cells)
-        return Judgement("wrong", broken)
+        return Judgement("wrong", broken, mistakes=_mistakes(puzzle, made, marks, broken, budget))
 
     if genre.laying:
         return _judge_pieces(puzzle, marks, unmet, budget)
@@ -77,17 +83,43 @@ def judge(
     if afresh.complete and not afresh.found:
         return Judgement("incomplete", remaining=unmet, caveat=_NO_SOLUTION)
 
-    work = genre.atoms(marks)
-    mistakes = _mistakes(puzzle, work, afresh.found[0], budget) if afresh.found else work
-    dead_end = Broken(DEAD_END, cells_on(puzzle.board, mistakes), _CANNOT_FINISH)
-    if afresh.found:
-        drawn, needed = (
-            sum(atom.kind not in genre.optional_marks for atom in atoms)
-            for atoms in (work, genre.atoms(own_work(puzzle, afresh.found[0])))
-        )
-        if drawn >= _NEARLY_FINISHED * needed:
-            return Judgement("wrong", (*unmet, dead_end))
-    return Judgement("wrong", (dead_end,))
+    work, narrowing = genre.atoms(marks), budget.at_most(_SECONDS_TO_NARROW_DOWN)
+    if not afresh.found:
+        return Judgement("wrong", (Broken(DEAD_END, cells_on(puzzle.board, work), _CANNOT_FINISH),))
+    solution = afresh.found[0]
+    wrong = _as_made(puzzle, made, wrong_marks(puzzle, work, solution, (), narrowing))
+    stray = wrong or dead_ends(puzzle, work, solution, budget.at_most(_SECONDS_TO_NARROW_DOWN))
+    dead_end = Broken(DEAD_END, cells_on(puzzle.board, stray), _CANNOT_FINISH)
+    drawn, needed = (
+        sum(atom.kind not in (*genre.optional_marks, "crossed") for atom in atoms)
+        for atoms in (work, genre.atoms(own_work(puzzle, solution)))
+    )
+    faults = (*unmet, dead_end) if drawn >= _NEARLY_FINISHED * needed else (dead_end,)
+    return Judgement("wrong", faults, mistakes=marks_of(wrong))
+
+
+def faults_of(puzzle: Puzzle, work: Marks) -> tuple[Broken, ...]:
+    """What `own_work` breaks or leaves unmet. The genres know nothing of crosses."""
+    faults = tuple(genre_of(puzzle.genre).check(puzzle, replace(work, crossed=())))
+    both = tuple(sorted(filled_cells(work).intersection(work.crossed)))
+    return (*faults, Broken(CROSSED, both, "A cell is both filled and crossed out.")) if both else faults
+
+
+def _mistakes(puzzle: Puzzle, made: Marks, work: Marks, broken: tuple[Broken, ...], budget: Budget) -> Marks:
+    """Of work that breaks a rule."""
+    genre, budget = genre_of(puzzle.genre), budget.at_most(_SECONDS_TO_NARROW_DOWN)
+    if genre.laying:
+        return wrong_pieces(puzzle, work, budget)
+    solutions = [] if genre.impossible(puzzle) else find_answers(puzzle, budget, limit=1).found
+    atoms = genre.atoms(within_reach(puzzle, work))
+    wrong = wrong_marks(puzzle, atoms, next(iter(solutions), None), broken, budget)
+    return marks_of(_as_made(puzzle, made, wrong))
+
+
+def _as_made(puzzle: Puzzle, made: Marks, wrong: frozenset[Atom]) -> frozenset[Atom]:
+    """Without marks that only follow from the person's own, as one letter of a cipher fills many cells."""
+    touched = set(cells_of(atoms_of(within_reach(puzzle, made))))
+    return frozenset(atom for atom in wrong if not touched.isdisjoint(atom.cells)) or wrong
 
 
 def _clash(puzzle: Puzzle) -> Broken | None:
@@ -118,7 +150,8 @@ def _judge_pieces(puzzle: Puzzle, marks: Marks, unmet: tuple[Broken, ...], budge
     if onward.arrangement:
         return Judgement("incomplete", remaining=unmet, completion=as_marks(onward.arrangement.pieces))
     if marks and onward.ending == "impossible" and lay(puzzle, budget).arrangement:
-        return Judgement("wrong", (Broken(DEAD_END, (), _CANNOT_FINISH),))
+        wrong = wrong_pieces(puzzle, marks, budget.at_most(_SECONDS_TO_NARROW_DOWN))
+        return Judgement("wrong", (Broken(DEAD_END, (), _CANNOT_FINISH),), mistakes=wrong)
     return Judgement("incomplete", remaining=unmet, caveat=onward.reason)
 
 
@@ -127,7 +160,11 @@ def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
     tokens = ((r, c, typed.token(text.strip())) for r, c, text in marks.written)
     written = tuple((r, c, text) for r, c, text in tokens if puzzle.clues.get((r, c)) != text)
     genre = genre_of(puzzle.genre)
-    marks = genre.tidy(puzzle, replace(marks, written=written))
+    signs = genre.cross_signs(puzzle)
+    marks = with_crosses(replace(marks, written=written), signs)
+    # Beside the board, a cross only ticks a clue off.
+    crossed = tuple(cell for cell in marks.crossed if signs and cell in puzzle.board.cells)
+    marks = replace(genre.tidy(puzzle, replace(marks, crossed=())), crossed=crossed)
     if genre.atoms is whole_lines:
         return marks
     points = {point for stroke in (*marks.polygons, *marks.paths) for point in stroke}
@@ -137,22 +174,3 @@ def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
         return marks
     lines = marks_from_steps(steps_of(marks))
     return replace(marks, polygons=lines.polygons, paths=lines.paths)
-
-
-def _mistakes(puzzle: Puzzle, work: frozenset[Atom], solution: Marks, budget: Budget) -> frozenset[Atom]:
-    """Differing from one solution is no mistake where others exist, so each stray group is tried alone."""
-    budget = budget.at_most(_SECONDS_TO_NARROW_DOWN)
-    atoms = genre_of(puzzle.genre).atoms
-    sound = work & atoms(solution)
-    if 2 * len(sound) < len(work):
-        # The work may be on its way to quite another solution.
-        nearer = find_nearest(puzzle, budget.at_most(_SECONDS_TO_NARROW_DOWN / 2), work).found
-        sound = max([sound, *(work & atoms(other) for other in nearer)], key=len)
-    groups = joined_groups(work - sound)
-    if len(groups) > 1:
-        groups = [
-            group
-            for group in groups
-            if not find_answers(puzzle, budget, limit=1, progress=marks_of(sound | group)).found
-        ] or groups
-    return frozenset().union(*groups)

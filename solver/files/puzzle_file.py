@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from itertools import accumulate
 from typing import Any
 from unicodedata import name, normalize
@@ -18,6 +18,7 @@ from solver.files import silhouette_file, typed, values
 from solver.files.forms import FORMS
 from solver.files.limits import check_depth, check_length
 from solver.puzzle.board import Cell
+from solver.puzzle.crosses import with_crosses
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.laying import as_marks
@@ -66,6 +67,8 @@ def loads(text: str, *, unfinished: bool = False) -> Puzzle:
     for kind, form in forms:
         puzzle = form.load(kind, table, puzzle)
     (validate_unfinished if unfinished else validate)(puzzle)
+    if puzzle.answer:
+        return replace(puzzle, answer=with_crosses(puzzle.answer, genres_named(genre)[0].cross_signs(puzzle)))
     return puzzle
 
 
@@ -159,6 +162,7 @@ def _answer(value: object) -> Marks:
         polygons=tuple(values.points(polygon, "answer.polygons") for polygon in items["polygons"]),
         paths=tuple(values.points(path, "answer.paths") for path in items["paths"]),
         shaded=values.points(items["shaded"], "answer.shaded"),
+        crossed=values.points(items["crossed"], "answer.crossed"),
         written=tuple(map(_written, items["written"])),
         walls=values.walls(items["walls"], "answer.walls"),
         bridges=tuple(map(_bridge, items["bridges"])),

@@ -13,6 +13,7 @@ from solver.engine.results import Broken
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
+from solver.puzzle.crosses import CROSS_SIGNS
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import COLOURS, coloured
@@ -145,5 +146,6 @@ GENRES = (
         validate=runs.validate,
         impossible=impossible,
         tidy=_by_name,
+        crosses=lambda puzzle: CROSS_SIGNS | {"white"},
     ),
 )

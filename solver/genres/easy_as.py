@@ -1,6 +1,5 @@
 """Easy as ABC, or as 1234: a Latin square with blanks, clued by what is seen first."""
 
-from dataclasses import replace
 from string import ascii_uppercase, digits
 
 from solver.checks.cells import filled_in, repeats
@@ -13,6 +12,7 @@ from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
+from solver.puzzle.crosses import CROSS_SIGNS
 from solver.puzzle.margins import line_from, named
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -88,12 +88,6 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     return broken
 
 
-def _without_crosses(puzzle: Puzzle, marks: Marks) -> Marks:
-    """People mark the cells that they know to be empty."""
-    notes = {CROSS, "-", "."}.difference(symbols_of(puzzle))
-    return replace(marks, written=tuple(mark for mark in marks.written if mark[2] not in notes))
-
-
 GENRES = (
     Genre(
         id="easy-as",
@@ -113,6 +107,6 @@ GENRES = (
         check=check,
         rule_texts=RULES,
         validate=validate,
-        tidy=_without_crosses,
+        crosses=lambda puzzle: CROSS_SIGNS.difference(symbols_of(puzzle)),
     ),
 )

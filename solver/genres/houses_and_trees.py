@@ -145,5 +145,6 @@ GENRES = (
         assumptions=ASSUMPTIONS,
         validate=validate,
         tidy=_as_shading,
+        crosses=lambda puzzle: (),  # A cross is a tree.
     ),
 )

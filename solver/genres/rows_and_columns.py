@@ -81,5 +81,6 @@ GENRES = (
         validate=validate,
         impossible=impossible,
         tidy=_top_cells,
+        crosses=lambda puzzle: (),  # Any mark chooses its column.
     ),
 )

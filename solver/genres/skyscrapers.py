@@ -1,7 +1,5 @@
 """Skyscrapers, or Towers: a Latin square of heights, clued by how many are seen from outside."""
 
-from dataclasses import replace
-
 from solver.checks.cells import filled_in, repeats
 from solver.clues.at_ends import Counts
 from solver.clues.grids import Squares
@@ -11,6 +9,7 @@ from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
 from solver.genre import Genre
+from solver.puzzle.crosses import CROSS_SIGNS
 from solver.puzzle.margins import line_from, named
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import NO, YES, Option
@@ -86,12 +85,6 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     return broken
 
 
-def _without_crosses(puzzle: Puzzle, marks: Marks) -> Marks:
-    """People mark the cells that they know to be blank."""
-    notes = ("X", "0", "-", ".") if puzzle.option(WITH_BLANK) == YES else ()
-    return replace(marks, written=tuple(mark for mark in marks.written if mark[2] not in notes))
-
-
 GENRES = (
     Genre(
         id="skyscrapers",
@@ -108,6 +101,6 @@ GENRES = (
         writable=heights_of,
         validate=validate,
         impossible=impossible,
-        tidy=_without_crosses,
+        crosses=lambda puzzle: CROSS_SIGNS | {"0"} if puzzle.option(WITH_BLANK) == YES else (),
     ),
 )

@@ -15,6 +15,10 @@ class Atom(NamedTuple):
     text: str = ""
 
 
+FILLING = ("shaded", "written")
+"""The kinds of atom that a cross rules out of its cell."""
+
+
 def atoms_of(marks: Marks) -> frozenset[Atom]:
     return frozenset(
         (
@@ -53,6 +57,14 @@ def marks_of(atoms: Iterable[Atom]) -> Marks:
     )
 
 
+def held_by(solution: frozenset[Atom], work: Iterable[Atom]) -> frozenset[Atom]:
+    """The part of `work` that agrees with a solution. A cross does where the solution's cell is empty."""
+    filled = {atom.cells for atom in solution if atom.kind in FILLING}
+    return frozenset(
+        atom for atom in work if (atom.cells not in filled if atom.kind == "crossed" else atom in solution)
+    )
+
+
 def cells_of(atoms: Iterable[Atom]) -> tuple[Cell, ...]:
     return tuple(sorted({cell for atom in atoms for cell in atom.cells}))
 
@@ -64,8 +76,13 @@ def cells_on(board: Board, atoms: Iterable[Atom]) -> tuple[Cell, ...]:
 
 def joined_groups(atoms: Iterable[Atom]) -> list[frozenset[Atom]]:
     """Split atoms into groups that share no cell, such as separate strokes."""
-    groups: list[frozenset[Atom]] = []
+    groups: dict[frozenset[Atom], None] = {}
+    group_at: dict[Cell, frozenset[Atom]] = {}
     for atom in sorted(atoms):
-        met = [group for group in groups if not set(atom.cells).isdisjoint(cells_of(group))]
-        groups = [*(group for group in groups if group not in met), frozenset({atom}).union(*met)]
-    return groups
+        met = {group_at[cell] for cell in atom.cells if cell in group_at}
+        for group in met:
+            del groups[group]
+        joined = frozenset({atom}).union(*met)
+        groups[joined] = None
+        group_at |= dict.fromkeys(cells_of(joined), joined)
+    return list(groups)

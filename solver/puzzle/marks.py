@@ -23,7 +23,7 @@ class Marks:
     bridges: tuple[tuple[Cell, Cell, int], ...] = ()
     """Two islands, and how many bridges join them."""
     crossed: tuple[Cell, ...] = ()
-    """Cells that a person has ruled out of the shading. No solution has any."""
+    """Cells that a person has marked as staying empty. No solution has any."""
 
     def __post_init__(self) -> None:
         """Callers give lists for tuples and 6 for "6", as a puzzle file may."""

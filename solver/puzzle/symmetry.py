@@ -157,6 +157,7 @@ def transformed_marks(marks: Marks, size: tuple[int, int], quarters: int, mirror
         polygons=tuple(tuple(map(move, polygon)) for polygon in marks.polygons),
         paths=tuple(tuple(map(move, path)) for path in marks.paths),
         shaded=tuple(map(move, marks.shaded)),
+        crossed=tuple(map(move, marks.crossed)),
         written=tuple((*move((row, column)), text) for row, column, text in marks.written),
         walls=tuple((move(first), move(second)) for first, second in marks.walls),
         bridges=tuple((move(first), move(second), count) for first, second, count in marks.bridges),

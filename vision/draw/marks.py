@@ -43,6 +43,7 @@ SHADE = "#44619a"
 SOLID = "#1f3566"
 PEN_WIDTH = 0.09
 CLUE_RADIUS = 0.3
+CROSS_ARM = 0.18
 CAPSULE_RADIUS = 0.4
 
 
@@ -51,6 +52,7 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
     if puzzle.silhouette:
         return piece_figures(puzzle.silhouette, marks.polygons, [colour] if colour else PIECE_COLOURS)
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
+    figures += [line for cell in marks.crossed for line in _cross(puzzle, cell, colour or PEN)]
     figures += _walls(puzzle, marks, colour) if marks.walls else []
     figures += [line for bridge in marks.bridges for line in _bridges(*bridge, colour or PEN)]
     for polygon, own_colour in zip(marks.polygons, _colours_apart(marks.polygons), strict=True):
@@ -61,6 +63,11 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
     for path, own_colour in zip(marks.paths, _colours_apart(marks.paths), strict=True):
         figures += _path(puzzle, path, colour, own_colour)
     return figures + _through_doors(puzzle, marks, colour) + _writing(puzzle, marks, colour)
+
+
+def _cross(puzzle: Puzzle, cell: Cell, colour: str) -> list[Figure]:
+    (y, x), arm = puzzle.board.tiling.centre(cell), CROSS_ARM
+    return [Line([(y - arm, x - aside), (y + arm, x + aside)], colour, 0.06) for aside in (arm, -arm)]
 
 
 def _through_doors(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:

@@ -7,7 +7,7 @@ from math import dist
 
 from rich.text import Text
 
-from puzzlelens.cli.terminal.characters import DOTTED, SOLID, Sheet
+from puzzlelens.cli.terminal.characters import CROSS, DOTTED, SOLID, Sheet
 from puzzlelens.cli.terminal.clues import ON_LINES
 from puzzlelens.cli.terminal.hexagons import hexagon_lines
 from puzzlelens.cli.terminal.pictures import picture_lines
@@ -136,6 +136,7 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
     for_labels = max((len(label) // 2 * 2 + 2 for label in puzzle.cages.values()), default=0)
     sheet = Sheet(max(6 if is_wide else 2 if squeezed else 4, for_labels))
     shown |= {cell: "█" * (sheet.across - 1) for cell, token in puzzle.tokens.items() if token == VOID}
+    shown |= {cell: CROSS for cell in marks.crossed if puzzle.tokens.get(cell) == EMPTY}
     for cell, text in shown.items():
         sheet.put(*cell, text, "dim")
     solid = set()

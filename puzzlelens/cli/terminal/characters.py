@@ -7,6 +7,7 @@ from rich.text import Text
 from solver.puzzle.board import Cell
 
 RISING, FALLING = "\N{BOX DRAWINGS LIGHT DIAGONAL UPPER RIGHT TO LOWER LEFT}", "╲"
+CROSS = "\N{MULTIPLICATION SIGN}"
 SOLID = {(0, 1): "───", (1, 0): "│", (1, 1): FALLING, (1, -1): RISING}
 DOTTED = {(0, 1): "╌╌╌", (1, 0): "╎", (1, 1): "⋱", (1, -1): "⋰"}
 JOINTS = " ╶╵└╴─┘┴╷┌│├┐┬┤┼"

@@ -6,7 +6,7 @@ from math import atan2, pi
 
 from rich.text import Text
 
-from puzzlelens.cli.terminal.characters import FALLING, RISING, Sheet
+from puzzlelens.cli.terminal.characters import CROSS, FALLING, RISING, Sheet
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
@@ -84,6 +84,7 @@ def hexagon_lines(
     looks = {cell: _look(puzzle, token) for cell, token in puzzle.tokens.items() if token != OUTSIDE}
     answer = {
         **{cell: ("●", colours[0]) for step in steps for cell in step},
+        **dict.fromkeys(marks.crossed, (CROSS, "dim")),
         **dict.fromkeys(marks.shaded, ("███", "")),
         **{(row, column): (text, colours[-1]) for row, column, text in marks.written},
         **_room_letters(puzzle, marks, colours),

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from puzzlelens.cli.terminal.characters import Sheet
+from puzzlelens.cli.terminal.characters import CROSS, Sheet
 from solver.clues.appearance import PAINTS
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -29,8 +29,9 @@ def picture_lines(
             halves = ([((r, c) in paints) + 2 * ((r + 1, c) in paints) for c in columns] for r in rows[::2])
             return [Text("".join(" ▀▄█"[half] for half in line)) for line in halves]
     sheet = Sheet(across, 1)
-    for cell in puzzle.tokens:
-        text, style = _painted(paints[cell], across) if cell in paints else ("·".rjust(across), "dim")
+    unpainted = dict.fromkeys(puzzle.tokens, "·") | {c: CROSS for c in marks.crossed if c in puzzle.tokens}
+    for cell, sign in unpainted.items():
+        text, style = _painted(paints[cell], across) if cell in paints else (sign.rjust(across), "dim")
         sheet.put(*cell, text, "red" if cell in stressed else style)
     for cell, (_, paint) in clues.items():
         if cell[0] in rows and cell[1] in columns:

@@ -105,9 +105,9 @@ def _hinting(desk: Desk, found: Found, marks: Marks) -> Task[Hint]:
 
 
 def _verdict(checked: Checked, pad: Draft) -> Reply:
-    puzzle, faults = checked.puzzle, [cell for broken in checked.broken for cell in broken.cells]
-    lines = [*wording.broken_lines(puzzle, checked.broken), *checked.caveats, *wording.option_lines(puzzle)]
-    figures = notes.fault_figures(faults, puzzle.board.tiling)
+    # Doubtful strokes are asked about one at a time.
+    lines = wording.check_notes(replace(checked, doubtful_strokes=()))
+    figures = pictures.mistake_figures(checked)
     return Reply(TONES[checked.verdict], wording.verdict_line(checked), lines, questions(pad), figures)
 
 

@@ -47,7 +47,8 @@ def pens_for(puzzle: Puzzle) -> list[Json]:
     for_marks |= {"written": "Paint"} if layout.has(ColouredRuns) else {}
     names = ["Pair"] * ("walls" in layout.marks and layout.has(Pairs))
     names += dict.fromkeys(for_marks[kind] for kind in layout.marks)
-    names += ["Notes"] * ("Write" in names) + ["Cross"] * (not layout.surface.full)
+    has_crosses = not layout.surface.full or bool(genres_named(puzzle.genre)[0].cross_signs(puzzle))
+    names += ["Notes"] * ("Write" in names) + ["Cross"] * has_crosses
     return [_pen(name, puzzle) for name in names]
 
 

@@ -1,4 +1,4 @@
-"""A person's own work, as the entries of a draft and as marks. Crosses and notes are no part of an answer."""
+"""A person's own work, as the entries of a draft and as marks. Notes are no part of an answer."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,6 +22,7 @@ def entries_of(puzzle: Puzzle, marks: Marks, doubtful: Iterable[Step] = ()) -> d
         *(key_of("line", *step) for step in steps_of(replace(marks, paths=() if words else marks.paths))),
         *(key_of("word", *path) for path in words),
         *(key_of("shade", cell) for cell in marks.shaded),
+        *(key_of("cross", cell) for cell in marks.crossed),
         *(key_of("wall", *step_between(*wall)) for wall in marks.walls),
         *(key_of("doubt", *step) for step in doubtful),
     ]
@@ -38,6 +39,8 @@ def marks_in(puzzle: Puzzle, entries: Entries) -> Marks:
         lines,
         paths=(*lines.paths, *_places(entries, "word")),
         shaded=tuple(cell for (cell,) in _places(entries, "shade")),
+        # A cross between two dots is a note.
+        crossed=tuple(cells[0] for cells in _places(entries, "cross") if len(cells) == 1),
         # A cell may have been given a clue since it was written in.
         written=tuple(sorted((*at, text) for at, text in written if is_free or at not in puzzle.clues)),
         walls=tuple(steps_in(entries, "wall")),
