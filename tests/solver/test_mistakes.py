@@ -98,7 +98,7 @@ def test_the_piece_that_lies_outside_the_figure_is_named():
 def _strays(puzzle, right):
     """Marks of the solution, each moved to another place."""
     for atom in sorted(right):
-        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0), (0, 2)):
             cells = tuple((row + down, column + across) for row, column in atom.cells)
             moved = Atom(atom.kind, step_between(*cells) if len(cells) == 2 else cells, atom.text)
             if moved not in right and puzzle.board.cells.issuperset(cells):
