@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
+from solver.clues.banks import SymbolRange, Words
 from solver.clues.extras import ExtraRules, rules_in
 from solver.clues.layout import Layout
 from solver.engine.budget import Budget
@@ -12,6 +13,7 @@ from solver.engine.results import Broken
 from solver.puzzle.atoms import Atom, atoms_of
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.crosses import CROSS_SIGNS
+from solver.puzzle.letters import letters_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
 from solver.puzzle.puzzle import Puzzle
@@ -145,6 +147,16 @@ class Genre:
         if self.crosses:
             return self.crosses(puzzle)
         return CROSS_SIGNS if self.layout.marks == ("shaded",) else ()
+
+    def writes(self, puzzle: Puzzle) -> Sequence[str]:
+        """What an answer may write in a cell."""
+        if self.writable:
+            return self.writable(puzzle)
+        if self.layout.has(Words):
+            return letters_of(puzzle)
+        listed = [each for bank in self.layout.all(SymbolRange) for each in puzzle.banks.get(bank.key, ())]
+        board = puzzle.board
+        return listed or list(filter(str.isalnum, self.layout.alphabet(board.height, board.width)))
 
     def options_in(self, puzzle: Puzzle) -> tuple[Option, ...]:
         """Those that a result reports."""

@@ -39,8 +39,8 @@ class Reading:
     matched: bool = False
     """The clues are those of a blank puzzle that the sheet was found to be a copy of."""
     work_doubts: tuple[MarkDoubt, ...] = ()
-    unread_work: tuple[str, ...] = ()
-    """Kinds of work that were seen and left out, such as "handwritten letters"."""
+    reads_work: bool = False
+    """Work of the genre's kind was sought, so with no `answer` the board is blank."""
     proof: tuple[Puzzle, Result] | None = None
     """What inferring the genre showed of the puzzle as it was then, so that it need not be solved again."""
 

@@ -61,8 +61,9 @@ def reading_of(
     work = (
         read_work(puzzle, read, choice.board)
         if isinstance(choice.board, SeenGrid) and not problem
-        else Work()
+        else Work(is_read=False)
     )
+    left_out = (f"{kind} cannot be read, and were left out" for kind in work.unread)
     return Reading(
         puzzle=replace(puzzle, answer=marks_of(work.atoms) or None),
         mesh=read.mesh,
@@ -72,11 +73,11 @@ def reading_of(
         doubts=(*doubts, *choice.listed.doubts),
         drawn_on=is_known and (choice.leftovers.drawn_on or read.is_filled_in),
         problem=problem,
-        advice=(*(str(cause) for cause in causes if cause != problem), *choice.listed.advice),
+        advice=(*(str(cause) for cause in causes if cause != problem), *choice.listed.advice, *left_out),
         suspected=_suspected(choice, names),
         unexplained=() if names.is_chosen else choice.leftovers.decoration,
         work_doubts=work.doubts,
-        unread_work=work.unread,
+        reads_work=work.is_read,
     )
 
 

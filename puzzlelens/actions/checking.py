@@ -15,9 +15,12 @@ from solver.catalogue import genre_of, genres_named
 from solver.clues.appearance import marks_words
 from solver.clues.at_ends import Runs
 from solver.clues.grids import Crossings, Figure, Hexagons, Squares
+from solver.engine.budget import Budget
 from solver.errors import InputError
 from solver.explain import hints
 from solver.explain.judge import faults_of, judge, own_work
+from solver.explain.work import kindest
+from solver.puzzle.doubt import MarkDoubt
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.strokes import Step, marks_from_steps, step_between, steps_of
@@ -41,9 +44,9 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
 
         answer = read_answer(page or _page_of(found), found.reading)
         return answer.marks, tuple(step_between(*step) for step in answer.doubtful)
-    if found.drawn_on:
+    if found.drawn_on and not found.puzzle.answer:
         raise InputError(UNREADABLE_ANSWER)
-    return Marks(), ()
+    return found.puzzle.answer or Marks(), ()
 
 
 def _has_readable_ink(found: Found) -> bool:
@@ -86,25 +89,27 @@ def check_found(
     *,
     answer: Marks | None = None,
     doubtful: Sequence[Step] = (),
+    unsure: Sequence[MarkDoubt] = (),
     page: Page | None = None,
     blanks: Sequence[Puzzle] | None = None,
     cancel: threading.Event | None = None,
 ) -> Checked:
-    """Without `answer`, judges the one in the file or on the sheet."""
+    """Without `answer`, judges the one in the file or on the sheet. `unsure` marks may be misread."""
     if blanks is not None:
         found = matched(found, page, blanks)
     refuse_untrusted(found)
     if answer is None:
-        if found.reading and not _has_readable_ink(found):
+        if found.reading and not (found.reading.reads_work or _has_readable_ink(found)):
             raise InputError(UNREADABLE_ANSWER)
-        answer, doubtful = work_on(found, page)
+        (answer, doubtful), unsure = work_on(found, page), found.work_doubts
     answers = list(islice(_rereadings(answer, doubtful), MOST_REREADINGS))
     chosen: Found | Solved = found
     # Most answers are right under the clues as read, and then there is nothing to solve.
     if _has_open_rules(found) or (right := _first_right(found.puzzle, answers)) is None:
         chosen = _settle(found, time_limit, cancel)
         right = _first_right(chosen.puzzle, answers)
-    puzzle, answer = chosen.puzzle, right or answer
+    puzzle = chosen.puzzle
+    answer, unsure = kindest(puzzle, right or answer, unsure, Budget.of(time_limit, cancel))
     judgement = judge(puzzle, answer, time_limit=time_limit, cancel=cancel)
     if judgement.verdict == "wrong" and doubtful:
         # Only what is plainly there can be a mistake.
@@ -125,6 +130,7 @@ def check_found(
         tuple(doubtful),
         tuple(caveats),
         judgement.mistakes,
+        work_doubts=unsure,
     )
 
 
@@ -133,12 +139,16 @@ def hint_found(
     time_limit: float,
     *,
     progress: Marks | None = None,
+    unsure: Sequence[MarkDoubt] = (),
     page: Page | None = None,
     cancel: threading.Event | None = None,
 ) -> Hint:
     """Without `progress`, goes on from the work in the file or on the sheet."""
     chosen = _settle(found, time_limit, cancel)
-    progress, doubtful = work_on(found, page) if progress is None else (progress, ())
+    doubtful: tuple[Step, ...] = ()
+    if progress is None:
+        (progress, doubtful), unsure = work_on(found, page), found.work_doubts
+    progress, unsure = kindest(chosen.puzzle, progress, unsure, Budget.of(time_limit, cancel))
     given = hints.hint(chosen.puzzle, progress, time_limit=time_limit, cancel=cancel)
     return Hint(
         found_of(chosen),
@@ -152,6 +162,7 @@ def hint_found(
         given.reasons,
         chosen.doubts,
         doubtful,
+        work_doubts=unsure,
     )
 
 

@@ -53,7 +53,7 @@ def _show(run: Run, solved: Solved) -> None:
     if not run.record(solved):
         return
     differing = solved.differing
-    screen.show(drawing(solved.puzzle, solved.solution, differing | frozenset(solved.conflict)))
+    screen.show(drawing(solved.puzzle, solved.solution, differing.union(solved.conflict, solved.mistakes)))
     is_sure = wording.is_settled(solved) and not wording.unconfirmed_lines(solved)
     screen.show(f"{wording.status_line(solved)}.", "green" if is_sure else "yellow")
     if solved.second is not None:

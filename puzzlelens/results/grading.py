@@ -38,7 +38,7 @@ def _row(sheet: Checked | Unjudged) -> tuple[str | int | None, ...]:
         return sheet.source, sheet.page, None, None, "not judged", None, sheet.reason
     found, puzzle = sheet.found, sheet.puzzle
     notes = " ".join([*wording.check_notes(sheet), *wording.reading_notes(sheet, found)])
-    doubts = len(sheet.doubts) + len(sheet.doubtful_strokes)
+    doubts = len(sheet.doubts) + len(sheet.doubtful_strokes) + len(sheet.work_doubts)
     return found.source, found.page, puzzle.title, puzzle.genre, sheet.verdict, doubts, notes
 
 

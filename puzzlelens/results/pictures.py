@@ -8,6 +8,7 @@ from PIL import Image
 from puzzlelens.results.records import Checked, Hint, Record, Solved, found_of
 from puzzlelens.results.wording import status_line
 from solver.errors import InputError
+from solver.puzzle.marks import Marks
 from solver.puzzle.places import Entry
 from solver.puzzle.puzzle import Puzzle
 from vision.draw import notes
@@ -33,7 +34,7 @@ def figures_of(
     if isinstance(record, Solved):
         figures += notes.highlight_figures(record.differing, tiling)
         if marks := (second and record.second) or record.solution:
-            figures += mark_figures(record.puzzle, marks)
+            figures += _solution_figures(record, marks)
         figures += notes.fault_figures(record.conflict, tiling, entries)
     if isinstance(record, Checked):
         figures += mark_figures(record.puzzle, record.answer, PEN)
@@ -45,6 +46,7 @@ def figures_of(
     return (
         figures
         + notes.doubt_figures(record.doubts, tiling)
+        + notes.mark_doubt_figures(record.work_doubts, tiling)
         + notes.list_doubt_figures(record.doubts, entries or {})
     )
 
@@ -54,6 +56,19 @@ def mistake_figures(checked: Checked) -> list[Figure]:
     strokes = replace(checked.wrong_marks, shaded=(), written=(), crossed=())
     rings = notes.fault_figures(checked.at_fault, checked.puzzle.board.tiling)
     return [*(mark_figures(checked.puzzle, strokes, notes.RED) if strokes else ()), *rings]
+
+
+def _solution_figures(solved: Solved, marks: Marks) -> list[Figure]:
+    """On a person's own sheet, nothing is written over their digits. A wrong one gets a correction."""
+    tiling = solved.puzzle.board.tiling
+    own = {(row, column): text for row, column, text in solved.answer.written if solved.found.reading}
+    free = tuple(each for each in marks.written if each[:2] not in own)
+    corrections = {(r, c): text for r, c, text in marks.written if own.get((r, c), text) != text}
+    return [
+        *mark_figures(solved.puzzle, replace(marks, written=free)),
+        *notes.fault_figures(solved.mistakes if solved.found.reading else (), tiling),
+        *notes.correction_figures(corrections, tiling),
+    ]
 
 
 def outline_figures(puzzle: Puzzle) -> list[Figure]:

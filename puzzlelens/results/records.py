@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from puzzlelens.files.sources import Source
@@ -11,6 +12,7 @@ from solver.catalogue import genre_of, genres_named
 from solver.engine.results import Broken, Status
 from solver.explain.difference import difference
 from solver.explain.mistakes import mistake_cells
+from solver.explain.work import Reread, beside, stray
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt, MarkDoubt
 from solver.puzzle.marks import Marks
@@ -111,6 +113,27 @@ class Solved:
         scoring = genre_of(self.puzzle.genre).scoring
         return scoring.score(self.puzzle, self.solution) if scoring and self.solution is not None else None
 
+    @cached_property
+    def _reread(self) -> Reread:
+        work, doubts = self.found.puzzle.answer or Marks(), self.found.work_doubts
+        return beside(self.puzzle, work, doubts, self.solution) if self.solution else Reread(work, doubts)
+
+    @property
+    def answer(self) -> Marks:
+        """The person's own work, on the kindest reading of its doubts."""
+        return self._reread.marks
+
+    @property
+    def work_doubts(self) -> tuple[MarkDoubt, ...]:
+        return self._reread.doubts
+
+    @property
+    def mistakes(self) -> tuple[Cell, ...]:
+        """Where that work differs from the only solution."""
+        if self.status != "unique" or self.solution is None or not self.answer:
+            return ()
+        return mistake_cells(self.puzzle, stray(self.puzzle, self.answer, self.solution))
+
     @property
     def differing(self) -> frozenset[Cell]:
         """Where the two solutions of an ambiguous puzzle differ."""
@@ -150,6 +173,9 @@ class Checked:
         """The mistakes, or failing those, wherever a rule is broken."""
         return self.mistakes or tuple(cell for fault in self.broken for cell in fault.cells)
 
+    work_doubts: tuple[MarkDoubt, ...] = field(default=(), kw_only=True)
+    """Marks that may be misread. Each was judged on its kindest reading."""
+
 
 @dataclass(frozen=True, eq=False)
 class Hint:
@@ -165,6 +191,7 @@ class Hint:
     reasons: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()
+    work_doubts: tuple[MarkDoubt, ...] = field(default=(), kw_only=True)
 
 
 Record = Found | Solved | Checked | Hint

@@ -8,7 +8,8 @@ from puzzlelens.results.clue_json import clues_json, place_json
 from puzzlelens.results.records import Checked, Found, Hint, Record, Solved, found_of
 from puzzlelens.results.wording import unconfirmed_lines
 from solver.catalogue import genres_named
-from solver.puzzle.doubt import Doubt
+from solver.puzzle.atoms import marks_of
+from solver.puzzle.doubt import Doubt, MarkDoubt
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import AmongCells, NotCell, Place, only_cells
 from solver.puzzle.puzzle import Entry, Puzzle
@@ -37,11 +38,16 @@ def as_json(record: Record) -> Json:
         "doubts": [_doubt(doubt) for doubt in record.doubts if not isinstance(doubt.cell, NotCell)],
         "list_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, Entry)],
         "place_doubts": [_doubt(doubt) for doubt in record.doubts if isinstance(doubt.cell, AmongCells)],
+        "work_doubts": [_mark_doubt(doubt) for doubt in record.work_doubts],
         "drawn_on": found.drawn_on,
         "advice": found.advice,
     }
+    if isinstance(record, Found):
+        entry["answer"] = marks_json(puzzle.answer or Marks())
     if isinstance(record, Solved):
         entry |= {
+            "answer": marks_json(record.answer),
+            "mistakes": record.mistakes,
             "status": record.status,
             "solution": marks_json(record.solution),
             "second_solution": marks_json(record.second),
@@ -110,6 +116,18 @@ def _doubt(doubt: Doubt) -> Json:
         "repaired_to": doubt.repaired_to,
         "confidence": round(float(doubt.confidence), 4),
         **({"of_walls": True} if doubt.of_walls else {}),
+    }
+
+
+def _mark_doubt(doubt: MarkDoubt) -> Json:
+    read, *others = (
+        marks_json(marks_of([atom] if atom else [])) for atom in (doubt.read, *doubt.alternatives)
+    )
+    return {
+        "cells": doubt.cells,
+        "read": read,
+        "alternatives": others,
+        "confidence": round(doubt.confidence, 4),
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from puzzlelens.results.places import cell_name, cell_names, clue_names, place_name, short_name, side_name
+from puzzlelens.results.work_wording import mark_doubt_line, mistake_lines
 from solver.catalogue import genres_named, layout_of
 from solver.clues.banks import Words
 from solver.clues.grids import Dots
@@ -101,6 +102,7 @@ def doubt_line(doubt: Doubt, puzzle: Puzzle) -> str:
 
 def reading_notes(record: "Record", found: "Found") -> list[str]:
     doubts = [doubt_line(doubt, found.puzzle) for doubt in record.doubts]
+    doubts += [mark_doubt_line(doubt, found.puzzle) for doubt in record.work_doubts]
     return [*doubts, *unconfirmed_lines(record), *map(sentence, found.advice)]
 
 
@@ -197,6 +199,7 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
     lines += [*extra_rule_lines(solved.puzzle), *option_lines(solved.puzzle), *_inferred_lines(solved)]
     if solved.status == "optimal":
         lines.append("Other answers may score the same.")
+    lines += mistake_lines(solved) if spoilers else []
     if solved.reason:
         lines.append(solved.reason)
     if solved.overlap is not None:
@@ -327,7 +330,7 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
 
 
 def verdict_line(checked: "Checked") -> str:
-    doubts = len(checked.doubts) + len(checked.doubtful_strokes)
+    doubts = len(checked.doubts) + len(checked.doubtful_strokes) + len(checked.work_doubts)
     # A caveat may say that the puzzle itself is at fault.
     verdict = (
         "Incomplete" if checked.verdict == "incomplete" and checked.caveats else VERDICTS[checked.verdict]

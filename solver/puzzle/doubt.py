@@ -32,5 +32,13 @@ class MarkDoubt:
     """Likeliest first."""
 
     @property
+    def _atom(self) -> Atom:
+        return next(atom for atom in (self.read, *self.alternatives) if atom)
+
+    @property
     def cells(self) -> tuple[Cell, ...]:
-        return next(atom for atom in (self.read, *self.alternatives) if atom).cells
+        return self._atom.cells
+
+    @property
+    def kind(self) -> str:
+        return self._atom.kind

@@ -6,14 +6,17 @@ from operator import or_
 
 from solver.puzzle.marks import MarkKind
 from solver.puzzle.puzzle import Puzzle
+from vision.answers.digits import read_digits
 from vision.answers.work import Work
 from vision.read.candidate import Candidate
 from vision.read.seen import SeenGrid
 
-WORK_READERS: dict[MarkKind, Callable[[Puzzle, Candidate, SeenGrid], Work]] = {}
+WORK_READERS: dict[MarkKind, Callable[[Puzzle, Candidate, SeenGrid], Work]] = {
+    "written": read_digits,
+}
 
 
 def read_work(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
     """The ink alone decides. No solution is consulted, for that would hide a real mistake."""
     readers = dict.fromkeys(WORK_READERS[kind] for kind in read.layout.marks if kind in WORK_READERS)
-    return reduce(or_, (reader(puzzle, read, seen) for reader in readers), Work())
+    return reduce(or_, (reader(puzzle, read, seen) for reader in readers), Work(is_read=bool(readers)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from solver.puzzle.board import Cell
-from solver.puzzle.doubt import Doubt
+from solver.puzzle.doubt import Doubt, MarkDoubt
 from solver.puzzle.places import AmongCells, Cage, Edge, Marking, Place, in_order
 from solver.puzzle.puzzle import EMPTY, Entry
 from solver.puzzle.tiling import SQUARES, Tiling
@@ -37,6 +37,30 @@ def doubt_figures(doubts: Iterable[Doubt], tiling: Tiling = SQUARES) -> list[Fig
             figures.append(Line(circle(corner, 0.26), VIOLET, 0.04, closed=True))
             used = _token_used(doubt.cell, doubt.repaired_to, tiling)
             figures.extend(shrunk(figure, 0.5, corner) for figure in used)
+    return figures
+
+
+def mark_doubt_figures(doubts: Iterable[MarkDoubt], tiling: Tiling = SQUARES) -> list[Figure]:
+    figures: list[Figure] = []
+    for doubt in doubts:
+        first, last = doubt.cells[0], doubt.cells[-1]
+        if first == last:
+            figures += doubt_figures([Doubt(first, EMPTY, doubt.confidence)], tiling)
+        else:
+            figures += doubtful_stroke_figures([(first, last)])
+    return figures
+
+
+def correction_figures(texts: Mapping[Cell, str], tiling: Tiling = SQUARES) -> list[Figure]:
+    """In a badge at the corner, which leaves what it corrects in view."""
+    figures: list[Figure] = []
+    for cell, text in texts.items():
+        down, across = tiling.centre(cell)
+        corner = down + 0.3, across + 0.3
+        figures += [
+            Area([circle(corner, 0.24)], RED),
+            Label(corner, text, WHITE, 0.27, 0.38, font=fonts.BOLD),
+        ]
     return figures
 
 

@@ -20,14 +20,15 @@ from vision.read.banks.ranges import range_box
 from vision.read.borders.edge_print import EdgePrint
 from vision.read.cages.corners import CornerPrint
 from vision.read.cells.coded import CodedPrint
+from vision.read.cells.entries import Entries
 from vision.read.cells.lone import LONE_READERS
 from vision.read.cells.small import with_small_text_enlarged
 from vision.read.cells.tints import Tints, read_tints
 from vision.read.ends.blobs import find_blobs
 from vision.read.ends.free import MarginPrint, placed_as_clues
 
-# One or two cells that look handwritten are more likely odd print.
-_FEWEST_WRITTEN = 3
+# A few cells that look labelled or marked are more likely odd print.
+_FEW = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,20 +93,23 @@ class SeenGrid:
         return float((sure > 0.9)[self.grid.ragged.cells].mean())
 
     @cached_property
+    def entries(self) -> Entries:
+        return Entries(self.page, self.grid.mesh, self.glyphs)
+
+    @property
     def handwritten(self) -> Floats:
         """Each cell's chance of holding a person's writing."""
-        chances = self.glyphs.extra(out.HANDWRITTEN) * self.glyphs.chance(out.TEXT)
-        return np.asarray(chances * ((chances > 0.9).sum() >= _FEWEST_WRITTEN))
+        return self.entries.by_hand
 
     @property
     def may_have_labels(self) -> bool:
         """A quick look, by what the network has seen already."""
-        return self.grid.framed or bool((self.glyphs.extra(out.LABEL) > 0.5).sum() > _FEWEST_WRITTEN)
+        return self.grid.framed or bool((self.glyphs.extra(out.LABEL) > 0.5).sum() > _FEW)
 
     @property
     def may_have_edge_marks(self) -> bool:
         marked = (self.glyphs.extra(out.EDGE_MARK) > 0.5).sum()
-        return bool(self.grid.box_size or marked > _FEWEST_WRITTEN)
+        return bool(self.grid.box_size or marked > _FEW)
 
     @cached_property
     def corners(self) -> CornerPrint:

@@ -1,7 +1,5 @@
 """The tools for a person's own work, by the kinds of mark that the genre's answers have."""
 
-from collections.abc import Sequence
-
 from puzzlelens.page.board.editors import Subject, wall_places
 from puzzlelens.page.board.figures import Json
 from puzzlelens.page.board.keypads import in_cell, keypad
@@ -10,10 +8,9 @@ from puzzlelens.results.places import side_name
 from solver.catalogue import genres_named, layout_of
 from solver.clues.appearance import marks_words
 from solver.clues.at_ends import ColouredRuns
-from solver.clues.banks import Pairs, SymbolRange, Words
+from solver.clues.banks import Pairs
 from solver.clues.grids import Dots
 from solver.puzzle.fences import all_sides
-from solver.puzzle.letters import letters_of
 from solver.puzzle.places import Edge
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.puzzle.tokens import COLOURS
@@ -56,7 +53,7 @@ def _pen(name: str, puzzle: Puzzle) -> Json:
     gesture, word, how = PENS[name]
     pen: Json = {"name": name, "gesture": gesture, "word": word, "how": how, "keypads": []}
     if word in ("write", "note"):
-        tokens = writable(puzzle) or (COLOURS if name == "Paint" else ())
+        tokens = genres_named(puzzle.genre)[0].writes(puzzle) or (COLOURS if name == "Paint" else ())
         pen["keypads"] = [keypad(tokens, in_cell(puzzle.board.tiling))]
         pen["barred"] = [] if layout_of(puzzle).surface.written_over else sorted(puzzle.clues)
     return pen | ({"places": wall_places(Subject(puzzle)), "small": True} if name == "Wall" else {})
@@ -69,13 +66,3 @@ def _between_dots(name: str, puzzle: Puzzle) -> Json:
         for side in all_sides(puzzle.board)
     ]
     return pen | {"places": places, "small": True}
-
-
-def writable(puzzle: Puzzle) -> Sequence[str]:
-    genre = genres_named(puzzle.genre)[0]
-    if genre.writable:
-        return genre.writable(puzzle)
-    if genre.layout.has(Words):
-        return letters_of(puzzle)
-    listed = [symbol for bank in genre.layout.all(SymbolRange) for symbol in puzzle.banks.get(bank.key, ())]
-    return listed or list(filter(str.isalnum, genre.layout.alphabet(puzzle.board.height, puzzle.board.width)))

@@ -82,7 +82,9 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
     # Glare pales a clue too, but leaves it legible.
     odds *= seen.text * (1 - glyphs.chance(out.TEXT) * glyphs.units.max(axis=-1)) if has_clues else 1
     stray = odds / (1 + odds)
-    return glyphs.mixed(out.BLANK, np.maximum(stray, seen.handwritten * ("written" in layout.marks)))
+    return glyphs.mixed(
+        out.BLANK, np.maximum(stray, seen.entries.chances(layout) * (glyphs.chance(out.TEXT) > 0.02))
+    )
 
 
 def _at_sea(glyphs: Glyphs, dots: Mask) -> Glyphs:

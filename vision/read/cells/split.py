@@ -71,7 +71,8 @@ def read_split_cells(kind: SplitCells, read: Candidate, seen: SeenGrid) -> Candi
     # Lines drawn across another kind of board split its cells too, but leave no numbers in their halves.
     if sums.legible_share < HEADED_SHARE / 2:
         return replace(read, misfit="too few of the numbers in its split cells can be made out")
-    given = token_chances(glyphs.mixed(out.BLANK, np.pad(seen.handwritten, 1)[window]), read.alphabet)
+    entered = np.pad(seen.entries.chances(read.layout), 1)[window]
+    given = token_chances(glyphs.mixed(out.BLANK, entered), read.alphabet)
     alphabet = read.layout.alphabet(mesh.height, mesh.width)
     # The pair with neither number is a plain block, and the others follow the layout's own tokens in order.
     pairs = (sums.down[..., :, None] * sums.across[..., None, :]).reshape(*is_open.shape, -1)

@@ -1,0 +1,74 @@
+"""Reads the numbers that a person has written in the cells, or typed into an app."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from solver.catalogue import genre_of
+from solver.puzzle.atoms import Atom
+from solver.puzzle.board import Cell
+from solver.puzzle.doubt import MarkDoubt
+from solver.puzzle.puzzle import EMPTY, Puzzle
+from vision.answers.work import Work
+from vision.arrays import Floats
+from vision.network import outputs as out
+from vision.read.candidate import Candidate
+from vision.read.cells.entries import Entries
+from vision.read.seen import SeenGrid
+from vision.read.tokens import FOREIGN_BELOW, token_chances
+
+LETTERS = "handwritten letters"
+# A misreading is likelier than a mistake, so even a small chance of one is a doubt.
+_SURE, _POSSIBLE, _MOST_ALTERNATIVES = 0.99, 0.003, 3
+# Darkness between these is a faint pencil, or else what was rubbed out or shows through the paper.
+_FAINT = (0.22, 0.5)
+
+
+def read_digits(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
+    top, left = seen.grid.mesh.from_pixels(read.mesh.to_pixels((0, 0))).round().astype(int).tolist()
+    places = {(row, column): (row + top, column + left) for row, column in puzzle.board.cells}
+    height, width = seen.grid.cells.shape
+    shown = {cell: at for cell, at in places.items() if 0 <= at[0] < height and 0 <= at[1] < width}
+    return digits_among(puzzle, seen.entries, shown)
+
+
+def digits_among(puzzle: Puzzle, entries: Entries, places: dict[Cell, Cell]) -> Work:
+    """`places` says where each cell of the board lies among the entries."""
+    genre, glyphs = genre_of(puzzle.genre), entries.glyphs
+    is_own = entries.chances(genre.layout) * np.interp(glyphs.darkness, _FAINT, (0, 1))
+    numbers = [token for token in genre.writes(puzzle) if token.isdecimal()]
+    if not numbers or genre.layout.surface.written_over or genre.layout.surface.full:
+        count = sum(bool((is_own * glyphs.chance(out.TEXT))[at] > 0.9) for at in places.values())
+        return Work(unread=("written entries" if numbers else LETTERS,) * (count > 1), is_read=False)
+    # A ring and a nought are one stroke.
+    tokens = token_chances(glyphs, (EMPTY, *numbers, *[out.CIRCLE] * ("0" in numbers)))
+    values = tokens.chances[..., 1 : len(numbers) + 1].copy()
+    if "0" in numbers:
+        values[..., numbers.index("0")] += tokens.chances[..., -1]
+    is_several = (glyphs.tens[..., 0] < 0.1) & (max(map(len, numbers)) == 1)
+    is_own = is_own * (1 - np.maximum(entries.boxes.as_notes, is_several))
+    is_foreign = (is_own * glyphs.chance(out.TEXT) > 0.9) & (tokens.fit < FOREIGN_BELOW)
+    readings = {
+        cell: list(_ranked(cell, numbers, values[at] * is_own[at])) for cell, at in sorted(places.items())
+    }
+    atoms, doubts = set(), []
+    for cell, ((read, chance), *others) in readings.items():
+        if cell in puzzle.clues or is_foreign[places[cell]]:
+            others, read = [*([(read, chance)] if read else []), *(each for each in others if each[0])], None
+            chance = 1 - sum(chance for _, chance in others)
+        atoms |= {read} if read else set()
+        # A mark that may have been missed accuses nobody, so it takes more to be a doubt.
+        if others and chance < (_SURE if read else 0.9):
+            doubts.append(MarkDoubt(read, chance, tuple(atom for atom, _ in others)))
+    has_letters = sum(bool(is_foreign[at]) for at in places.values()) > 1
+    return Work(frozenset(atoms), tuple(doubts), (LETTERS,) * has_letters)
+
+
+def _ranked(cell: Cell, numbers: Sequence[str], chances: Floats) -> Iterator[tuple[Atom | None, float]]:
+    """Likeliest first. None stands for no mark, and for all that is too unlikely to list."""
+    best = [n for n in np.argsort(-chances)[: _MOST_ALTERNATIVES + 1] if chances[n] > _POSSIBLE]
+    options: list[tuple[Atom | None, float]] = [
+        (Atom("written", (cell,), numbers[n]), float(chances[n])) for n in best
+    ]
+    rest = 1 - float(chances[best].sum())
+    yield from sorted(options + [(None, rest)] * (rest > _POSSIBLE), key=lambda option: -option[1])
