@@ -19,7 +19,6 @@ from vision.read.banks.readers import hides_words, letter_grid
 from vision.read.candidate import Candidate
 from vision.read.doubts import doubts_of
 from vision.read.extras.named import missing_print, with_named_rules
-from vision.read.seen import SeenGrid
 from vision.reading import GenreSource, Reading
 from vision.shortlist import Choice
 from vision.text.names import Names, likeness, names_in
@@ -58,11 +57,7 @@ def reading_of(
     causes = quality.board_faults(page, pyramid, read.mesh) if doubts or not choice.is_sound else []
     problem = _problem(page, choice, names, doubts, causes)
     is_known = not isinstance(problem, problems.UnknownGenre)
-    work = (
-        read_work(puzzle, read, choice.board)
-        if isinstance(choice.board, SeenGrid) and not problem
-        else Work(is_read=False)
-    )
+    work = Work(is_read=False) if problem else read_work(puzzle, read, choice.board)
     left_out = (f"{kind} cannot be read, and were left out" for kind in work.unread)
     return Reading(
         puzzle=replace(puzzle, answer=marks_of(work.atoms) or None),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from puzzlelens.results.places import cell_name, cell_names, clue_names, place_name, short_name, side_name
-from puzzlelens.results.work_wording import mark_doubt_line, mistake_lines
+from puzzlelens.results.work_wording import correction_lines, mark_doubt_line
 from solver.catalogue import genres_named, layout_of
 from solver.clues.banks import Words
 from solver.clues.grids import Dots
@@ -199,7 +199,7 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
     lines += [*extra_rule_lines(solved.puzzle), *option_lines(solved.puzzle), *_inferred_lines(solved)]
     if solved.status == "optimal":
         lines.append("Other answers may score the same.")
-    lines += mistake_lines(solved) if spoilers else []
+    lines += correction_lines(solved) if spoilers else []
     if solved.reason:
         lines.append(solved.reason)
     if solved.overlap is not None:

@@ -31,7 +31,7 @@ def _name(atom: Atom | None) -> str:
     return _NAMES.get(atom.kind, atom.text) if atom else "nothing"
 
 
-def mistake_lines(solved: "Solved") -> list[str]:
+def correction_lines(solved: "Solved") -> list[str]:
     if not solved.answer or solved.status != "unique":
         return []
     if not solved.mistakes:

@@ -7,7 +7,8 @@ from solver.catalogue import genre_of
 from solver.engine.answers import find_answers
 from solver.engine.budget import Budget
 from solver.explain.judge import own_work
-from solver.puzzle.atoms import Atom, marks_of
+from solver.explain.mistakes import within_reach
+from solver.puzzle.atoms import held_by, marks_of
 from solver.puzzle.doubt import MarkDoubt
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -24,16 +25,22 @@ class Reread(NamedTuple):
 
 def kindest(puzzle: Puzzle, marks: Marks, doubts: Sequence[MarkDoubt], budget: Budget) -> Reread:
     """By the solution that holds as much of the work as can be relied on."""
+    if not doubts:
+        return Reread(marks, ())
     sure = marks_of(genre_of(puzzle.genre).atoms(marks) - {doubt.read for doubt in doubts})
-    for progress in dict.fromkeys((marks, sure, Marks())) if doubts else ():
+    for progress in dict.fromkeys((marks, sure, Marks())):
         for solution in find_answers(puzzle, budget, limit=1, progress=own_work(puzzle, progress)).found:
             return beside(puzzle, marks, doubts, solution)
-    return Reread(sure if doubts else marks, tuple(doubts))
+    return Reread(sure, tuple(doubts))
 
 
 def beside(puzzle: Puzzle, marks: Marks, doubts: Sequence[MarkDoubt], solution: Marks) -> Reread:
     """Each doubtful mark is read so that it agrees with the solution, unless it is wrong every way."""
-    atoms, right, left = set(genre_of(puzzle.genre).atoms(marks)), _right_atoms(puzzle, solution), []
+    if not doubts:
+        return Reread(marks, ())
+    atoms, solved = map(genre_of(puzzle.genre).atoms, (marks, solution))
+    readings = frozenset(atom for doubt in doubts for atom in (doubt.read, *doubt.alternatives) if atom)
+    right, left = held_by(solved, readings), []
     for doubt in doubts:
         taken = doubt.read
         # Repair may have found that it is print.
@@ -48,14 +55,11 @@ def beside(puzzle: Puzzle, marks: Marks, doubts: Sequence[MarkDoubt], solution: 
         # A misread digit is hardly ever the right one by chance, as a misread cross may be.
         if not is_clue and not (doubt.kind == "written" and doubt.read in right):
             left.append(doubt)
-    return Reread(marks_of(atoms) if doubts else marks, tuple(left))
+    return Reread(marks_of(atoms), tuple(left))
 
 
-def stray(puzzle: Puzzle, marks: Marks, solution: Marks) -> frozenset[Atom]:
+def stray(puzzle: Puzzle, marks: Marks, solution: Marks) -> Marks:
     """The marks that the solution does not have."""
-    return genre_of(puzzle.genre).atoms(own_work(puzzle, marks)) - _right_atoms(puzzle, solution)
-
-
-def _right_atoms(puzzle: Puzzle, solution: Marks) -> frozenset[Atom]:
-    crosses = (Atom("crossed", (cell,)) for cell in puzzle.board.cells.difference(solution.shaded))
-    return genre_of(puzzle.genre).atoms(solution).union(crosses)
+    atoms = genre_of(puzzle.genre).atoms
+    work = atoms(own_work(puzzle, within_reach(puzzle, marks)))
+    return marks_of(work - held_by(atoms(solution), work))

@@ -11,9 +11,10 @@ from solver.puzzle.doubt import MarkDoubt
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from vision.answers.work import Work
 from vision.arrays import Floats
+from vision.find.hexagons.board import HexBoard
 from vision.network import outputs as out
+from vision.network.model import Glyphs
 from vision.read.candidate import Candidate
-from vision.read.cells.entries import Entries
 from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, token_chances
 
@@ -29,13 +30,23 @@ def read_digits(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
     places = {(row, column): (row + top, column + left) for row, column in puzzle.board.cells}
     height, width = seen.grid.cells.shape
     shown = {cell: at for cell, at in places.items() if 0 <= at[0] < height and 0 <= at[1] < width}
-    return digits_among(puzzle, seen.entries, shown)
+    is_own = seen.entries.chances(read.layout) * np.interp(seen.glyphs.darkness, _FAINT, (0, 1))
+    if (is_own * seen.glyphs.chance(out.TEXT) > _POSSIBLE).any():
+        is_own *= 1 - seen.entries.boxes.as_notes
+    return _digits_among(puzzle, seen.glyphs, is_own, shown)
 
 
-def digits_among(puzzle: Puzzle, entries: Entries, places: dict[Cell, Cell]) -> Work:
-    """`places` says where each cell of the board lies among the entries."""
-    genre, glyphs = genre_of(puzzle.genre), entries.glyphs
-    is_own = entries.chances(genre.layout) * np.interp(glyphs.darkness, _FAINT, (0, 1))
+def read_hex_digits(puzzle: Puzzle, read: Candidate, board: HexBoard) -> Work:
+    if "written" not in read.layout.marks or not board.marks:
+        return Work(is_read="written" in read.layout.marks)
+    places = {cell: (0, at) for cell, at in board.marks_by_cell(read.layout).items()}
+    shown = {cell: at for cell, at in places.items() if cell in puzzle.board.cells}
+    return _digits_among(puzzle, board.glyphs, board.by_hand, shown)
+
+
+def _digits_among(puzzle: Puzzle, glyphs: Glyphs, is_own: Floats, places: dict[Cell, Cell]) -> Work:
+    """`is_own` is the chance that each glyph is an answer, and `places` says which is in each cell."""
+    genre = genre_of(puzzle.genre)
     numbers = [token for token in genre.writes(puzzle) if token.isdecimal()]
     if not numbers or genre.layout.surface.written_over or genre.layout.surface.full:
         count = sum(bool((is_own * glyphs.chance(out.TEXT))[at] > 0.9) for at in places.values())
@@ -46,7 +57,7 @@ def digits_among(puzzle: Puzzle, entries: Entries, places: dict[Cell, Cell]) -> 
     if "0" in numbers:
         values[..., numbers.index("0")] += tokens.chances[..., -1]
     is_several = (glyphs.tens[..., 0] < 0.1) & (max(map(len, numbers)) == 1)
-    is_own = is_own * (1 - np.maximum(entries.boxes.as_notes, is_several))
+    is_own = is_own * ~is_several
     is_foreign = (is_own * glyphs.chance(out.TEXT) > 0.9) & (tokens.fit < FOREIGN_BELOW)
     readings = {
         cell: list(_ranked(cell, numbers, values[at] * is_own[at])) for cell, at in sorted(places.items())

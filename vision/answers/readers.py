@@ -6,8 +6,9 @@ from operator import or_
 
 from solver.puzzle.marks import MarkKind
 from solver.puzzle.puzzle import Puzzle
-from vision.answers.digits import read_digits
+from vision.answers.digits import read_digits, read_hex_digits
 from vision.answers.work import Work
+from vision.find.hexagons.board import HexBoard
 from vision.read.candidate import Candidate
 from vision.read.seen import SeenGrid
 
@@ -16,7 +17,9 @@ WORK_READERS: dict[MarkKind, Callable[[Puzzle, Candidate, SeenGrid], Work]] = {
 }
 
 
-def read_work(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
+def read_work(puzzle: Puzzle, read: Candidate, seen: SeenGrid | HexBoard) -> Work:
     """The ink alone decides. No solution is consulted, for that would hide a real mistake."""
+    if isinstance(seen, HexBoard):
+        return read_hex_digits(puzzle, read, seen)
     readers = dict.fromkeys(WORK_READERS[kind] for kind in read.layout.marks if kind in WORK_READERS)
     return reduce(or_, (reader(puzzle, read, seen) for reader in readers), Work(is_read=bool(readers)))

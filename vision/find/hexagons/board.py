@@ -8,6 +8,7 @@ import scipy
 
 from solver.clues.in_cells import Pointers
 from solver.clues.layout import Layout
+from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
 from solver.puzzle.tiling import HEX_DIRECTIONS, TILINGS, TilingName
@@ -19,10 +20,11 @@ from vision.find.hexagons.prints import Mark, patches_of
 from vision.find.hexagons.ways import RIGHTWARDS, mesh_round
 from vision.mesh import Mesh
 from vision.network.model import Glyphs
-from vision.network.outputs import KINDS, TEXT
+from vision.network.outputs import BLANK, KINDS, TEXT
 from vision.network.patches import read_patches
 from vision.orient import SURE_ODDS, lead
 from vision.read.candidate import Candidate
+from vision.read.cells.hands import hand_odds
 from vision.read.doubts import DOUBT_BELOW
 from vision.read.tokens import FOREIGN_BELOW, token_chances
 
@@ -57,6 +59,22 @@ class HexBoard:
     def frame(self) -> Mesh:
         """Tight round what is printed, so that a caption stands just above it."""
         return mesh_round(self.extent, [self.marks[at] for at in self._clues], self._rightward)
+
+    @property
+    def glyphs(self) -> Glyphs:
+        """Of the marks, in one row."""
+        return self._readings[0][1]
+
+    @cached_property
+    def by_hand(self) -> Floats:
+        """For each of those, the chance that a person wrote it."""
+        return np.asarray(scipy.special.expit(hand_odds(self.glyphs)) * [m.aims is None for m in self.marks])
+
+    def marks_by_cell(self, layout: Layout) -> dict[Cell, int]:
+        window = self._window(self._clues if layout.has(Pointers) else [])
+        at = {mark.place: index for index, mark in enumerate(self.marks)}
+        places = ((cell, tuple(window[cell].tolist())) for cell in np.ndindex(window.shape[:2]))
+        return {(row, column): at[place] for (row, column), place in places if place in at}
 
     def read(self, layout: Layout) -> Candidate:
         clues = self._clues if layout.has(Pointers) else []
@@ -125,8 +143,7 @@ class HexBoard:
         ]
 
     def _is_number(self, at: int) -> bool:
-        glyphs = self._readings[0][1]
-        return bool(glyphs.kind[0, at, KINDS.index(TEXT)] * glyphs.units[0, at, :10].sum() > 0.2)
+        return bool(self.glyphs.kind[0, at, KINDS.index(TEXT)] * self.glyphs.units[0, at, :10].sum() > 0.2)
 
     def _window(self, clues: list[int]) -> Floats:
         """For each cell of the upright grid, its place in the extent's arrays, or one beyond them."""
@@ -180,6 +197,8 @@ class HexBoard:
         """For each mark, the chances of the `listed` tokens if only some are allowed, and that any fits."""
         allowed = [token for token in allowed if token not in (VOID, OUTSIDE)]
         spread = np.equal.outer(allowed, listed) if listed else np.zeros((len(allowed), 0))
-        read = [(share, token_chances(glyphs, allowed)) for share, glyphs in self._readings]
+        read = [
+            (share, token_chances(each.mixed(BLANK, self.by_hand), allowed)) for share, each in self._readings
+        ]
         chances = np.sum([share * tokens.chances[0] for share, tokens in read], axis=0)
         return chances @ spread, np.sum([share * tokens.fit[0] for share, tokens in read], axis=0)
