@@ -258,14 +258,14 @@ def stroke_lines(steps: Iterable[tuple[Cell, Cell]]) -> list[str]:
     ]
 
 
-def mistake_lines(checked: "Checked") -> list[str]:
+def _wrong_mark_lines(checked: "Checked") -> list[str]:
     if not checked.mistakes:
         return []
     return [mistake_message(checked.puzzle, checked.wrong_marks, checked.broken[0])]
 
 
 def check_notes(checked: "Checked") -> list[str]:
-    faults = [*mistake_lines(checked), *broken_lines(checked.puzzle, checked.broken)]
+    faults = [*_wrong_mark_lines(checked), *broken_lines(checked.puzzle, checked.broken)]
     return [*faults, *checked.caveats, *option_lines(checked.puzzle), *stroke_lines(checked.doubtful_strokes)]
 
 
