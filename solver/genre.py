@@ -10,6 +10,7 @@ from solver.clues.extras import ExtraRules, rules_in
 from solver.clues.layout import Layout
 from solver.engine.budget import Budget
 from solver.engine.results import Broken
+from solver.explain.wording import Wording
 from solver.puzzle.atoms import Atom, atoms_of
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.crosses import CROSS_SIGNS
@@ -99,6 +100,8 @@ class Genre:
     """In the place of `build`."""
     rule_texts: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The wording of each rule, by the name that `build` and `check` give it."""
+    wording: Wording = field(default_factory=Wording, compare=False)
+    """How hints speak of its marks and rules, where the default reads badly."""
     assumptions: tuple[str, ...] = ()
     """What is taken to be meant where the printed rules are silent."""
     options: tuple[Option, ...] = ()

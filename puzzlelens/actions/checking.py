@@ -162,6 +162,11 @@ def hint_found(
         given.reasons,
         chosen.doubts,
         doubtful,
+        given.explanation or " ".join(given.reasons) or given.message,
+        given.working,
+        given.tint,
+        given.rings,
+        given.ruled_out,
         work_doubts=unsure,
     )
 

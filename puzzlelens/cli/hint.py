@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from puzzlelens.actions.checking import hint_found
@@ -11,6 +10,7 @@ from puzzlelens.cli import screen
 from puzzlelens.cli.run import Run
 from puzzlelens.cli.terminal.boards import drawing
 from puzzlelens.results import wording
+from puzzlelens.results.hint_wording import hint_lines
 from puzzlelens.results.records import Found, Hint
 from puzzlelens.results.report import hint_json
 from solver.catalogue import genre_of
@@ -27,7 +27,7 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
         known = Found(hints[0].puzzle)
         while len(hints) < count and hints[-1].mark:
             hints.append(hint_found(known, time_limit, progress=_after(hints[-1]), cancel=cancel))
-        return [replace(hint, mark=None, clues=(), reasons=()) for hint in hints] if where_only else hints
+        return list(map(_only_where, hints)) if where_only else hints
 
     def show(hints: list[Hint]) -> None:
         first, last = hints[0], hints[-1]
@@ -36,10 +36,12 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
         if not run.record(first, {"hints": [hint_json(hint) for hint in hints]}):
             return
         marks = first.progress if where_only else _after(last)
-        screen.show(drawing(first.puzzle, marks, frozenset(cell for hint in hints for cell in hint.where)))
+        stressed = {cell for hint in hints for cell in hint.where}
+        # The rings of several hints could not be told apart.
+        screen.show(drawing(first.puzzle, marks, stressed.union(() if hints[1:] else first.rings)))
         for hint in hints:
             screen.show(hint.message, "bold")
-            for line in wording.hint_lines(hint):
+            for line in hint_lines(hint):
                 screen.show(f"  {line}")
         for line in (
             *wording.genre_lines(first.found),
@@ -52,6 +54,15 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
 
     for _ in run.each_page(work, show, needs_pixels=True):
         pass
+
+
+def _only_where(hint: Hint) -> Hint:
+    return Hint(
+        *(hint.found, hint.puzzle, hint.progress, hint.kind, hint.message, hint.where),
+        doubts=hint.doubts,
+        doubtful_strokes=hint.doubtful_strokes,
+        work_doubts=hint.work_doubts,
+    )
 
 
 def _after(hint: Hint) -> Marks:

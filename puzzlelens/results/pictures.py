@@ -85,8 +85,10 @@ def hint_figures(hint: Hint, *, revealed: bool, entries: Mapping[Entry, Box] | N
         return notes.highlight_figures(hint.where, tiling)
     mark = mark_figures(hint.puzzle, hint.mark, HINTED)
     return [
+        *notes.tint_figures(set(hint.tint) - set(hint.where), tiling),
         *notes.highlight_figures(hint.where, tiling),
-        *notes.ring_figures(hint.clues, tiling, entries),
+        *notes.ring_figures(hint.rings, tiling, entries),
+        *notes.ruled_out_figures(hint.ruled_out, tiling),
         *mark,
     ]
 

@@ -191,6 +191,13 @@ class Hint:
     reasons: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     doubtful_strokes: tuple[tuple[Cell, Cell], ...] = ()
+    explanation: str = ""
+    """The reasoning, in one or two sentences."""
+    working: tuple[str, ...] = ()
+    """The steps that lead up to it, where there are more than it has room for."""
+    tint: tuple[Cell, ...] = ()
+    rings: tuple[Place, ...] = ()
+    ruled_out: tuple[Cell, ...] = ()
     work_doubts: tuple[MarkDoubt, ...] = field(default=(), kw_only=True)
 
 

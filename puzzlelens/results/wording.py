@@ -4,23 +4,20 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from puzzlelens.results.places import cell_name, cell_names, clue_names, place_name, short_name, side_name
+from puzzlelens.results.places import cell_name, cell_names, place_name
 from puzzlelens.results.work_wording import correction_lines, mark_doubt_line
-from solver.catalogue import genres_named, layout_of
+from solver.catalogue import genres_named
 from solver.clues.banks import Words
-from solver.clues.grids import Dots
 from solver.engine.results import Broken
 from solver.explain.mistakes import mistake_message
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
-from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Entry, Puzzle
 from solver.puzzle.strokes import cells_along
-from solver.puzzle.tokens import COLOURS
 from solver.silhouettes.piece_sets import described
 
 if TYPE_CHECKING:
-    from puzzlelens.results.records import Checked, Found, Hint, Record, Solved
+    from puzzlelens.results.records import Checked, Found, Record, Solved
 
 STATUSES = {
     "unique": "Exactly one solution",
@@ -269,22 +266,6 @@ def check_notes(checked: "Checked") -> list[str]:
     return [*faults, *checked.caveats, *option_lines(checked.puzzle), *stroke_lines(checked.doubtful_strokes)]
 
 
-def hint_lines(hint: "Hint") -> list[str]:
-    """The mark and why it is forced, or what the mistake is."""
-    if not hint.mark:
-        return list(hint.reasons)
-    if hint.puzzle.silhouette:
-        corners = ", ".join(f"[{y:.2f}, {x:.2f}]" for y, x in hint.mark.polygons[0])
-        return [*hint.reasons, f"Its corners, down and across, are at {corners}."]
-    lines = _instructions(hint.puzzle, hint.mark)
-    if hint.kind == "choice":
-        return [*lines, "This leads to a solution, but it was not shown to be the only way."]
-    causes = [clue_names(hint.clues, hint.puzzle)] if hint.clues else []
-    causes += ["the marks so far"] if hint.progress else []
-    because = [f"It follows from {' and '.join(causes)}."] if causes else []
-    return [*lines, *because, *(f"Rule: {reason}" for reason in hint.reasons)]
-
-
 def word_along(puzzle: Puzzle, path: tuple[Cell, ...]) -> str | None:
     """The listed word that a path spells, from either end. A blank cell stands for a letter or two."""
     if not puzzle.banks or not puzzle.board.cells.issuperset(path):
@@ -295,38 +276,6 @@ def word_along(puzzle: Puzzle, path: tuple[Cell, ...]) -> str | None:
         if spelt := [word for word in listed if re.fullmatch(pattern, word)]:
             return spelt[0] if len(spelt) == 1 else None
     return None
-
-
-def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
-    def route(cells: Iterable[Cell]) -> str:
-        return " to ".join(map(short_name, cells))
-
-    def line(path: tuple[Cell, ...]) -> str:
-        word = word_along(puzzle, path)
-        return f"{f'Mark {word}' if word else 'Draw a line'} from {route(path)}."
-
-    def wall(first: Cell, second: Cell) -> str:
-        if not layout_of(puzzle).has(Dots):
-            return f"Draw a wall between {short_name(first)} and {short_name(second)}."
-        return f"Draw a line along {side_name((first, second), puzzle)}."
-
-    def writing(cell: Cell, text: str) -> str:
-        return (
-            f"Paint {cell_name(cell)} {text}." if text in COLOURS else f"Write {text} at {cell_name(cell)}."
-        )
-
-    return [
-        *(f"Draw the polygon {route((*polygon, polygon[0]))}." for polygon in marks.polygons),
-        *map(line, marks.paths),
-        *([f"Shade {cell_names(marks.shaded, puzzle)}."] if marks.shaded else []),
-        *([f"Cross out {cell_names(marks.crossed, puzzle)}."] if marks.crossed else []),
-        *(writing((row, column), text) for row, column, text in marks.written),
-        *(wall(*cells) for cells in marks.walls),
-        *(
-            f"Join {short_name(a)} and {short_name(b)} with {('a bridge', 'two bridges')[count > 1]}."
-            for a, b, count in marks.bridges
-        ),
-    ]
 
 
 def verdict_line(checked: "Checked") -> str:

@@ -48,6 +48,13 @@ class Circuit(NamedTuple):
     """From, to and literal. Nodes count from 0."""
 
 
+class Loop(NamedTuple):
+    """For hints, which cannot follow a `Circuit`: the links that hold make one loop."""
+
+    rule: "Rule"
+    links: dict[Lit, tuple[Cell, Cell]]
+
+
 @dataclass(slots=True, eq=False)
 class Rule:
     model: "Model" = field(repr=False)
@@ -134,6 +141,13 @@ class Model:
         self.vetoes: list[Callable[[Holds], bool]] = []
         """For rules too large to state in full. Each rejects a candidate by adding a constraint it breaks."""
         self.define = Rule(self, "")
+        self.unspoken = Rule(self, "")
+        """For what helps the search, but would make a hint hard to follow."""
+        self.shown: dict[Atom, Lit] = {}
+        """While explaining: what hints may speak of though it is no mark, such as a printed digit."""
+        self.subjects: dict[Rule, str] = {}
+        """While explaining: what hints call a rule that no cells or clue would name."""
+        self.loops: list[Loop] = []
 
     def new(self) -> Lit:
         self.size += 1

@@ -44,7 +44,7 @@ def conflicting_clues(puzzle: Puzzle, budget: Budget) -> tuple[Place, ...]:
     budget = budget.at_most(_CONFLICT_SECONDS)
     with suppress(OutOfTime):
         if model := explaining_model(puzzle, budget):
-            rules = Propagation(model).contradiction
+            rules = Propagation(model.counts, budget).contradiction()
             if rules is None:
                 return with_their_stacks(puzzle, fewest_clues(model, budget, every_clue(puzzle, model)) or ())
             clues = in_order(rule.clue for rule in rules if rule.clue is not None)

@@ -1,9 +1,9 @@
 """One step on from a person's own progress, with the clues and rules that force it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 from typing import Literal
 
@@ -11,21 +11,26 @@ from solver.catalogue import genre_of
 from solver.engine.answers import find_answers
 from solver.engine.best import find_best
 from solver.engine.budget import Budget, OutOfTime
-from solver.engine.model import OWN_MARKS, Lit, Model, Rule
+from solver.engine.model import OWN_MARKS, Model, Rule
 from solver.engine.results import Broken
 from solver.explain.conflict import every_clue, explaining_model, fewest_clues, with_their_stacks
+from solver.explain.deduction import Deduction
+from solver.explain.facts import Fact, facts_of
 from solver.explain.judge import judge, own_work
 from solver.explain.mistakes import mistake_cells, mistake_message
-from solver.explain.propagation import Propagation
-from solver.puzzle.atoms import Atom, cells_on, joined_groups, marks_of
+from solver.explain.pointing import rings_of, ruled_out_by, rules_told, tint_of
+from solver.explain.steps import Steps
+from solver.explain.telling import tell
+from solver.explain.words import Words
+from solver.puzzle.atoms import Atom, cells_on, marks_of
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
-from solver.puzzle.places import Place, cells_at, in_order
+from solver.puzzle.places import Place, cells_at
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import DECIMALS, Point, Ring, area_of
 from solver.silhouettes.laying import as_marks, pieces_of
 
-_SECONDS_FOR_TRIALS = 4.0
+_SECONDS_TO_DEDUCE = 4.0
 _SECONDS_TO_SHORTEN = 2.0
 _SECONDS_FOR_SEARCH = 10.0
 # When a mark is known to be forced, the search only names its clues, which is not worth a long wait.
@@ -49,6 +54,16 @@ class Hint:
     reasons: tuple[str, ...] = ()
     """The same in words."""
     broken: tuple[Broken, ...] = ()
+    explanation: str = ""
+    """The reasoning, in one or two sentences."""
+    working: tuple[str, ...] = ()
+    """The steps that lead up to it, where there are more than it has room for."""
+    tint: tuple[Cell, ...] = ()
+    """The box, line or cage that it speaks of."""
+    rings: tuple[Place, ...] = ()
+    """The clues and own marks to look at."""
+    ruled_out: tuple[Cell, ...] = ()
+    """Cells that the reasoning shows to be unshaded."""
 
 
 def hint(
@@ -76,7 +91,7 @@ def hint(
     with suppress(OutOfTime):
         if model := explaining_model(puzzle, budget):
             model.require(done)
-            if forced := _deduced(puzzle, model, missing) or _searched(
+            if forced := _deduced(puzzle, model, missing, whole) or _searched(
                 puzzle, model, missing, _certain(puzzle, budget, done, judgement.completion)
             ):
                 return forced
@@ -85,7 +100,10 @@ def hint(
 
 def _choice(puzzle: Puzzle, atom: Atom) -> Hint:
     where = tuple(cell for cell in atom.cells if cell in puzzle.board.cells)
-    return Hint("choice", f"One way to go on is {_near(where)}.", where, marks_of([atom]))
+    explanation = "This leads to a solution, but it was not shown to be the only way."
+    return Hint(
+        "choice", f"One way to go on is {_near(where)}.", where, marks_of([atom]), explanation=explanation
+    )
 
 
 def _towards_best(puzzle: Puzzle, progress: Marks, budget: Budget) -> Hint | None:
@@ -118,37 +136,43 @@ def _next_piece(puzzle: Puzzle, progress: Marks, completion: Marks) -> Hint:
     part = f"{('top', '', 'bottom')[down]} {('left', '', 'right')[across]}".strip() or "middle"
     rounded = tuple((round(y, DECIMALS), round(x, DECIMALS)) for y, x in ring)
     kind = name.replace("-", " ") if name[0].isalpha() else "piece"
+    why = "it is the last piece" if len(left) == 1 else "the largest pieces settle the most, so they go first"
     return Hint(
         "choice",
         f"Look at the {part} of the figure.",
         mark=as_marks([rounded]),
         reasons=(f"Lay a {kind} there.",),
+        explanation=f"Lay a {kind} at the {part} of the figure: {why}.",
     )
 
 
-def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom]) -> Hint | None:
-    """The mark that follows from the fewest rules with no search, or with one supposition."""
-    propagation = Propagation(model)
-    budget = model.budget.at_most(_SECONDS_FOR_TRIALS)
-    explain: Callable[[Lit], list[Rule] | None]
-    for explain in (propagation.reasons, propagation.reasons_by_trial):
-        forced: dict[Atom, list[Rule]] = {}
-        for atom in missing:
-            if (rules := explain(model.marks[atom])) is not None:
-                forced[atom] = rules
-            if forced and not budget.seconds_left:
-                break
-        if forced:
-            break
-    else:
+def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom], whole: frozenset[Atom]) -> Hint | None:
+    """The marks that follow most easily with no search. `whole` is an answer."""
+    facts = facts_of(model, unspoken_gaps=genre_of(puzzle.genre).wording.unspoken_gaps)
+    goals = dict.fromkeys(model.marks[atom] for atom in missing)
+    untrue = [~literal if atom in whole else literal for atom, literal in model.marks.items()]
+    try:
+        proof = Deduction(model, facts, model.budget.at_most(_SECONDS_TO_DEDUCE)).easiest(goals, untrue)
+    except OutOfTime:
+        model.budget.check()
         return None
-    easiest = min(forced, key=lambda atom: len(forced[atom]))
-    rules = forced[easiest]
-    clues = in_order(rule.clue for rule in rules if rule.clue is not None)
-    # The steps of one stroke that follow for the same reasons make one mark.
-    alike = [atom for atom in forced if set(forced[atom]) <= set(rules)]
-    mark = next(group for group in joined_groups(alike) if easiest in group)
-    return _step(puzzle, mark, clues, rules)
+    if proof is None:
+        return None
+    mark = frozenset(atom for atom in missing if model.marks[atom] in proof.goals)
+    steps = Steps(proof.causes, facts).leading_to(proof.goals)
+    # A mark that the model was built with has no literal of its own.
+    steps[-1].found = steps[-1].found or [Fact(atom, True) for atom in mark]
+    words = Words(puzzle, genre_of(puzzle.genre), model, facts)
+    working, explanation = tell(steps, words)
+    clues = [rule.clue for rule in proof.rules if rule.clue is not None]
+    return replace(
+        _step(puzzle, mark, clues, rules_told(steps) or proof.rules),
+        explanation=explanation,
+        working=working,
+        tint=tint_of(steps, words),
+        rings=with_their_stacks(puzzle, rings_of(proof, steps, words)),
+        ruled_out=ruled_out_by(steps, words),
+    )
 
 
 def _certain(puzzle: Puzzle, budget: Budget, done: frozenset[Atom], completion: Marks) -> frozenset[Atom]:
@@ -179,7 +203,10 @@ def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: fr
         if clues is not None:
             # CP-SAT names only clues, so any of the rules that hold all over the board may play a part.
             rules = {c.rule for c in model.counts if c.rule.clue is None or c.rule.clue in clues}
-            return _step(puzzle, frozenset({atom}), clues, list(rules))
+            step = _step(puzzle, frozenset({atom}), clues, list(rules))
+            found = Words(puzzle, genre_of(puzzle.genre), model, {}).state([Fact(atom, True)])
+            explanation = f"No short chain of reasoning was found here. Trying every case shows that {found}."
+            return replace(step, explanation=explanation, rings=step.clues)
         budget.check()
     return None
 

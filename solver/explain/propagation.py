@@ -1,113 +1,203 @@
-"""Deduction without search, which remembers the rules behind each thing it learns.
+"""Deduction without search, which keeps the cause of each thing it learns.
 
-CP-SAT says what is forced but not how plainly. What follows here from few rules is what a person finds easy.
+CP-SAT says what is forced but not how plainly. What follows here from few rules is what a person finds easy,
+so facts are learnt cheapest first.
 """
 
-from collections import deque
-from copy import copy
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import count as numbered
+from math import inf
+from typing import NamedTuple
 
-from solver.engine.model import TRUE, Lit, Model, Rule
+from solver.engine.budget import Budget
+from solver.engine.model import FALSE, OWN_MARKS, TRUE, Count, Lit, Rule
 
-_Why = int
-"""A set of rules, one bit each."""
+GIVEN, CELL = "given", "cell"
+"""The rules that a printed symbol stays, and that a cell holds one symbol. Neither takes any thought."""
+RULE_COST = 3
+"""Of using a rule, where looking at a given or at one's own mark costs 1."""
+_FACTS_BETWEEN_CHECKS = 256
+
+_Effort = int
+"""A set of the rules that a fact rests on, one bit each, so that what two premises share is paid for once."""
+
+
+class Cause(NamedTuple):
+    premises: Sequence[Lit]
+    counts: Sequence[Count] = ()
+    """One, or those that make a pattern."""
+    full: bool = False
+    """The count has all that it may have. Otherwise it needs all that is left."""
+    pattern: str = ""
+    places: Sequence[Lit] = ()
+    """Where the marks of a locked set may lie."""
+    trial: "Mapping[Lit, Cause] | None" = None
+    """What follows from the opposite, from that supposition itself down to `FALSE`."""
+
+    @property
+    def rules(self) -> list[Rule]:
+        inner = (count for cause in (self.trial or {}).values() for count in cause.counts)
+        return list(dict.fromkeys(count.rule for count in (*self.counts, *inner) if count.rule.name))
+
+
+def support(causes: Mapping[Lit, Cause], literals: Iterable[Lit]) -> set[Lit]:
+    """These literals and all that they rest on, as far as `causes` tells."""
+    reached, waiting = set(), list(literals)
+    while waiting:
+        if (literal := waiting.pop()) not in reached:
+            reached.add(literal)
+            if literal in causes:
+                waiting += causes[literal].premises
+    return reached
+
+
+def last_rule(causes: Mapping[Lit, Cause], literal: Lit) -> Rule | None:
+    """The named rule nearest to the conclusion."""
+    waiting, seen = [literal], {literal}
+    for each in waiting:
+        if rules := causes[each].rules:
+            return rules[0]
+        waiting += [premise for premise in causes[each].premises if premise not in seen]
+        seen.update(causes[each].premises)
+    return None
 
 
 class Propagation:
-    def __init__(self, model: Model) -> None:
-        self._budget = model.budget
-        self._counts = list(model.counts)
-        self._rules = list(dict.fromkeys(count.rule for count in self._counts if count.rule.name))
-        bits = {rule: 1 << index for index, rule in enumerate(self._rules)}
-        self._own = [bits.get(count.rule, 0) for count in self._counts]
-        # Lists of twice the model's size are indexed by literal: a negation counts back from the end.
-        self._counted_in: list[list[int]] = [[] for _ in range(2 * model.size)]
-        self._enforces: dict[Lit, list[int]] = {}
-        for index, count in enumerate(self._counts):
+    def __init__(self, counts: Sequence[Count], budget: Budget) -> None:
+        self.counts, self._budget = counts, budget
+        self.causes: dict[Lit, Cause] = {}
+        """What is known, in the order that it was learnt. `FALSE` is a contradiction."""
+        self.counted_in: dict[Lit, list[int]] = defaultdict(list)
+        self._enforces: dict[Lit, list[int]] = defaultdict(list)
+        for index, count in enumerate(counts):
             for literal in count.literals:
-                self._counted_in[literal].append(index)
+                self.counted_in[literal].append(index)
             for literal in count.when:
-                self._enforces.setdefault(literal, []).append(index)
-        self._why: list[_Why | None] = [None] * (2 * model.size)
-        # For each count: how many more of its literals may turn true or false, and why the others did.
-        self._spare_true = [count.most for count in self._counts]
-        self._spare_false = [len(count.literals) - count.least for count in self._counts]
-        self._why_true = [0] * len(self._counts)
-        self._why_false = [0] * len(self._counts)
-        self._spent = [False] * len(self._counts)
-        self._queue: deque[tuple[Lit, _Why]] = deque()
-        self._failure: _Why | None = None
-        self._learn(TRUE, 0)
-        for index in range(len(self._counts)):
-            self._examine(index)
-        self._spread()
+                self._enforces[literal].append(index)
+        # For each count: how many more of its literals may turn true, and how many false.
+        self.spare_true = [count.most for count in counts]
+        self.spare_false = [len(count.literals) - count.least for count in counts]
+        self._efforts: dict[Lit, _Effort] = {}
+        self._bits: dict[Rule, _Effort] = {}
+        self._next_bit = self._at_sight = 0
+        self._waiting: list[tuple[int, int, _Effort, Sequence[Lit], Cause]] = []
+        self._turn = numbered()
+        self._settle(TRUE, 0, Cause(()))
+        for index in range(len(counts)):
+            if self.spare_true[index] <= 0 or self.spare_false[index] <= 0:
+                self._examine(index)
 
-    @property
     def contradiction(self) -> list[Rule] | None:
         """Rules that cannot all hold, if deduction alone shows any."""
-        return None if self._failure is None else self._named(self._failure)
+        self.spread()
+        if FALSE not in self.causes:
+            return None
+        return [rule for literal in support(self.causes, [FALSE]) for rule in self.causes[literal].rules]
 
-    def reasons(self, literal: Lit) -> list[Rule] | None:
-        """The rules from which `literal` follows directly, if it does."""
-        why = self._why[literal]
-        return None if why is None else self._named(why)
+    def cost(self, literal: Lit) -> int:
+        return self._price(self._efforts[literal])
 
-    def reasons_by_trial(self, literal: Lit) -> list[Rule] | None:
-        """The rules that supposing the opposite of `literal` runs into, if it does."""
-        trial = copy(self)
-        trial._why, trial._spent, trial._queue = self._why[:], self._spent[:], deque()
-        trial._spare_true, trial._spare_false = self._spare_true[:], self._spare_false[:]
-        trial._why_true, trial._why_false = self._why_true[:], self._why_false[:]
-        trial._learn(~literal, 0)
-        trial._spread()
-        return trial.contradiction
+    def is_open(self, literal: Lit) -> bool:
+        return literal not in self.causes and ~literal not in self.causes
 
-    def _named(self, why: _Why) -> list[Rule]:
-        return [rule for index, rule in enumerate(self._rules) if why >> index & 1]
+    def spread(self, goals: Container[Lit] = (), ceiling: float = inf, margin: int = 0) -> list[Lit]:
+        """Learn all that costs up to `ceiling`, or up to `margin` more than the first goal. Returns goals."""
+        reached: list[Lit] = []
+        waiting, causes = self._waiting, self.causes
+        while waiting and waiting[0][0] <= ceiling and FALSE not in causes:
+            cost, _, effort, literals, cause = heappop(waiting)
+            for literal in literals:
+                if literal not in causes and ~literal not in causes:
+                    self._settle(literal, effort, cause)
+                    if literal in goals:
+                        reached.append(literal)
+                        ceiling = min(ceiling, cost + margin)
+                    if not len(causes) % _FACTS_BETWEEN_CHECKS:
+                        self._budget.check()
+        return reached
 
-    def _learn(self, literal: Lit, why: _Why) -> None:
-        if (against := self._why[~literal]) is not None:
-            if self._failure is None:
-                self._failure = why | against
-        elif self._why[literal] is None:
-            self._why[literal] = why
-            self._queue.append((literal, why))
+    def offer(self, literals: Sequence[Lit], cause: Cause, difficulty: int) -> None:
+        """What was found by other means, which are as hard as using this many more rules."""
+        effort = self._new_bits(difficulty) | self._effort_of(cause.premises)
+        for rule in cause.rules:
+            effort |= self._bit(rule)
+        heappush(self._waiting, (self._price(effort), next(self._turn), effort, literals, cause))
 
-    def _spread(self) -> None:
-        """Breadth first, so that each fact is reached by its shortest chain."""
-        while self._queue and self._failure is None:
-            self._budget.check()
-            literal, why = self._queue.popleft()
-            for held, spare, whys in (
-                (literal, self._spare_true, self._why_true),
-                (~literal, self._spare_false, self._why_false),
-            ):
-                for index in self._counted_in[held]:
-                    spare[index] -= 1
-                    if spare[index] >= -1:
-                        whys[index] |= why
-                        if spare[index] <= 0:
-                            self._examine(index)
-            for index in self._enforces.get(literal, ()):
+    def refute(self, supposed: Lit, ceiling: float) -> Cause | None:
+        """Why `supposed` is false, if a chain that costs up to `ceiling` shows it."""
+        self._budget.check()
+        kept = self.causes, self.spare_true, self.spare_false, self._efforts, self._waiting
+        known = self.causes
+        self.causes, self.spare_true, self.spare_false = dict(known), self.spare_true[:], self.spare_false[:]
+        self._efforts, self._waiting = {}, []
+        try:
+            self._settle(supposed, 0, Cause(()))
+            self.spread(ceiling=ceiling)
+            learnt = self.causes
+        finally:
+            self.causes, self.spare_true, self.spare_false, self._efforts, self._waiting = kept
+        if FALSE not in learnt:
+            return None
+        new = dict(list(learnt.items())[len(known) :])
+        used = support(new, [FALSE])
+        return Cause(sorted(used - new.keys()), trial={lit: new[lit] for lit in new if lit in used})
+
+    def open_literals(self, index: int) -> Iterator[Lit]:
+        return filter(self.is_open, self.counts[index].literals)
+
+    def _price(self, effort: _Effort) -> int:
+        return RULE_COST * effort.bit_count() - (RULE_COST - 1) * (effort & self._at_sight).bit_count()
+
+    def _new_bits(self, number: int) -> _Effort:
+        self._next_bit += number
+        return (1 << number) - 1 << self._next_bit - number
+
+    def _bit(self, rule: Rule) -> _Effort:
+        if (bit := self._bits.get(rule)) is None:
+            bit = self._bits[rule] = self._new_bits(1) if rule.name else 0
+            if rule.name in (GIVEN, OWN_MARKS):
+                self._at_sight |= bit
+        return bit
+
+    def _effort_of(self, literals: Iterable[Lit]) -> _Effort:
+        effort, efforts = 0, self._efforts
+        for literal in literals:
+            effort |= efforts.get(literal, 0)
+        return effort
+
+    def _settle(self, literal: Lit, effort: _Effort, cause: Cause) -> None:
+        self.causes[literal], self._efforts[literal] = cause, effort
+        for held, spare in ((literal, self.spare_true), (~literal, self.spare_false)):
+            for index in self.counted_in.get(held, ()):
+                spare[index] -= 1
+                # A count that is at both of its limits has nothing left to decide.
+                if spare[index] == -1 or (
+                    not spare[index] and (self.spare_true[index] or self.spare_false[index])
+                ):
+                    self._examine(index)
+        for index in self._enforces.get(literal, ()):
+            if self.spare_true[index] <= 0 or self.spare_false[index] <= 0:
                 self._examine(index)
 
     def _examine(self, index: int) -> None:
-        spare_true, spare_false = self._spare_true[index], self._spare_false[index]
-        if spare_true > 0 and spare_false > 0:
+        count, causes = self.counts[index], self.causes
+        spare_true, spare_false = self.spare_true[index], self.spare_false[index]
+        full, broken = spare_true <= spare_false, spare_true < 0 or spare_false < 0
+        undecided = [condition for condition in count.when if condition not in causes]
+        if len(undecided) > broken or (undecided and ~undecided[0] in causes):
             return
-        count = self._counts[index]
-        full = spare_true <= spare_false
-        why = self._own[index] | (self._why_true if full else self._why_false)[index]
-        undecided = []
-        for condition in count.when:
-            if (because := self._why[condition]) is None:
-                undecided.append(condition)
-            else:
-                why |= because
-        if min(spare_true, spare_false) < 0:
-            if len(undecided) <= 1:
-                self._learn(~(undecided[0] if undecided else TRUE), why)
-        elif not undecided and not self._spent[index]:
-            self._spent[index] = True
-            for literal in count.literals:
-                if self._why[literal] is None and self._why[~literal] is None:
-                    self._learn(~literal if full else literal, why)
+        held = count.literals if full else [~literal for literal in count.literals]
+        premises = [literal for literal in (*held, *count.when) if literal in causes]
+        cause = Cause(premises, (count,), full)
+        if broken and not undecided:
+            causes.setdefault(FALSE, cause)
+            return
+        following = [~undecided[0]] if broken else [~literal for literal in held if literal not in causes]
+        effort = self._effort_of(premises)
+        if not (full and count.rule.name == CELL):
+            effort |= self._bit(count.rule)
+        elif not effort & ~self._at_sight:
+            effort = 0
+        heappush(self._waiting, (self._price(effort), next(self._turn), effort, following, cause))

@@ -10,11 +10,15 @@ from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.engine.trials import first_solvable
 from solver.errors import InputError
+from solver.explain.steps import Step
+from solver.explain.telling import known
+from solver.explain.wording import Wording
+from solver.explain.words import Words
 from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
-from solver.puzzle.places import Edge
+from solver.puzzle.places import Edge, short_name
 from solver.puzzle.puzzle import Puzzle
 from solver.rules.latin import latin_square, lines_of
 
@@ -90,6 +94,18 @@ def build(puzzle: Puzzle, model: Model) -> None:
             rule.any_of(written[smaller][:index], written[larger][index])
 
 
+def tell_sign(step: Step, words: Words) -> str:
+    smaller, larger = next(cells for edge, *cells in signs_of(words.puzzle) if edge == step.rule.clue)
+    cell = step.found[-1].cell
+    other, than = (smaller, "larger") if cell == larger else (larger, "smaller")
+    text = f"{short_name(cell)} is {than} than {short_name(other)}"
+    if there := known(step, words, [fact for fact in step.premises if fact.cell != other]):
+        text += f", {there.replace(short_name(other), 'which', 1)}"
+    if here := known(step, words, [fact for fact in step.premises if fact.cell == other]):
+        text += f", and {here}"
+    return f"{text}, so {words.state(step.found)}".replace(f" {short_name(cell)} ", " it ")
+
+
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     board = puzzle.board
     values, broken = filled_without_repeats(puzzle, marks, numbers_of(puzzle), lines_of(board))
@@ -116,6 +132,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"sign": tell_sign}),
         validate=validate,
         writable=numbers_of,
         impossible=impossible,

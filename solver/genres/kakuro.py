@@ -10,6 +10,8 @@ from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.tellers.arithmetic import different_sum
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.margins import named
@@ -113,6 +115,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"sum": different_sum}),
         validate=validate,
         impossible=impossible,
     ),

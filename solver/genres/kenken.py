@@ -10,6 +10,8 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
+from solver.explain.tellers.arithmetic import operation
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import Cage
@@ -95,6 +97,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"cage": operation}),
         assumptions=ASSUMPTIONS,
         impossible=impossible,
     ),

@@ -13,6 +13,8 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
+from solver.explain.tellers.arithmetic import different_sum, remainder
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import Cage
@@ -101,6 +103,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"sum": different_sum, **dict.fromkeys(("row", "column", "region"), remainder)}),
         assumptions=ASSUMPTIONS,
         options=extras.OPTIONS,
         readings=extras.readings_of_dots,

@@ -13,6 +13,7 @@ from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.tellers.ships import SHIPS
 from solver.genre import Genre
 from solver.puzzle.board import SIDE_STEPS, Board, Cell
 from solver.puzzle.margins import named
@@ -152,6 +153,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=SHIPS,
         assumptions=ASSUMPTIONS,
         options=(DISTANCE,),
         validate=validate,

@@ -3,6 +3,8 @@
 from functools import partial
 
 from solver.engine.model import FALSE, TRUE, Lit, Model
+from solver.explain.tellers.runs import runs_in_order
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
@@ -64,6 +66,7 @@ GENRES = (
         build=build,
         check=partial(runs.check, list),
         rule_texts=RULES,
+        wording=Wording(dict.fromkeys(RULES, runs_in_order)),
         validate=runs.validate,
         impossible=runs.impossible,
     ),

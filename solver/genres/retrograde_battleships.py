@@ -6,6 +6,7 @@ from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
+from solver.explain.tellers.ships import SHIPS
 from solver.genre import Genre
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -53,6 +54,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=SHIPS,
         assumptions=ASSUMPTIONS,
         impossible=impossible,
     ),

@@ -6,6 +6,8 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
+from solver.explain.tellers.fences import at_a_dot, round_a_number
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.fences import sides_round
 from solver.puzzle.marks import Marks
@@ -44,6 +46,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"loop": at_a_dot, "count": round_a_number}),
         tidy=walls_only,
     ),
 )

@@ -11,6 +11,7 @@ from solver.engine.budget import Budget
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.engine.trials import first_solvable
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import COMPASS_STEPS, Cell
 from solver.puzzle.marks import Marks
@@ -90,6 +91,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"apart": "Stars never touch, and {given}, so {found}"}),
         assumptions=ASSUMPTIONS,
         options=(STARS,),
         impossible=impossible,

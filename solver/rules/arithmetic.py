@@ -67,6 +67,12 @@ def making(rule: Rule, cells: Sequence[Cell], side: int, target: int, signs: str
     return Table(rule, cells, rows, lambda literals: follow(rule, literals, start, _after, _is_made))
 
 
+def sets_making(count: int, side: int, target: int, signs: str) -> list[tuple[tuple[int, ...], str]]:
+    """Each in rising order, with its sign."""
+    sets = _sets_by_result(count, side)
+    return [(own, sign) for sign in signs for own in sets.get((sign, target), ())]
+
+
 @cache
 def _sets_by_result(count: int, side: int) -> dict[tuple[str, int], list[tuple[int, ...]]]:
     sets = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from solver.engine.model import FALSE, Circuit, Lit, Model
+from solver.engine.model import FALSE, Circuit, Lit, Loop, Model
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.fences import all_sides, ends_of
@@ -18,8 +18,8 @@ def fence(model: Model, name: str, board: Board) -> dict[Step, Lit]:
     walls: dict[Step, Lit] = {}
     meeting: dict[Cell, list[Lit]] = defaultdict(list)
     moves: list[tuple[Cell, Cell, Lit]] = []
+    rule = model.unspoken
     for side in all_sides(board):
-        rule = model.rule(name, at=board.cells.intersection(side))
         (start, end), is_level = ends_of(side), side[0][1] == side[1][1]
         left, right = (inside.get(cell, FALSE) for cell in (side if is_level else side[::-1]))
         onward, back = model.new(), model.new()
@@ -44,6 +44,8 @@ def fence(model: Model, name: str, board: Board) -> dict[Step, Lit]:
         for wall in own:
             rule.any_of([other for other in own if other != wall], wall)
         arcs.append((node[corner], node[corner], ~visited))
-    model.rule(name).any_of(list(inside.values()))
+    model.unspoken.any_of(list(inside.values()))
+    if model.explaining:
+        model.loops.append(Loop(model.rule(name), {wall: ends_of(side) for side, wall in walls.items()}))
     model.circuits.append(Circuit(arcs))
     return walls

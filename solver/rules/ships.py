@@ -41,7 +41,9 @@ def place_fleet(
                 for cell, part in zip(cells, parts, strict=True)
             )
         ]
-        model.rule("fleet").exactly(number, [ship.literal for ship in alike])
+        (rule := model.rule("fleet")).exactly(number, [ship.literal for ship in alike])
+        if model.explaining:
+            model.subjects[rule] = f"a ship of length {length}"
         ships += alike
         model.budget.check()
     covering: dict[Cell, list[Lit]] = {cell: [] for cell in sorted(sea.cells)}

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from solver.engine.model import TRUE, Lit, Model, Rule
 from solver.puzzle.board import Cell
+from solver.puzzle.places import Cage
 from solver.rules.latin import Different, Group
 from solver.rules.writing import Condition
 
@@ -35,8 +36,11 @@ def remainders(
     model: Model, groups: Iterable[Group], sums: Mapping[tuple[Cell, ...], int]
 ) -> Iterator[Condition]:
     """A group has each number once, so the sums that lie within it leave one for its other cells."""
+    if model.explaining:
+        yield from _named_remainders(model, groups, sums)
+        return
     starting = {cells[0]: (cells, total) for cells, total in sums.items()}
-    for _, group in () if model.explaining else groups:
+    for _, group in groups:
         rest, left = set(group), sum(range(len(group) + 1))
         for cells, total in filter(None, map(starting.get, group)):
             if rest.issuperset(cells):
@@ -45,9 +49,28 @@ def remainders(
             yield _Sum(model.define, sorted(rest), len(group), left)
 
 
+def _named_remainders(
+    model: Model, groups: Iterable[Group], sums: Mapping[tuple[Cell, ...], int]
+) -> Iterator[Condition]:
+    """Each holds only while its cages do. One cell that juts out of a group's cages is a remainder too."""
+    holds = {cells: model.new() for cells in sums}
+    for cells, literal in holds.items():
+        model.clue("sum", Cage(cells)).all_of([literal])
+    for name, group in groups:
+        own, whole = set(group), sum(range(len(group) + 1))
+        within = [cells for cells in sums if own.issuperset(cells)]
+        meeting = [cells for cells in sums if not own.isdisjoint(cells)]
+        for cages, longest in ((within, _LONGEST_REMAINDER), (meeting, 1)):
+            caged = set().union(*cages)
+            if cages and (caged < own or caged > own) and len(rest := sorted(own ^ caged)) <= longest:
+                left = (whole - sum(sums[cells] for cells in cages)) * (1 if caged < own else -1)
+                yield _Sum(model.rule(name, at=group), rest, len(group), left, *map(holds.__getitem__, cages))
+
+
 class _Sum(Condition):
-    def __init__(self, rule: Rule, cells: Sequence[Cell], highest: int, total: int) -> None:
+    def __init__(self, rule: Rule, cells: Sequence[Cell], highest: int, total: int, *when: Lit) -> None:
         super().__init__(rule, cells)
+        self._total, self._when = total, when
         self._sets: Sequence[int] = sets_with_sum(len(cells), highest, total)
 
     def narrow(self, options: list[int]) -> list[int]:
@@ -96,13 +119,19 @@ class _Sum(Condition):
         return [left.get(own, own) for own in options]
 
     def impose(self, literals: Sequence[Sequence[Lit]]) -> None:
-        rule = self.rule
+        rule, when = self.rule, self._when
         chosen = {numbers: rule.model.new() if len(self._sets) > 1 else TRUE for numbers in self._sets}
-        rule.exactly(1, chosen.values())
+        rule.exactly(1, chosen.values(), *when)
         # A number stands in one of the cells, unless the chosen set lacks it.
         for index, places in enumerate(zip(*literals, strict=True)):
             lacking = [literal for numbers, literal in chosen.items() if not numbers >> index & 1]
             if len(lacking) < len(chosen):
-                rule.exactly(1, [*places, *lacking])
+                rule.exactly(1, [*places, *lacking], *when)
             else:
-                rule.none_of(places)
+                rule.none_of(places, *when)
+        if rule.model.explaining and len(literals) == 2:
+            # This follows, but hints should see it at once.
+            for own, other in (literals, literals[::-1]):
+                for index, literal in enumerate(own):
+                    if 0 <= (partner := self._total - index - 2) < len(other):
+                        rule.any_of([other[partner]], literal, *when)

@@ -14,6 +14,8 @@ _WIDTH = 16
 _ALL = (1 << _WIDTH) - 1
 # Beyond this, a variable for each row costs more than the rule's own constraints.
 _MOST_ROWS_IMPOSED = 24
+# Hints see more in rows, which know that numbers in a line differ.
+_MOST_ROWS_EXPLAINED = 150
 
 
 def row_of(numbers: Iterable[int]) -> int:
@@ -44,7 +46,8 @@ class Table(Condition):
 
     def impose(self, literals: Sequence[Sequence[Lit]]) -> None:
         model = self.rule.model
-        if model.explaining or not self.narrows or len(self._rows) > _MOST_ROWS_IMPOSED:
+        most = _MOST_ROWS_EXPLAINED if model.explaining else _MOST_ROWS_IMPOSED
+        if not self.narrows or len(self._rows) > most:
             return self._state(literals)
         chosen = {row: model.new() for row in self._rows}
         for own, shift in zip(literals, self._shifts, strict=True):
@@ -53,4 +56,6 @@ class Table(Condition):
                 having[(row >> shift & _ALL).bit_length() - 1].append(literal)
             for index, rows in having.items():
                 self.rule.exactly(1, [~own[index], *rows])
+            if model.explaining:
+                self.rule.none_of(literal for index, literal in enumerate(own) if index not in having)
         return None

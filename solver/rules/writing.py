@@ -104,6 +104,8 @@ def write(
             for index in indices:
                 literals[index] = model.new()
             model.rule(rule_name, at=[cell]).exactly(1, literals)
+        if model.explaining:
+            model.shown.update((Atom("written", (cell,), symbols[i]), literals[i]) for i in indices)
         if cell not in puzzle.clues:
             for index in indices:
                 if symbols[index] != BLANK:

@@ -2,7 +2,7 @@ import pytest
 
 from solver.catalogue import genre_of
 from solver.engine.generator import generate
-from solver.explain.hints import Propagation, hint
+from solver.explain.hints import Deduction, hint
 from solver.explain.judge import DEAD_END, judge
 from solver.puzzle.atoms import atoms_of, marks_of
 from solver.puzzle.marks import Marks
@@ -106,8 +106,7 @@ def test_a_mark_that_is_not_forced_is_never_called_so():
 
 
 def test_search_takes_over_when_nothing_follows_simply(monkeypatch):
-    monkeypatch.setattr(Propagation, "reasons", lambda *_: None)
-    monkeypatch.setattr(Propagation, "reasons_by_trial", lambda *_: None)
+    monkeypatch.setattr(Deduction, "easiest", lambda *_: None)
     step = hint(SMALL_SUDOKU, Marks())
     ((row, column, text),) = step.mark.written
     assert (step.kind, text) == ("step", SMALL_SUDOKU_ROWS[row][column])

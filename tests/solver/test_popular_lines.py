@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import puzzlelens
-from puzzlelens.results.wording import hint_lines
+from puzzlelens.results.hint_wording import hint_lines
 from solver.explain.judge import judge
 from solver.files.puzzle_file import dumps, loads
 from solver.puzzle.bridges import channels

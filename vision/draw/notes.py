@@ -138,6 +138,21 @@ def highlight_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[F
     return [Area(outlines, YELLOW, 0.38)] if outlines else []
 
 
+def tint_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
+    """The box, line or cage that a hint speaks of."""
+    outlines = [cell_outline(cell, 0, tiling) for cell in sorted(set(cells))]
+    return [Area(outlines, BLUE, 0.14)] if outlines else []
+
+
+def ruled_out_figures(cells: Iterable[Cell], tiling: Tiling = SQUARES) -> list[Figure]:
+    arm = 0.14
+    return [
+        Line([(down - arm, across - lean), (down + arm, across + lean)], BLUE, 0.04)
+        for down, across in map(tiling.centre, cells)
+        for lean in (arm, -arm)
+    ]
+
+
 def ring_figures(
     places: Iterable[Place], tiling: Tiling = SQUARES, entries: Mapping[Entry, Box] | None = None
 ) -> list[Figure]:

@@ -13,6 +13,7 @@ from puzzlelens.page.state.drafts import Draft
 from puzzlelens.page.state.location import number_in
 from puzzlelens.page.state.tasks import Task
 from puzzlelens.results import pictures, wording
+from puzzlelens.results.hint_wording import hint_lines
 from puzzlelens.results.places import cell_name
 from puzzlelens.results.records import Checked, Found, Hint, Solved
 from solver.puzzle.marks import Marks
@@ -73,7 +74,9 @@ def next_piece(desk: Desk, solved: Solved, pad: Draft) -> Reply:
     hint, figures = task.result, mark_figures(found.puzzle, laid)
     if hint is None:
         return replace(meanwhile(task, "Looking for a hint…"), figures=figures)
-    return Reply(TONES[hint.kind], hint.message, () if hint.mark else hint.reasons, figures=figures)
+    return Reply(
+        TONES[hint.kind], hint.message, [hint.explanation] if hint.mark else hint.reasons, figures=figures
+    )
 
 
 def typed_verdict(desk: Desk, found: Found) -> list[Reply]:
@@ -121,7 +124,7 @@ def _hint(hint: Hint, pad: Draft) -> Reply:
         ]
     elif hint.mark:
         actions[0] = action("Show me", pad, ask=HINT, primary=True)
-    lines = wording.hint_lines(hint) if is_revealed or not hint.mark else ()
+    lines = hint_lines(hint) if is_revealed or not hint.mark else ()
     return Reply(
         TONES[hint.kind], hint.message, lines, actions, pictures.hint_figures(hint, revealed=is_revealed)
     )

@@ -10,6 +10,7 @@ from solver.genres.shapelink.build import build
 from solver.genres.shapelink.check import check
 from solver.genres.shapelink.draft import draft
 from solver.genres.shapelink.variant import MAX_SIZE, MYSTERY, Variant
+from solver.genres.shapelink.wording import WORDING
 from solver.puzzle.atoms import Atom, atoms_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.symbols import SHAPES
@@ -37,6 +38,7 @@ def _genre(name: str, variant: Variant) -> Genre:
         build=partial(build, variant),
         check=partial(check, variant),
         rule_texts=variant.rule_texts,
+        wording=WORDING,
         essence=_polygons_only,
         optional_marks=("shaded",),
         draft=partial(draft, variant),

@@ -1,0 +1,64 @@
+"""A hint as the lines that the terminal and the page show."""
+
+from collections.abc import Iterable, Sequence
+
+from puzzlelens.results.places import cell_name, cell_names, short_name, side_name
+from puzzlelens.results.records import Hint
+from puzzlelens.results.wording import word_along
+from solver.catalogue import layout_of
+from solver.clues.appearance import emblem_of
+from solver.clues.grids import Dots
+from solver.explain.words import cell_list
+from solver.puzzle.board import Cell
+from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.tokens import COLOURS
+
+
+def hint_lines(hint: Hint) -> list[str]:
+    """The mark and why it is forced, or what the mistake is."""
+    if not hint.mark:
+        return list(hint.reasons)
+    if hint.puzzle.silhouette:
+        corners = ", ".join(f"[{y:.2f}, {x:.2f}]" for y, x in hint.mark.polygons[0])
+        return [hint.explanation, f"Its corners, down and across, are at {corners}."]
+    working = [f"({number}) {text}" for number, text in enumerate(hint.working, start=1)]
+    rules = [f"Rule: {reason}" for reason in hint.reasons if reason.rstrip(".") not in hint.explanation]
+    return [*_instructions(hint.puzzle, hint.mark), *working, hint.explanation, *rules]
+
+
+def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
+    def route(cells: Iterable[Cell]) -> str:
+        return " to ".join(map(short_name, cells))
+
+    def line(path: tuple[Cell, ...]) -> str:
+        word = word_along(puzzle, path)
+        return f"{f'Mark {word}' if word else 'Draw a line'} from {route(path)}."
+
+    def wall(first: Cell, second: Cell) -> str:
+        if not layout_of(puzzle).has(Dots):
+            return f"Draw a wall between {short_name(first)} and {short_name(second)}."
+        return f"Draw a line along {side_name((first, second), puzzle)}."
+
+    def shading(cells: Sequence[Cell]) -> str:
+        names = cell_list(cells, most=len(cells)) if cells[1:] else cell_name(cells[0])
+        emblem = emblem_of(layout_of(puzzle))
+        return f"Put a {emblem} at {names}." if emblem else f"Shade {names}."
+
+    def writing(cell: Cell, text: str) -> str:
+        return (
+            f"Paint {cell_name(cell)} {text}." if text in COLOURS else f"Write {text} at {cell_name(cell)}."
+        )
+
+    return [
+        *(f"Draw the polygon {route((*polygon, polygon[0]))}." for polygon in marks.polygons),
+        *map(line, marks.paths),
+        *([shading(marks.shaded)] if marks.shaded else []),
+        *([f"Cross out {cell_names(marks.crossed, puzzle)}."] if marks.crossed else []),
+        *(writing((row, column), text) for row, column, text in marks.written),
+        *(wall(*cells) for cells in marks.walls),
+        *(
+            f"Join {short_name(a)} and {short_name(b)} with {('a bridge', 'two bridges')[count > 1]}."
+            for a, b, count in marks.bridges
+        ),
+    ]
