@@ -134,7 +134,8 @@ class Words:
         cell = cell_of(rule)
         if cell and SPLIT in self.puzzle.tokens.get(cell, ""):
             first = self.scope(rule)[0]
-            return f"the {self.total(rule)} {'across' if first[0] == cell[0] else 'down'} from {short_name(first)}"
+            way = "across" if first[0] == cell[0] else "down"
+            return f"the {self.total(rule)} {way} from {short_name(first)}"
         if cell and locate(cell, self.puzzle.board):
             return self.line(self.scope(rule)) or self.clue(cell)
         return self.area(self.scope(rule), rule.name) if rule.clue is None else self.clue(rule.clue)
