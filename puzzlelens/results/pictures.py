@@ -18,6 +18,7 @@ from vision.draw.overlay import Layer, overlay_pdf, overlay_picture
 from vision.draw.printing import Panel, Print, caption_of, extent, print_pdf, print_picture
 from vision.input.files import Document
 
+OWN_INK = "#56616e"
 PRINT_CELL_PIXELS = 96
 LONGEST_PRINT = 3600
 """Pixels. The cells of a long board are smaller."""
@@ -61,7 +62,7 @@ def mistake_figures(checked: Checked) -> list[Figure]:
 def _solution_figures(solved: Solved, marks: Marks) -> list[Figure]:
     """On a person's own sheet, nothing is written over their digits. A wrong one gets a correction."""
     tiling = solved.puzzle.board.tiling
-    own = {(row, column): text for row, column, text in solved.answer.written if solved.found.reading}
+    own = {(row, column): text for row, column, text in _in_ink(solved)}
     free = tuple(each for each in marks.written if each[:2] not in own)
     corrections = {(r, c): text for r, c, text in marks.written if own.get((r, c), text) != text}
     return [
@@ -69,6 +70,19 @@ def _solution_figures(solved: Solved, marks: Marks) -> list[Figure]:
         *notes.fault_figures(solved.mistakes if solved.found.reading else (), tiling),
         *notes.correction_figures(corrections, tiling),
     ]
+
+
+def ink_figures(record: Record) -> list[Figure]:
+    """The writing that a solution leaves to the photo, for a board that is drawn without it."""
+    written = _in_ink(record) if isinstance(record, Solved) and record.solution else ()
+    return mark_figures(record.puzzle, Marks(written=written), OWN_INK) if written else []
+
+
+def _in_ink(solved: Solved) -> tuple[tuple[int, int, str], ...]:
+    """Not what was added on the page."""
+    read = solved.found.reading and solved.found.reading.puzzle.answer
+    cells = {mark[:2] for mark in read.written} if read else set()
+    return tuple(mark for mark in solved.answer.written if mark[:2] in cells)
 
 
 def outline_figures(puzzle: Puzzle) -> list[Figure]:
@@ -118,7 +132,7 @@ def clean_print(puzzle: Puzzle) -> Print:
 
 def on_clean_board(record: Record, *, second: bool = False, opacity: float = 1.0) -> Image.Image:
     printed = clean_print(record.puzzle)
-    figures = figures_of(record, second=second, entries=printed.entries)
+    figures = ink_figures(record) + figures_of(record, second=second, entries=printed.entries)
     return overlay_picture(printed.picture, [Layer(figures, printed.mesh)], opacity)
 
 
@@ -142,11 +156,11 @@ def clean_pdf(records: Sequence[Record], key: Sequence[Solved] = ()) -> bytes:
 
 
 def _key_panels(solved: Solved) -> list[Panel]:
-    caption = caption_of(solved.puzzle)
+    caption, ink = caption_of(solved.puzzle), ink_figures(solved)
     if solved.second is not None:
         return [
-            Panel(solved.puzzle, f"One solution: {caption}", figures_of(solved)),
-            Panel(solved.puzzle, f"Another: {caption}", figures_of(solved, second=True)),
+            Panel(solved.puzzle, f"One solution: {caption}", ink + figures_of(solved)),
+            Panel(solved.puzzle, f"Another: {caption}", ink + figures_of(solved, second=True)),
         ]
     heading = "Solution" if solved.solution else status_line(solved)
-    return [Panel(solved.puzzle, f"{heading}: {caption}", figures_of(solved))]
+    return [Panel(solved.puzzle, f"{heading}: {caption}", ink + figures_of(solved))]

@@ -90,20 +90,24 @@ def typed_verdict(desk: Desk, found: Found) -> list[Reply]:
 
 
 def _subject(found: Found, marks: Marks) -> tuple[object, ...]:
-    return found.puzzle, found.candidates, found.doubts, found.suspected, marks
+    return found.puzzle, found.candidates, found.doubts, found.work_doubts, found.suspected, marks
 
 
 def _checking(desk: Desk, found: Found, marks: Marks, doubtful: list[Step]) -> Task[Checked]:
     return desk.tasks.get(
         (CHECK, _subject(found, marks), *doubtful),
-        lambda task: check_found(found, TIME_LIMIT, answer=marks, doubtful=doubtful, cancel=task.cancel),
+        lambda task: check_found(
+            found, TIME_LIMIT, answer=marks, doubtful=doubtful, unsure=found.work_doubts, cancel=task.cancel
+        ),
     )
 
 
 def _hinting(desk: Desk, found: Found, marks: Marks) -> Task[Hint]:
     return desk.tasks.get(
         (HINT, _subject(found, marks)),
-        lambda task: hint_found(found, TIME_LIMIT, progress=marks, cancel=task.cancel),
+        lambda task: hint_found(
+            found, TIME_LIMIT, progress=marks, unsure=found.work_doubts, cancel=task.cancel
+        ),
     )
 
 

@@ -1,5 +1,7 @@
 """How solving went, in words that give nothing away."""
 
+from dataclasses import replace
+
 from puzzlelens.page.board.figures import Json
 from puzzlelens.page.board.replies import Reply, action, meanwhile
 from puzzlelens.page.state.desk import Desk
@@ -11,7 +13,8 @@ from solver.clues.validate import validate
 from solver.errors import InputError
 
 
-def status(desk: Desk, board: Workspace) -> Reply:
+def status(desk: Desk, board: Workspace, *, corrects: bool = False) -> Reply:
+    """Only if it `corrects` does it say what the visitor's wrong marks should be."""
     found, task, solved = board.found, desk.solve(board), desk.solved(board)
     if found.problem:
         # The screen itself starts with the problem.
@@ -30,6 +33,8 @@ def status(desk: Desk, board: Workspace) -> Reply:
     if solved is None:
         doing = "Found a solution. Making sure it is the only one…" if task.first else "Solving…"
         return meanwhile(task, doing, action("Cancel", board.choices, {"stopped": str(board.clues.revision)}))
+    if not corrects:
+        solved = replace(solved, found=replace(found, puzzle=replace(found.puzzle, answer=None)))
     is_held = desk.holds_back(board)
     is_open = solved.status in ("solved", "timeout") and not wording.is_settled(solved)
     longer = action("Try for longer", board.choices, {"tries": str(board.tries + 1)})

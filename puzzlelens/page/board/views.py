@@ -10,9 +10,11 @@ from puzzlelens.page.board.figures import Json, figures_json
 from puzzlelens.page.board.pens import pens_for
 from puzzlelens.page.board.replies import Reply, action, meanwhile
 from puzzlelens.page.board.scenes import scenes_json
+from puzzlelens.page.board.sheet import sheet_json
 from puzzlelens.page.board.status import reading_replies, status
 from puzzlelens.page.editing.ends import ends_of
 from puzzlelens.page.editing.honeycombs import places_round
+from puzzlelens.page.editing.read_work import doubt_entries
 from puzzlelens.page.editing.work_entries import entries_of, marks_in
 from puzzlelens.page.state.desk import SETTINGS, Desk
 from puzzlelens.page.state.drafts import Draft
@@ -28,8 +30,8 @@ from vision.draw.marks import mark_figures
 
 
 def solution_view(desk: Desk, board: Workspace) -> Json:
-    found, task, solved = board.found, desk.solve(board), desk.solved(board)
-    reply, puzzle = status(desk, board), (solved or found).puzzle
+    found, task, solved = board.with_work(board.found), desk.solve(board), desk.solved(board)
+    reply, puzzle = status(desk, board, corrects=True), (solved or found).puzzle
     links = [
         downloads.puzzle_link(desk.links, board.id, found, puzzle),
         *downloads.site_links(solved or found),
@@ -43,6 +45,7 @@ def solution_view(desk: Desk, board: Workspace) -> Json:
             pictures.figures_of(solved),
             [*downloads.solution_links(desk.links, board.id, solved), *links],
         )
+        extras["ink"] = figures_json(pictures.ink_figures(solved))
         extras["solved"] = solved.solution is not None
         if solved.second is not None:
             extras["second"] = figures_json(pictures.figures_of(solved, second=True))
@@ -89,17 +92,22 @@ def work_view(desk: Desk, board: Workspace) -> Json:
     found, solved = board.found, desk.solved(board)
     shown, task = solved or found, desk.solve(board)
     figures = notes.doubt_figures(shown.doubts, shown.puzzle.board.tiling)
-    if found.problem or board.unfinished or (task and task.error):
+    is_blocked = board.unfinished or (task and task.error)
+    # Print that was taken for handwriting, or the reverse, may be what blocks it, and is put right here.
+    has_sheet = found.reading and (found.puzzle.answer or board.pad_id in board.pads)
+    if found.problem or (is_blocked and not has_sheet):
         return _view(desk, board, board.clues, status(desk, board), figures)
     if found.puzzle.silhouette:
         return _pieces_view(desk, board)
     if (waiting := _copy_work(desk, board)) and board.pad_id not in board.pads:
         return _view(desk, board, board.clues, waiting, figures)
     pad, puzzle = board.pads[board.pad_id], shown.puzzle
-    stroke, reply = advice.doubtful_stroke(pad), advice.answer(desk, found, solved, pad)
+    stroke = advice.doubtful_stroke(pad)
+    reply = status(desk, board) if is_blocked else advice.answer(desk, board.with_work(found), solved, pad)
     view = _view(desk, board, pad, reply, [*figures, *(stroke.figures if stroke else ())])
     view["more"][:0] = [replace(each, figures=()).as_json() for each in (stroke, waiting) if each]
     return view | {
+        **({"sheet": sheet_json(board, shown)} if found.reading else {}),
         "tools": pens_for(puzzle),
         "cells": sorted(puzzle.board.cells),
         "paints": PAINTS,
@@ -116,7 +124,7 @@ def _copy_work(desk: Desk, board: Workspace) -> Reply | None:
         return None
     task = desk.tasks.get(("ink", board.pad_id), lambda task: work_on(found))
     if task.finished.is_set() and board.pad_id not in board.pads:
-        entries = entries_of(found.puzzle, *task.result) if task.result else {}
+        entries = entries_of(found.puzzle, *task.result) | doubt_entries(found) if task.result else {}
         asked = advice.CHECK if entries and (desk.aim == "check" or not desk.no_spoilers) else ""
         board.pads[board.pad_id] = Draft(board.pad_id, entries, advice.WHERE if desk.aim == "hint" else asked)
     if task.error:
@@ -146,7 +154,7 @@ def _view(
     figures: Sequence[Figure],
     around: Sequence[Cell] = (),
 ) -> Json:
-    found, solved = board.found, desk.solved(board)
+    found, solved = board.with_work(board.found), desk.solved(board)
     puzzle = (solved or found).puzzle
     drafts = {each.id: each for each in (draft, board.clues, board.choices, desk.drafts[SETTINGS])}
     return {

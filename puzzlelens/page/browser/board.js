@@ -3,10 +3,11 @@
 /** @import {BoardData, Cell, Changes, Place, Tool} from "./types.js" */
 import { set } from "./dom.js";
 import { draftNamed, news } from "./drafts.js";
-import { Mesh } from "./geometry.js";
+import { Mesh, cellsIn } from "./geometry.js";
 import { GESTURES } from "./gestures.js";
 import { ARROWS, placeAt, placeTowards, placesOf } from "./places.js";
 import { Pointer } from "./pointer.js";
+import { Sheet } from "./sheet.js";
 import { Typist } from "./typing.js";
 import { Viewport } from "./viewport.js";
 
@@ -47,6 +48,10 @@ export class Board {
 
   get draft() {
     return draftNamed(this.data.drafts[0].id);
+  }
+
+  get sheet() {
+    return this.data.sheet && new Sheet(this, this.data.sheet);
   }
 
   get settings() {
@@ -117,7 +122,8 @@ export class Board {
     const changes = {};
     if (value && RIVALS.includes(word)) for (const rival of RIVALS) changes[`${rival} ${cell}`] = null;
     if (!value && word === "write" && !(key in this.draft.entries)) changes[`note ${cell}`] = changes[`cross ${cell}`] = null;
-    this.draft.change({ ...changes, [key]: value ?? (this.data.editing ? "." : null) }, { group });
+    const settled = word === "note" ? {} : this.sheet?.settling(cellsIn(key));
+    this.draft.change({ ...changes, ...settled, [key]: value ?? (this.data.editing ? "." : null) }, { group });
   }
 
   /** @param {string} name */
@@ -196,7 +202,7 @@ export class Board {
     this.cursor =
       this.places.find((place) => place.key === before?.key) ??
       (before && placeAt(this.places, new Mesh(), before.spots[0].toReversed(), 0.8)) ??
-      this.places.find((place) => place.likely) ??
+      this.places.find((place) => place.likely || this.sheet?.isUnsure(place)) ??
       this.places[0];
   }
 }

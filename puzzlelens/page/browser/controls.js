@@ -8,6 +8,8 @@ import { Fields } from "./fields.js";
 import { Keys } from "./keypad.js";
 import { Switch } from "./settings.js";
 
+const LEGEND = "Blue cells are your handwriting, with what was read in the corner. The rest is print. Pick a cell to correct it.";
+
 /** @param {Action} action */
 function act({ draft: id, changes, ask, count }) {
   const draft = draftNamed(id);
@@ -53,12 +55,15 @@ export class Controls {
     const { board } = this;
     const { data, reply, tool } = board;
     for (const part of [this.#keys, this.#fields, this.#photo]) part.draw();
+    // Where no work was read there is little to correct, and a phone needs the room for hints.
+    const above = data.sheet && !data.sheet.hasWriting && !data.sheet.doubts.length ? this.#actions : this.#keys.node;
+    if (above.nextSibling !== this.#keys.closeUp) above.after(this.#keys.closeUp);
     const idle = board.draft.asked ? ["working", "Thinking…"] : ["idle", ""];
     const { tone, headline, lines } = reply ?? { tone: idle[0], headline: idle[1], lines: idle[1] ? [] : [tool?.how ?? ""] };
     refill(this.#reply, [tone, headline, lines], () => [notice(tone, headline, lines)]);
     this.#reply.classList.toggle("steady", Boolean(data.questions));
     this.#drawActions(reply?.actions ?? data.questions ?? []);
-    this.#how.textContent = data.editing ? (tool?.how ?? "") : "";
+    this.#how.textContent = data.editing ? (tool?.how ?? "") : data.sheet?.hasWriting && board.showsPhoto ? LEGEND : "";
     this.#drawChoice();
     refill(this.#lists, data.lists, () => data.lists.flatMap(({ name, entries }) => chips(name, entries)));
     refill(this.#more, data.more, () => data.more.flatMap(withButtons));

@@ -32,7 +32,7 @@ export class Corners {
     set(frame, { role: "application", "aria-label": "The page", tabindex: 0 }).style.cursor = "crosshair";
     frame.onkeydown = (event) => this.#press(event);
     const again = button("Start over", () => this.#draft.change(Object.fromEntries(CORNERS.map((_, n) => [n, null]))));
-    const bar = html("div", { class: "toolbar" }, html("div", { class: "tools" }, again), ...zoomButtons(this.#viewport));
+    const bar = html("div", { class: "toolbar" }, again, html("div", { class: "icons" }, ...zoomButtons(this.#viewport)));
     this.node = html("div", { class: "controls" }, this.#prompt, frame, bar);
   }
 

@@ -84,12 +84,17 @@ export class Draft {
    * @returns {Changes} Those that take it back.
    */
   #apply(changes) {
-    const real = Object.entries(changes).filter(([key, value]) => (this.entries[key] ?? null) !== value);
-    const back = Object.fromEntries(real.map(([key]) => [key, this.entries[key] ?? null]));
+    /** @type {Changes} */
+    const back = {};
     this.entries = { ...this.entries };
-    for (const [key, value] of real) {
-      if (value === null) delete this.entries[key];
-      else this.entries[key] = value;
+    for (const [name, value] of Object.entries(changes)) {
+      const [, id, key = name] = name.match(/^@(\S+) (.*)/) ?? [];
+      const owner = id ? draftNamed(id) : this;
+      if ((owner.entries[key] ?? null) === value) continue;
+      back[name] = owner.entries[key] ?? null;
+      if (value === null) delete owner.entries[key];
+      else owner.entries[key] = value;
+      if (owner !== this) owner.#changed(owner.asked);
     }
     return back;
   }
@@ -110,6 +115,13 @@ export function draftNamed(id) {
   drafts.set(id, draft);
   return draft;
 }
+
+/**
+ * The name under which one draft changes an entry of another, so that one undo takes back both.
+ * @param {string} id
+ * @param {string} key
+ */
+export const inDraft = (id, key) => `@${id} ${key}`;
 
 /** @param {DraftData[]} sent */
 export function receive(sent) {

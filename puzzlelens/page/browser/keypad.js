@@ -1,9 +1,10 @@
 // The tools and keys under the board, and the print at the cursor.
 
-/** @import {Key} from "./types.js" */
+/** @import {Key, Point} from "./types.js" */
 /** @import {Board} from "./board.js" */
+/** @import {Sheet} from "./sheet.js" */
 import { button, html, refill, set, svg } from "./dom.js";
-import { Mesh, outlineAt } from "./geometry.js";
+import { Mesh, centreOf, outlineAt } from "./geometry.js";
 import { PEN } from "./marks.js";
 import { paint } from "./paint.js";
 
@@ -35,7 +36,7 @@ export function zoomButtons(viewport) {
 export class Keys {
   #tools = html("div", { class: "tools", role: "group", "aria-label": "Tool" });
   #keys = html("div", { class: "keypad", role: "group", "aria-label": "Keypad" });
-  #closeUp = html("div", { class: "close-up" });
+  closeUp = html("div", { class: "close-up" });
   #where = html("div", { class: "where", "aria-live": "polite" });
   #undo;
   #redo;
@@ -45,10 +46,11 @@ export class Keys {
     this.board = board;
     this.#undo = iconButton("Undo", () => board.undo());
     this.#redo = iconButton("Redo", () => board.undo(true));
-    const bar = html("div", { class: "toolbar" }, this.#tools, this.#undo, this.#redo, ...zoomButtons(board.viewport));
-    this.node = html("div", { class: "keys" }, bar, this.#keys, this.#closeUp, this.#where);
+    const icons = html("div", { class: "icons" }, this.#undo, this.#redo, ...zoomButtons(board.viewport));
+    const bar = html("div", { class: "toolbar" }, this.#tools, icons);
+    this.node = html("div", { class: "keys" }, bar, this.#keys, this.#where);
     // The keyboard goes on working the board after a click here.
-    this.node.onmousedown = (event) => event.preventDefault();
+    this.node.onmousedown = this.closeUp.onmousedown = (event) => event.preventDefault();
   }
 
   draw() {
@@ -66,8 +68,9 @@ export class Keys {
     }
     const value = cursor && board.types ? `: ${board.valueAt(cursor).replace(/^\.?$/, "empty")}` : "";
     this.#where.textContent = cursor ? cursor.label + value : "";
+    if (board.sheet) return this.#drawQuestion(board.sheet);
     const subject = data.editing && data.photo && board.types && [data.photo.picture, cursor?.spots, cursor?.likely];
-    refill(this.#closeUp, subject, () => (subject ? this.#print() : []));
+    refill(this.closeUp, subject, () => (subject ? this.#print() : []));
   }
 
   #buttons() {
@@ -101,22 +104,43 @@ export class Keys {
     return button(picture ?? key.label, act, { "aria-label": key.label, title: key.label, class: `button square ${kind}` });
   }
 
+  /** @param {Sheet} sheet */
+  #drawQuestion(sheet) {
+    const { data, draft } = this.board;
+    const spots = sheet.subject.map((cell) => centreOf(data.tiling, cell));
+    const { caption, choices } = sheet.question;
+    const next = this.board.types ? sheet.nextDoubt() : undefined;
+    const make = () => {
+      const buttons = choices.map(({ label, changes }) => button(label, () => draft.change(changes)));
+      if (next) buttons.push(button("Next doubt", () => this.board.moveTo(sheet.nextDoubt())));
+      const offers = html("div", { class: "row", role: "group", "aria-label": "Correct the reading" }, ...buttons);
+      return [...this.#photoAt(spots), html("div", { class: "question" }, html("span", { class: "quiet" }, caption), offers)];
+    };
+    refill(this.closeUp, [draft.id, data.photo?.picture, spots, caption, choices, Boolean(next)], () => (spots.length ? make() : []));
+  }
+
   /** The photo round the cursor, and the ways in which the print there was read. */
   #print() {
-    const { data, cursor, keypad } = this.board;
-    if (!data.photo || !cursor) return [];
-    const mesh = new Mesh(data.photo.mesh);
-    const pixels = cursor.spots.map((spot) => mesh.toPixel(spot));
-    const reach = (cursor.spots.length > 1 ? 1.3 : 0.8) * mesh.cellSizeAt(cursor.spots[0]);
-    const [low, high] = [Math.min, Math.max].map((pick) => [0, 1].map((k) => pick(...pixels.map((pixel) => pixel[k]))));
-    const viewBox = [low[0] - reach, low[1] - reach, high[0] - low[0] + 2 * reach, high[1] - low[1] + 2 * reach].join(" ");
-    const frame = { points: outlineAt(data.tiling, cursor.spots[0]), closed: true, colour: PEN, width: 0.03 };
-    const photo = svg("image", { href: data.photo.picture, width: data.photo.box[2], height: data.photo.box[3] });
+    const { cursor, keypad } = this.board;
+    if (!cursor) return [];
     const likely = [...new Set(cursor.likely)].map((put) =>
       this.#key(keypad?.keys.find((key) => key.put === put) ?? { label: put === "." ? "empty" : put, put }),
     );
     const caption = html("span", { class: "quiet" }, likely.length ? "Unsure. Which is it?" : "In your photo");
-    const view = { viewBox, role: "img", "aria-label": "This place in your photo" };
-    return [svg("svg", view, photo, ...paint([frame], mesh)), caption, ...likely];
+    return [...this.#photoAt(cursor.spots), caption, ...likely];
+  }
+
+  /** @param {Point[]} spots */
+  #photoAt(spots) {
+    const { data } = this.board;
+    if (!data.photo) return [];
+    const mesh = new Mesh(data.photo.mesh);
+    const pixels = spots.map((spot) => mesh.toPixel(spot));
+    const reach = (spots.length > 1 ? 1.3 : 0.8) * mesh.cellSizeAt(spots[0]);
+    const [low, high] = [Math.min, Math.max].map((pick) => [0, 1].map((k) => pick(...pixels.map((pixel) => pixel[k]))));
+    const viewBox = [low[0] - reach, low[1] - reach, high[0] - low[0] + 2 * reach, high[1] - low[1] + 2 * reach].join(" ");
+    const frame = { points: outlineAt(data.tiling, spots[0]), closed: true, colour: PEN, width: 0.03 };
+    const photo = svg("image", { href: data.photo.picture, width: data.photo.box[2], height: data.photo.box[3] });
+    return [svg("svg", { viewBox, role: "img", "aria-label": "This place in your photo" }, photo, ...paint([frame], mesh))];
   }
 }

@@ -4,10 +4,10 @@
 /** @import {Board} from "./board.js" */
 import { refill, set, svg } from "./dom.js";
 import { cellsIn, centreOf, outlineAt, sideBetween } from "./geometry.js";
-import { PEN, groupFigures, markFigures, patchFigures } from "./marks.js";
+import { PEN, groupFigures, inkFigures, markFigures, patchFigures } from "./marks.js";
 import { paint } from "./paint.js";
 
-const NAMES = ["ground", "numbers", "patches", "marks", "figures", "reply", "cursor"];
+const NAMES = ["ground", "numbers", "patches", "ink", "marks", "figures", "reply", "cursor", "sheet"];
 
 export class Layers {
   #groups = Object.fromEntries(NAMES.map((name) => [name, svg("g", { class: `${name}-layer` })]));
@@ -34,6 +34,8 @@ export class Layers {
     } else layer("ground", scene.figures ?? []);
     layer("numbers", data.numbers);
     layer("patches", this.#patches());
+    layer("ink", (!board.showsPhoto && data.ink) || []);
+    layer("sheet", board.sheet?.figures ?? []);
     layer("figures", (board.showsSecond && data.second) || data.figures);
     set(this.#groups.figures, { opacity: data.solved ? Number(board.settings.entries.opacity ?? 100) / 100 : 1 });
     layer("reply", board.reply?.figures ?? []);
@@ -43,9 +45,9 @@ export class Layers {
 
   /** @param {string} sceneName */
   #drawMarks(sceneName) {
-    const { data, draft, mesh } = this.board;
+    const { data, draft, mesh, sheet } = this.board;
     /** @param {string} key */
-    const isHidden = (key) => key.startsWith("note") && key.replace("note", "write") in draft.entries;
+    const isHidden = (key) => key.startsWith("unsure") || (key.startsWith("note") && key.replace("note", "write") in draft.entries);
     const shown = Object.entries(draft.entries).filter(([key]) => !isHidden(key));
     const wanted = new Map(shown.map((entry) => [entry.join("="), entry]));
     for (const [name, node] of this.#marks) {
@@ -56,7 +58,8 @@ export class Layers {
     this.#marksScene = sceneName;
     for (const [name, [key, value]] of wanted) {
       if (this.#marks.has(name)) continue;
-      const node = svg("g", { "data-mark": name }, ...paint(markFigures(data, key, value), mesh));
+      const figures = sheet?.isInked(key) ? inkFigures(data, key) : markFigures(data, key, value);
+      const node = svg("g", { "data-mark": name }, ...paint(figures, mesh));
       this.#marks.set(name, this.#groups.marks.appendChild(node));
     }
   }

@@ -37,8 +37,8 @@ export function mount({ data, parentElement, setStateValue }) {
   const isNewBoard = data.part === "board" && board?.data.name !== data.name;
   if (isNewBoard) openBoard(data);
   else if (data.part in MAKERS) (parts[data.part] ??= MAKERS[data.part](data)).data = data;
-  if (data.part === "board") board?.update(data);
   receive(data.drafts ?? []);
+  if (data.part === "board") board?.update(data);
   for (const [name, host] of Object.entries(hosts)) if (parts[name]) place(host, parts[name].node);
   draw();
   if (isNewBoard && board?.tool) board.viewport.frame.focus({ preventScroll: true });

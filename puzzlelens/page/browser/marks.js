@@ -5,7 +5,7 @@ import { cellsIn, centreOf, outlineAt, sideBetween } from "./geometry.js";
 import { label, moved } from "./paint.js";
 
 export const PEN = "#0072b2";
-const PENCIL = "#56616e";
+export const PENCIL = "#56616e";
 const PEN_WIDTH = 0.09;
 const ISLAND_RADIUS = 0.4;
 /** @type {Record<string, Point>} */
@@ -42,6 +42,28 @@ export function markFigures({ tiling, paints }, key, value) {
     default:
       return [];
   }
+}
+
+/**
+ * What was read in a cell, small and in its corner, so that the ink can be compared with it.
+ * @param {Point} centre
+ * @param {string} text
+ * @param {string} colour
+ * @returns {Figure[]}
+ */
+export function tagFigures([y, x], text, colour) {
+  const corner = [y + 0.29, x - 0.29];
+  return [{ outlines: [[...corner, 0.2]], colour }, { ...label(corner, text, "#fff", 0.24, 0.36), bold: true, halo: null }];
+}
+
+/**
+ * Handwriting in the photo is tinted, and not written over.
+ * @param {BoardData} data
+ * @param {string} key
+ * @returns {Figure[]}
+ */
+export function inkFigures({ tiling }, key) {
+  return [{ outlines: [outlineAt(tiling, centreOf(tiling, cellsIn(key)[0]))], colour: PEN, opacity: 0.16 }];
 }
 
 /**

@@ -77,6 +77,18 @@
 /** @typedef {{label: string, draft: string, changes: Changes, ask?: string, count?: string, primary?: boolean}} Action */
 /** @typedef {{tone: string, headline: string, lines: string[], actions: Action[], figures: Figure[]}} Reply */
 
+/** @typedef {{key: string, readings: {label: string, changes: Changes}[]}} Doubt The first reading was taken. */
+/**
+ * Cells are named as in keys, such as `3,4`.
+ * @typedef {object} SheetData
+ * @property {string} clues The id of the draft that corrects them.
+ * @property {Record<string, Place>} prints
+ * @property {string[]} movable Tokens that may be either printed or written.
+ * @property {string[]} inked Cells that have print or writing in the photo.
+ * @property {boolean} hasWriting
+ * @property {Doubt[]} doubts
+ */
+
 /**
  * @typedef {object} BoardData
  * @property {string} name
@@ -87,6 +99,8 @@
  * @property {Figure[]} numbers
  * @property {Figure[]} figures
  * @property {Figure[]} [second] Another solution.
+ * @property {Figure[]} [ink] Writing that the photo shows, for the clean board.
+ * @property {SheetData} [sheet]
  * @property {boolean} [solved]
  * @property {boolean} [editing] The draft holds clues, and not work.
  * @property {Tool[]} [tools]

@@ -90,7 +90,7 @@ def _findings(
         doubts = f", {wording.counted(len(found.doubts), 'doubt')}" * bool(found.doubts)
         with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
             text.row(f"{number}. {found.puzzle.title or genre}", _state(desk, board, solved) + doubts)
-            is_hidden = desk.holds_back(board) and not (found.problem or found.drawn_on)
+            is_hidden = _is_held_back(desk, board) and not (found.problem or found.drawn_on)
             if is_hidden and st.button("Show solution", key=f"show-{board.id}"):
                 board.choices.push({"revealed": "1"})
                 st.rerun()
@@ -109,6 +109,8 @@ def _state(desk: Desk, board: Workspace, solved: Solved | None) -> str:
         return "Already drawn on"
     if board.found.problem or board.unfinished:
         return "Needs a look"
+    if _is_begun(board):
+        return "Has your work on it"
     if desk.holds_back(board):
         return "Ready for hints"
     task = desk.solve(board)
@@ -116,11 +118,16 @@ def _state(desk: Desk, board: Workspace, solved: Solved | None) -> str:
 
 
 def _is_held_back(desk: Desk, board: Workspace) -> bool:
-    return desk.holds_back(board) or board.found.drawn_on
+    return desk.holds_back(board) or board.found.drawn_on or _is_begun(board)
+
+
+def _is_begun(board: Workspace) -> bool:
+    """Whoever is halfway through a puzzle sees its solution only on asking."""
+    return bool(board.found.puzzle.answer) and "revealed" not in board.choices.entries
 
 
 def _outlined(backdrop: Backdrop, board: Workspace, solved: Solved | None, at: Location) -> Json:
-    found = solved.found if solved else board.found
+    found = solved.found if solved else board.with_work(board.found)
     assert found.reading
     box = Box.round_points(clue_box(found.puzzle).outline, 0.2)
     return {

@@ -146,11 +146,13 @@ class Desk:
         return self.tasks.get((*key, found.suspected, seconds), work, patience=patience)
 
     def solved(self, board: Workspace, patience: float = 0.3) -> Solved | None:
-        """Equal puzzles share one solving, so the result is tied back to this board."""
+        """Equal puzzles share one solving, so the result is tied back to this board and its work."""
         task, found = self.solve(board, patience), board.found
         if not (task and (result := task.result)):
             return None
         if found.reading and found.reading.views:
             # Solving may have chosen another way to square the silhouette up.
             found = replace(found, puzzle=result.found.puzzle, reading=result.found.reading)
-        return replace(result, found=found, puzzle=replace(result.puzzle, title=board.found.puzzle.title))
+        found = board.with_work(found)
+        puzzle = replace(result.puzzle, title=board.found.puzzle.title, answer=found.puzzle.answer)
+        return replace(result, found=found, puzzle=puzzle)

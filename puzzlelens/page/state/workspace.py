@@ -7,6 +7,7 @@ from uuid import uuid4
 from puzzlelens.actions.solving import refuse_untrusted
 from puzzlelens.page.editing.blanks import is_bare
 from puzzlelens.page.editing.clue_entries import Edited, edited
+from puzzlelens.page.editing.read_work import with_work
 from puzzlelens.page.state.drafts import Draft, Entries
 from puzzlelens.page.state.location import number_in
 from puzzlelens.results.records import Found
@@ -63,6 +64,11 @@ class Workspace:
     def pad_id(self) -> str:
         """A board of hexagons that grows upward or leftward renumbers its cells."""
         return "-".join(map(str, (self.id, "work", self.version.pad, *self.edits.shift)))
+
+    def with_work(self, found: Found) -> Found:
+        """With the visitor's work in the place of that which was read."""
+        pad = self.pads.get(self.pad_id)
+        return with_work(found, self.version.found, pad.entries) if pad else found
 
     @property
     def tries(self) -> int:
