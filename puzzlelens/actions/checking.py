@@ -246,6 +246,7 @@ def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
         outside,
         banks,
         puzzle.silhouette,
+        puzzle.cages,
         puzzle.edges,
         puzzle.markings,
     )

@@ -73,3 +73,17 @@ def test_a_large_print_is_read_back_or_the_limit_is_stated(cli, shared_cases, na
     ran = cli("scan", "large.png", "--json")
     grids = [tuple(map(tuple, entry["grid"])) for entry in ran.puzzles]
     assert grids == [puzzlelens.load(shared_cases / name).grid] or (not grids and "too many cells" in ran.err)
+
+
+@pytest.mark.parametrize("name", ["half-solved.png", "screen-notes.png", "screen-mistake.png"])
+def test_the_print_is_the_grid_and_the_rest_is_the_answer(cli, shared_cases, expected, name):
+    (entry,) = cli("scan", shared_cases / name, "--json").puzzles
+    givens, work = expected[name]["givens"], expected[name]["work"]
+    assert "".join(map("".join, entry["grid"])) == givens
+    assert entry["answer"]["written"] == [[*divmod(n, 9), work[n]] for n in range(81) if work[n] != givens[n]]
+
+
+def test_a_mistake_on_a_screen_is_named_at_its_cell(cli, solved, shared_cases):
+    (entry,) = cli("hint", shared_cases / "screen-mistake.png", "--json").puzzles
+    assert entry["hints"][0]["message"] == "There is a mistake at row 8, column 6."
+    assert solved("screen-mistake.png")["mistakes"] == [[7, 5]]

@@ -69,10 +69,11 @@ class _Match:
 
 
 def self_contained(blanks: Sequence[Puzzle]) -> list[Puzzle]:
-    """Those that can be matched: laying a blank on a sheet compares only what is in square cells."""
+    """Those that lines may hide, and whose clues all stand in square cells, as nothing else is compared."""
 
     def is_plain(layout: Layout) -> bool:
-        return not layout.has(Hexagons, Crossings, TwinSquares, Walls)
+        is_lined = not {"polygons", "paths"}.isdisjoint(layout.marks)
+        return is_lined and not layout.has(Hexagons, Crossings, TwinSquares, Walls)
 
     in_cells = (b for b in blanks if not (b.outside or b.banks or b.edges or b.markings))
     return [b for b in in_cells if b.grid and is_plain(layout_of(b))]

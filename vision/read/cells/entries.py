@@ -19,7 +19,7 @@ from vision.read.cells.inks import in_another_ink
 
 # In log odds. One or two coloured numbers may be a printer's way to stress them, so they stay in doubt.
 _OF_COLOUR, _OF_A_LITTLE_COLOUR, _FEW = 7.0, 2.5, 3
-_WHERE_GIVENS_ARE_RARE = 5.0
+_WHERE_GIVENS_ARE_RARE = 3.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,9 +13,11 @@ from vision.network.model import SHOW_THROUGH, Glyphs
 from vision.network.patches import without_rules
 
 # In cells, for height and for the middle: the least that print varies, and how much handwriting does.
-_PRINT_SPREAD, _HAND_SPREAD = np.array([0.02, 0.03, 0.06]), np.array([0.16, 0.08, 0.08])
+_PRINT_SPREAD, _HAND_SPREAD = np.array([0.008, 0.01, 0.025]), np.array([0.16, 0.08, 0.08])
 # In log odds. Size can say only so much, and on a sheet with no plain handwriting it takes more to show some.
-_MOST_FROM_SIZE, _ON_A_BLANK = (-3.0, 7.0), -5.0
+_MOST_FROM_SIZE, _ON_A_BLANK = (-5.0, 7.0), -5.0
+# Where hardly anything is plainly print, the rest is likelier to be handwriting too.
+_WITH_NO_PRINT = 2.5
 _FEWEST_PRINTED, _PLAIN = 5, 0.9
 # Notes end above the first of these, and an answer reaches below the second.
 _FOOT = (0.14, 0.2)
@@ -66,11 +68,13 @@ def _span(profile: Floats, level: float) -> tuple[float, float]:
 def hand_odds(glyphs: Glyphs, measured: Callable[[], InkBoxes] | None = None) -> Floats:
     """Each cell's log odds that its text is no print. A neat 7 may pass for print, but not in size too."""
     is_text = (glyphs.chance(out.TEXT) > 0.5) & (glyphs.darkness > SHOW_THROUGH)
-    looks = glyphs.extra(out.HANDWRITTEN).clip(1e-3, 1 - 1e-4)
+    looks = glyphs.extra(out.HANDWRITTEN).clip(1e-4, 1 - 1e-4)
     signs = (is_text & (looks > _PLAIN)).sum() + (glyphs.extra(out.NOTES) > _PLAIN).sum() / 2
     odds = scipy.special.logit(looks) + np.interp(signs, (0, 3), (_ON_A_BLANK, 0))
     printed = is_text & (looks < 1 - _PLAIN)
-    if measured and printed.sum() >= _FEWEST_PRINTED and (signs or (is_text & ~printed).any()):
+    if printed.sum() < _FEWEST_PRINTED:
+        return np.asarray(odds + np.interp(signs, (0, 3), (0, _WITH_NO_PRINT)))
+    if measured and (signs or (is_text & ~printed).any()):
         boxes = measured()
         measures = np.stack([boxes.height, boxes.down, boxes.right], axis=-1)
         away = measures - np.median(measures[printed], axis=0)
