@@ -31,7 +31,7 @@ from solver.puzzle.board import Cell
 from solver.puzzle.bridges import channels
 from solver.puzzle.fences import all_sides
 from solver.puzzle.marks import Marks
-from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.puzzle import OUTSIDE, VOID, Puzzle
 from solver.puzzle.symmetry import transformed
 from tools.simulate.pen import random_hand
 from tools.simulate.photos import photograph
@@ -140,7 +140,9 @@ def worked_on(printed: Print, puzzle: Puzzle, solution: Marks, seed: int) -> She
     return Sheet(picture, puzzle, frozenset(work), verdict)
 
 
-def sheet_of(genre: str, seed: int, folder: Path | None = None, clean: bool = False) -> Sheet:
+def sheet_of(
+    genre: str, seed: int, folder: Path | None = None, clean: bool = False, zoom: float = 1
+) -> Sheet:
     """`folder` holds another printer's prints, each beside its puzzle."""
     if folder:
         files = sorted(folder.glob(f"{genre}-*.toml"))
@@ -153,12 +155,14 @@ def sheet_of(genre: str, seed: int, folder: Path | None = None, clean: bool = Fa
         puzzles = puzzles_of(genre)
         puzzle, solution = puzzles[seed // 2 % len(puzzles)]
         style, captioned = random_style(seed), seed // 4 % 2 == 0
-        printed = print_picture(puzzle, cell_size=CELL_SIZE, style=style, margin=1.5, captioned=captioned)
+        printed = print_picture(
+            puzzle, cell_size=round(zoom * CELL_SIZE), style=style, margin=1.5, captioned=captioned
+        )
     sheet = worked_on(printed, puzzle, solution, seed)
     if clean:
         return sheet
     cell_pixels, damage = mixed_damage(seed, seed // 3 % 4, smallest=False)
-    damage = replace(damage, scale=cell_pixels / printed.mesh.cell_size)
+    damage = replace(damage, scale=zoom * cell_pixels / printed.mesh.cell_size)
     return replace(sheet, picture=photograph(sheet.picture, seed, damage).picture)
 
 
@@ -166,6 +170,13 @@ def encoded(picture: Picture) -> bytes:
     file = io.BytesIO()
     Image.fromarray(picture).save(file, "PNG", compress_level=1)
     return file.getvalue()
+
+
+def _print_of(puzzle: Puzzle) -> object:
+    """A white block at the edge of a board looks like no cell, and means the same."""
+    return print_of(
+        puzzle.with_tokens({at: OUTSIDE for at, token in puzzle.tokens.items() if token == VOID}), Style()
+    )
 
 
 def measured(sheet: Sheet) -> tuple[Counter[str], str]:
@@ -180,7 +191,7 @@ def measured(sheet: Sheet) -> tuple[Counter[str], str]:
         return tally, str(error)
     # A board of circles has no way up.
     turns = [transformed(replace(sheet.puzzle, answer=None), quarters) for quarters in range(4)]
-    is_exact = print_of(checked.puzzle, Style()) in [print_of(each, Style()) for each in turns]
+    is_exact = _print_of(checked.puzzle) in map(_print_of, turns)
     read = atoms_of(found[0].puzzle.answer or Marks())
     tally["exact"] += is_exact
     # A sheet is "incomplete" too when none of its work is seen, and that earns nothing.
@@ -200,13 +211,14 @@ def main() -> None:
     parser.add_argument("--first-seed", type=int, default=300, help="lower seeds are for tuning")
     parser.add_argument("--printed", type=Path, help="draw on what `tools.pzpr_prints` has printed there")
     parser.add_argument("--clean", action="store_true", help="read the drawn prints in place of photos")
+    parser.add_argument("--zoom", type=float, default=1, help="scales the photos' cells of 35 to 70 pixels")
     parser.add_argument("--save", type=Path, help="keep the sheets that get no right verdict in this folder")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     for genre in options.genres:
         total: Counter[str] = Counter()
         for seed in range(options.first_seed, options.first_seed + options.sheets):
-            sheet = sheet_of(genre, seed, options.printed, options.clean)
+            sheet = sheet_of(genre, seed, options.printed, options.clean, options.zoom)
             tally, said = measured(sheet)
             total.update(tally)
             if not tally["right"]:

@@ -9,6 +9,7 @@ from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import MarkDoubt
 from solver.puzzle.puzzle import EMPTY, Puzzle
+from vision.answers.second_look import looked_at_again
 from vision.answers.work import Work
 from vision.arrays import Floats
 from vision.find.hexagons.board import HexBoard
@@ -21,8 +22,10 @@ from vision.read.tokens import FOREIGN_BELOW, token_chances
 LETTERS = "handwritten letters"
 # A misreading is likelier than a mistake, so even a small chance of one is a doubt.
 _SURE, _POSSIBLE, _MOST_ALTERNATIVES = 0.99, 0.003, 3
-# Darkness between these is a faint pencil, or else what was rubbed out or shows through the paper.
-_FAINT = (0.22, 0.5)
+# Between these shares of the usual darkness, writing may be rubbed out, or show through the paper.
+_FAINT = (0.22, 0.55)
+# With this chance of something else, or less than this of its digit, a cell may hold anything.
+_OF_NOTHING, _FIRM = 0.02, 0.9
 
 
 def read_digits(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
@@ -30,10 +33,22 @@ def read_digits(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
     places = {(row, column): (row + top, column + left) for row, column in puzzle.board.cells}
     height, width = seen.grid.cells.shape
     shown = {cell: at for cell, at in places.items() if 0 <= at[0] < height and 0 <= at[1] < width}
-    is_own = seen.entries.chances(read.layout) * np.interp(seen.glyphs.darkness, _FAINT, (0, 1))
-    if (is_own * seen.glyphs.chance(out.TEXT) > _POSSIBLE).any():
-        is_own *= 1 - seen.entries.boxes.as_notes
-    return _digits_among(puzzle, seen.glyphs, is_own, shown)
+    glyphs, is_own = seen.glyphs, seen.entries.chances(read.layout)
+    pressure = _pressure(glyphs, is_own)
+    if pressure is None:
+        return _digits_among(puzzle, glyphs, is_own * np.interp(glyphs.darkness, _FAINT, (0, 1)), shown)
+    is_own = (
+        is_own * np.interp(glyphs.darkness / pressure, _FAINT, (0, 1)) * (1 - seen.entries.boxes.as_notes)
+    )
+    return _digits_among(
+        puzzle, looked_at_again(glyphs, is_own * glyphs.chance(out.TEXT) > 0.01), is_own, shown
+    )
+
+
+def _pressure(glyphs: Glyphs, is_own: Floats) -> float | None:
+    """How dark this person's writing is, if there is any."""
+    plain = (is_own * glyphs.chance(out.TEXT) > 0.8) & (glyphs.darkness > _FAINT[0])
+    return min(float(np.quantile(glyphs.darkness[plain], 0.6)), 1) if plain.any() else None
 
 
 def read_hex_digits(puzzle: Puzzle, read: Candidate, board: HexBoard) -> Work:
@@ -82,4 +97,7 @@ def _ranked(cell: Cell, numbers: Sequence[str], chances: Floats) -> Iterator[tup
         (Atom("written", (cell,), numbers[n]), float(chances[n])) for n in best
     ]
     rest = 1 - float(chances[best].sum())
-    yield from sorted(options + [(None, rest)] * (rest > _POSSIBLE), key=lambda option: -option[1])
+    yield from sorted(
+        options + [(None, rest)] * (rest > _OF_NOTHING or float(chances.max()) < _FIRM),
+        key=lambda option: -option[1],
+    )

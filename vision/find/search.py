@@ -29,7 +29,7 @@ from vision.read.seen import SeenGrid
 
 MIN_SIDE = 3
 LEGIBLE_SHARE = 0.7
-_STRETCH = 0.06
+_STRETCH, _LABELLED_SHARE = 0.06, 0.15
 # A grid with this many cells or this share of the picture, and few scraps of other print, is no chance find.
 PLAIN_CELLS, PLAIN_AREA, MAX_SCRAP_SHARE = 25, 0.15, 0.15
 
@@ -92,12 +92,12 @@ def _find(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> Finds:
         grids = _with_framed(page, pyramid, grids)
     if any(each.has(OnEdges) for each in layouts) and not oversized:
         grids = _with_boxes(page, pyramid, grids, seeds)
-    if not oversized and not any(is_plain(seen) and has_other_numbers(seen) for seen in grids):
+    if not oversized and not any(s.grid.framed or (is_plain(s) and has_other_numbers(s)) for s in grids):
         lineless = lineless_boards(page, pyramid, layouts)
         grids = [*lineless, *(s for s in grids if not any(overlap(s.frame, o.frame) for o in lineless))]
     # Faint lines may give a part of a board that its letters give whole.
-    has_room = any(is_plain(seen) and seen.text[seen.grid.cells].mean() < 0.5 for seen in grids)
-    has_room = has_room or any(seen.grid.surface for seen in grids)
+    has_room = any(is_plain(s) and (s.text - s.handwritten)[s.grid.cells].mean() < 0.5 for s in grids)
+    has_room = has_room or any(seen.grid.surface or seen.grid.framed for seen in grids)
     if not has_room and not oversized and any(s.unruled for each in layouts for s in each.all(Squares)):
         spaced, oversized = find_unruled(pyramid)
         grids = list(
@@ -146,10 +146,14 @@ def _is_whole(seen: SeenGrid) -> bool:
 
 def _has_labels(seen: SeenGrid) -> bool:
     """The network must agree, as any picture may reach into the corners of cells."""
-    if not seen.corners.stands_apart:
+    if seen.corners.way is None:
         return False
-    upright = seen.turned(seen.corners.way or 0)
-    return bool((upright.glyphs.extra(out.LABEL) > 0.5).sum() >= FEWEST_LABELS)
+    upright = seen.turned(seen.corners.way)
+    labels = upright.glyphs.extra(out.LABEL)
+    if seen.corners.stands_apart:
+        return bool((labels > 0.5).sum() >= FEWEST_LABELS)
+    # Or somebody has written in the cells.
+    return bool((labels > 0.9)[upright.text].sum() >= max(FEWEST_LABELS, _LABELLED_SHARE * labels.size))
 
 
 def _is_sound(seen: SeenGrid, framed: SeenGrid) -> bool:

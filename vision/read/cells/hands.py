@@ -19,6 +19,7 @@ _MOST_FROM_SIZE, _ON_A_BLANK = (-5.0, 7.0), -5.0
 # Where hardly anything is plainly print, the rest is likelier to be handwriting too.
 _WITH_NO_PRINT = 2.5
 _FEWEST_PRINTED, _PLAIN = 5, 0.9
+_MIDDLE = np.s_[14:31, 10:30]
 # Notes end above the first of these, and an answer reaches below the second.
 _FOOT = (0.14, 0.2)
 
@@ -44,12 +45,17 @@ class InkBoxes:
         return np.asarray(np.interp(self.down + self.height / 2, _FOOT, (1, 0)) * (self.down < -0.08))
 
 
-def _box(ink: Floats) -> tuple[float, float, float]:
+def lone_ink(ink: Floats) -> tuple[Floats, float]:
+    """What reaches the middle of a crop, without labels and dashes, and the darkness of its edge."""
     ink = np.pad(ink[3:-3, 3:-3].astype(np.float32), 3)
-    level = 0.45 * ink[8:-8, 8:-8].max()
+    level = 0.42 * float(ink[_MIDDLE].max())
     labels = cv2.connectedComponents(np.asarray(ink > level, np.uint8))[1]
-    own = np.isin(labels, labels[9:-9, 9:-9]) & (labels > 0)
-    ink = ink * cv2.dilate(own.astype(np.uint8), np.ones((3, 3), np.uint8))
+    own = np.isin(labels, labels[_MIDDLE]) & (labels > 0)
+    return ink * cv2.dilate(own.astype(np.uint8), np.ones((3, 3), np.uint8)), level
+
+
+def _box(crop: Floats) -> tuple[float, float, float]:
+    ink, level = lone_ink(crop)
     (top, bottom), (left, right) = (_span(ink.max(axis=axis), level) for axis in (1, 0))
     middle = out.CROP_PIXELS / 2
     box = np.array([bottom - top, (top + bottom) / 2 - middle, (left + right) / 2 - middle]) / out.CELL_PIXELS
@@ -67,14 +73,14 @@ def _span(profile: Floats, level: float) -> tuple[float, float]:
 
 def hand_odds(glyphs: Glyphs, measured: Callable[[], InkBoxes] | None = None) -> Floats:
     """Each cell's log odds that its text is no print. A neat 7 may pass for print, but not in size too."""
-    is_text = (glyphs.chance(out.TEXT) > 0.5) & (glyphs.darkness > SHOW_THROUGH)
+    is_text = (glyphs.chance(out.TEXT) > 0.5) & (glyphs.darkness > SHOW_THROUGH / 2)
     looks = glyphs.extra(out.HANDWRITTEN).clip(1e-4, 1 - 1e-4)
     signs = (is_text & (looks > _PLAIN)).sum() + (glyphs.extra(out.NOTES) > _PLAIN).sum() / 2
     odds = scipy.special.logit(looks) + np.interp(signs, (0, 3), (_ON_A_BLANK, 0))
-    printed = is_text & (looks < 1 - _PLAIN)
+    printed = is_text & (looks < 1 - _PLAIN) & (glyphs.darkness > SHOW_THROUGH)
     if printed.sum() < _FEWEST_PRINTED:
         return np.asarray(odds + np.interp(signs, (0, 3), (0, _WITH_NO_PRINT)))
-    if measured and (signs or (is_text & ~printed).any()):
+    if measured and (signs or (is_text & (looks > 1 - _PLAIN)).any()):
         boxes = measured()
         measures = np.stack([boxes.height, boxes.down, boxes.right], axis=-1)
         away = measures - np.median(measures[printed], axis=0)
