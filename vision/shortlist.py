@@ -107,12 +107,16 @@ def choose(board: Board, names: Names, genres: Sequence[Genre], neighbours: Sequ
     named = _read(board, [genre for genre in names.genres if genre in genres], True, neighbours)
     best = next(iter(named), None)
     is_rare = best is not None and not best.genres[0].known_by_layout
-    if best and best.is_sound and not best.read.is_filled_in and (is_rare or best.read.is_telling):
+    # A part of a name may be lost, as the first word of "Killer Sudoku", and then print is left over.
+    is_whole = best is not None and best.read.is_telling and not best.leftovers.rules
+    if best and best.is_sound and not best.read.is_filled_in and (is_rare or is_whole):
         return best
     likely = [genre for genre in genres if genre.known_by_layout and genre not in names.genres]
     others = _read(board, [genre for genre in likely if _may_show(genre.layout, board)], False, neighbours)
     evident = next(_evident(others), None)
-    if best and best.is_sound and not best.read.is_filled_in and not (evident and evident.read.is_telling):
+    is_better = evident and evident.read.is_telling
+    is_better = is_better and not (best and best.read.is_telling and evident and evident.leftovers.rules)
+    if best and best.is_sound and not best.read.is_filled_in and not is_better:
         return best
     # A board must not be solved as what it resembles when its own caption names a rarer genre.
     if best and is_rare and names.is_caption and not best.read.is_filled_in:
