@@ -8,6 +8,7 @@ from PIL import Image
 from puzzlelens.results.records import Checked, Hint, Record, Solved, found_of
 from puzzlelens.results.wording import status_line
 from solver.errors import InputError
+from solver.puzzle.crosses import filled_cells
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import Entry
 from solver.puzzle.puzzle import Puzzle
@@ -53,9 +54,11 @@ def figures_of(
 
 
 def mistake_figures(checked: Checked) -> list[Figure]:
-    """Lines and pieces are drawn again in red, as a ring round a cell does not say which is meant."""
-    strokes = replace(checked.wrong_marks, shaded=(), written=(), crossed=())
-    rings = notes.fault_figures(checked.at_fault, checked.puzzle.board.tiling)
+    """Lines and pieces are drawn again in red, as rings round their cells would not say which are meant."""
+    wrong = checked.wrong_marks
+    strokes = replace(wrong, shaded=(), written=(), crossed=())
+    cells = filled_cells(wrong).union(wrong.crossed) if strokes else checked.at_fault
+    rings = notes.fault_figures(cells, checked.puzzle.board.tiling)
     return [*(mark_figures(checked.puzzle, strokes, notes.RED) if strokes else ()), *rings]
 
 

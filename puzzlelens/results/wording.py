@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from puzzlelens.results.places import cell_name, cell_names, place_name
@@ -9,6 +10,7 @@ from puzzlelens.results.work_wording import correction_lines, mark_doubt_line
 from solver.catalogue import genres_named
 from solver.clues.banks import Words
 from solver.engine.results import Broken
+from solver.explain.judge import DEAD_END
 from solver.explain.mistakes import mistake_message
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
@@ -255,14 +257,17 @@ def stroke_lines(steps: Iterable[tuple[Cell, Cell]]) -> list[str]:
     ]
 
 
-def _wrong_mark_lines(checked: "Checked") -> list[str]:
+def _fault_lines(checked: "Checked") -> list[str]:
     if not checked.mistakes:
-        return []
-    return [mistake_message(checked.puzzle, checked.wrong_marks, checked.broken[0])]
+        return broken_lines(checked.puzzle, checked.broken)
+    # A dead end at one cell is that mistake, which needs naming only once.
+    faults = [replace(f, cells=()) if f.rule == DEAD_END and len(f.cells) == 1 else f for f in checked.broken]
+    where = mistake_message(checked.puzzle, checked.wrong_marks, checked.broken[0])
+    return [where, *broken_lines(checked.puzzle, faults)]
 
 
 def check_notes(checked: "Checked") -> list[str]:
-    faults = [*_wrong_mark_lines(checked), *broken_lines(checked.puzzle, checked.broken)]
+    faults = _fault_lines(checked)
     return [*faults, *checked.caveats, *option_lines(checked.puzzle), *stroke_lines(checked.doubtful_strokes)]
 
 
