@@ -15,6 +15,8 @@ OTHER_GENRES = _names(
     sashigane, shakashaka, shimaguni, simple loop, slalom, slant, snake, square jam,
     statue park, stostone, straights, sukoro, tango, tapa, tatamibari, tentai show, tetrochain,
     thermometers, voxas, wordle, yajilin, yajisan kazusan, yin yang,
+    hole loop, multi level graph, oulu blocks, oulu tronic, pyramid folding, ribbons, scramble, scrambled,
+    three level stack, tower of oulu, twelve face cube, two piece folding,
     band it, big figures, celtic knots, changing block maze, crossword pieces, dig it, digital calculation,
     digititis, dominetics, elastic bands, lopsided, number crunching, number tables, patchwork quilt,
     pieceful, six packs, skewer, tri lines"""

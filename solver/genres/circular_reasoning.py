@@ -12,14 +12,17 @@ from solver.engine.results import Broken
 from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
+from solver.puzzle.options import YES, Option
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import CIRCLE
 from solver.rules.tiles import cover, mark_walls, placements, walls_between
 
 RULES = {
-    "shape": "Draw walls that divide the board into L-shaped pieces, all alike.",
+    "shape": "Draw walls that divide the board into L-shaped pieces of one size. Unless the puzzle says "
+    "otherwise, they are all alike.",
     "circles": "Every piece holds exactly two circles.",
 }
+CONGRUENT = Option("congruent", "flag", "The pieces all have one shape", YES)
 _SMALLEST_L = 3
 
 
@@ -48,7 +51,7 @@ def build(puzzle: Puzzle, model: Model) -> None:
         shape = [(0, right) for right in range(foot)] + [(down, 0) for down in range(1, size - foot + 1)]
         for piece in placements(board, shape):
             if model.explaining or len(circles.intersection(piece)) == 2:
-                foot_of[piece] = foot
+                foot_of[piece] = foot if puzzle.option(CONGRUENT) == YES else 0
     pieces = cover(model, board, foot_of, "shape")
     mark_walls(model, walls_between(model, board, pieces))
     alike = model.rule("shape")
@@ -80,7 +83,7 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     if fault := impossible(puzzle):
         return [replace(fault, unfinished=True)]
     rooms, broken = finished_rooms(puzzle, marks, _size(puzzle), "shape")
-    first = next(filter(_arms, rooms), None)
+    first = next(filter(_arms, rooms), None) if puzzle.option(CONGRUENT) == YES else None
     for room in rooms:
         cells = tuple(sorted(room))
         if not _arms(room):
@@ -103,9 +106,11 @@ GENRES = (
         check=check,
         rule_texts=RULES,
         assumptions=(
-            "The pieces are congruent, but may be turned and mirrored.",
+            "The pieces are congruent, but may be turned and mirrored. With the option congruent off, they "
+            "need only be of one size.",
             "An L is one cell thick, with arms of any length. Its size follows from the number of circles.",
         ),
+        options=(CONGRUENT,),
         impossible=impossible,
         tidy=without_border,
     ),

@@ -11,9 +11,10 @@ from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
+from solver.puzzle.options import NO, YES, Option
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import CIRCLE, GREY
-from solver.rules.paths import apart_all_round, path
+from solver.rules.paths import apart_all_round, apart_at_sides, path
 
 RULES = {
     "path": "Join the two circles with one path, which moves between cells that share a side and keeps out "
@@ -22,9 +23,11 @@ RULES = {
     "touch": "It never touches itself.",
 }
 ASSUMPTIONS = (
-    "Cells that meet at a corner touch, but for the two on either side of a turn.",
+    "Cells that meet at a corner touch, but for the two on either side of a turn. The option "
+    "corner_contact allows such contact.",
     "Grey squares do not overlap, and the circles stand outside them.",
 )
+CORNER_CONTACT = Option("corner_contact", "flag", "The path may touch itself at a corner", NO)
 
 
 def _circles(puzzle: Puzzle) -> list[Cell]:
@@ -53,7 +56,8 @@ def validate(puzzle: Puzzle) -> None:
 
 def build(puzzle: Puzzle, model: Model) -> None:
     line = path(model, "path", puzzle.board, *_circles(puzzle))
-    apart_all_round(model, "touch", puzzle.board, line)
+    apart = apart_at_sides if puzzle.option(CORNER_CONTACT) == YES else apart_all_round
+    apart(model, "touch", puzzle.board, line)
     for square in grey_squares(puzzle):
         model.clue("grey", square[0]).exactly(1, [line.visits[cell] for cell in square])
 
@@ -64,7 +68,8 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
         if (count := sum(cell in line.joined for cell in square)) != 1:
             message = f"The path visits {count or 'none'} of the cells of this grey square."
             broken.append(Broken("grey", square, message, unfinished=not count and not line.is_finished))
-    return broken + line.touching_all_round("touch")
+    touching = line.touching_sides if puzzle.option(CORNER_CONTACT) == YES else line.touching_all_round
+    return broken + touching("touch")
 
 
 GENRES = (
@@ -78,6 +83,7 @@ GENRES = (
         check=check,
         rule_texts=RULES,
         assumptions=ASSUMPTIONS,
+        options=(CORNER_CONTACT,),
         validate=validate,
         tidy=lines_only,
     ),

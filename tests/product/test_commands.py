@@ -196,8 +196,10 @@ def test_an_answer_to_another_puzzle_gets_no_verdict(cli):
     assert "matches none" in ran.err
 
 
-def test_handwritten_digits_get_no_verdict(cli):
-    ran = cli("check", SUDOKU.with_suffix(".png"), "--json")
+def test_a_blank_sheet_is_incomplete_and_one_for_letters_gets_no_verdict(cli):
+    (entry,) = cli("check", SUDOKU.with_suffix(".png"), "--json").puzzles
+    assert (entry["verdict"], entry["answer"]) == ("incomplete", {})
+    ran = cli("check", SUDOKU.parents[1] / "easy-as" / "alphabet.png", "--json")
     assert (ran.status, ran.puzzles) == (1, [])
     assert "handwriting is not read" in ran.err
 

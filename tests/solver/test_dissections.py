@@ -121,6 +121,7 @@ def test_l_shapes_of_one_size_are_all_tried_but_never_mixed():
     mixed = typed("circular-reasoning", "o o . . - o o .|. - - - - . - -|- - - - - . - -")
     assert solve(mixed).status == "none"
     assert "These two pieces differ in shape." in judge(mixed, Marks()).caveat
+    assert solve(replace(mixed, options={"congruent": "no"})).status == "unique"
 
 
 @pytest.mark.parametrize(

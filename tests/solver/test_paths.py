@@ -275,3 +275,9 @@ def test_counting_shows_why_there_is_no_loop(puzzle, reason):
 def test_a_board_that_cannot_be_meant_is_refused(genre, grid, keys, complaint):
     with pytest.raises(InputError, match=complaint):
         typed(genre, grid, **keys)
+
+
+def test_a_path_may_touch_itself_at_a_corner_only_if_that_is_allowed():
+    grid = "# o .|o # .|. . ."
+    assert solve(typed("pass-squares", grid)).status == "none"
+    assert solve(typed("pass-squares", grid, corner_contact="yes")).status == "unique"

@@ -17,6 +17,7 @@ from solver.errors import InputError
 from solver.explain.judge import judge
 from solver.genres.crisscross_construction.first_weave import good_layout
 from solver.genres.jump_start.annealing import good_grid
+from solver.genres.krypto import options as krypto_options
 from solver.genres.krypto.facts import FORMS, facts_in
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -280,3 +281,20 @@ def test_bad_input_is_named(genre, grid, keys, complaint):
 def test_words_too_alike_to_sort_out_are_refused():
     with pytest.raises(InputError, match="too much alike"):
         solve(typed("at-crossword", blank(6, 6).replace(".", "A"), pairs=["aa@aa"] * 18))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Three words are known: TEA, TOP, and ART.", "TEA TOP ART"),
+        ("tea, top and art", "TEA TOP ART"),
+        ("TEA, TOP, AND\nART", "TEA TOP ART"),
+        ("TEA and ART", "TEA ART"),
+        ("TEA, AND, ART", "TEA AND ART"),
+        ("TEA AND ART", "TEA AND ART"),
+        ("tea\nand\nart", "TEA AND ART"),
+        ("TEA, ART, and AND", "TEA ART AND"),
+    ],
+)
+def test_known_words_may_be_pasted_as_a_sentence(text, words):
+    assert krypto_options.told(replace(CIPHER, options={"words": text})).words == tuple(words.split())

@@ -105,3 +105,15 @@ def test_a_list_that_shows_through_a_blank_board_leaves_it_blank():
     picture = print_picture(puzzle, style=Style(banks="beside"), margin=1.5).picture
     (board,) = seen_in(photograph(picture, 2, Damage(show_through=0.12)).picture)
     assert (board.puzzle.grid, board.problem) == (puzzle.grid, None)
+
+
+@pytest.mark.parametrize("title", ["Scrambled", "7. Hole Loop 10 points", "Word Scramble"])
+def test_a_name_that_is_not_offered_is_no_misreading_of_one_that_is(title):
+    names = names_in(title)
+    assert names.other
+    assert not names.genres
+
+
+@pytest.mark.parametrize(("title", "genre"), [("Scrabb1e", "scrabble"), ("Snake Kakura", "kakuro")])
+def test_a_misread_name_still_counts(title, genre):
+    assert [each.id for each in names_in(title).genres] == [genre]

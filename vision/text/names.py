@@ -69,6 +69,13 @@ def _names_in(text: str) -> Names:
     text = re.sub("[@©®]", " at ", text)
     words = re.findall(r"[A-Za-z]+", text)
     named = _longest_named(text, all_genres())
+    # A name that is spelt out is no misreading of one that it resembles.
+    is_misread = all(likeness(text, (*genre.printed_as, genre.family)) < 1 for genre in named)
+    spelt = [name for name in OTHER_GENRES if is_misread and likeness(text, [name]) == 1] if named else []
+    if spelt and not _longest_named(
+        re.sub("|".join(spelt).replace(" ", r"\W+"), "", text, flags=re.I), named
+    ):
+        named = []
     if named:
         own = {word for genre in named for name in (*genre.printed_as, genre.family) for word in name.split()}
         rest = " ".join(word for word in words if likeness(word, own) < MIN_LIKENESS)

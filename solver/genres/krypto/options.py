@@ -14,6 +14,8 @@ from solver.puzzle.puzzle import Puzzle
 WORDS = Option("words", "lines", "Words known to be in the grid")
 FACTS = Option("facts", "lines", 'Facts about the letters, such as "7 is A" or "D is used in 3 words"')
 DICTIONARY = Option("dictionary", "lines", "A list that holds every other word of the grid")
+# In running text: what leads up to the list, and the "and" before its last word.
+_LEAD_IN, _LAST_JOIN = re.compile(r"\A[^:]*:"), re.compile(r"(?i)(?<=[, ])and\s+(?=\w+\W*\Z)")
 
 
 class Told(NamedTuple):
@@ -29,7 +31,7 @@ def told(puzzle: Puzzle) -> Told:
 
 @lru_cache(maxsize=2)
 def _told(words: str, facts: str, dictionary: str) -> Told:
-    known = _entries(words)
+    known = _entries(_without_prose(words))
     if len(known) > MOST_ENTRIES:
         raise InputError(f"words has {len(known)} entries; the limit is {MOST_ENTRIES}")
     if stray := [word for word in known if not _is_word(word)]:
@@ -39,6 +41,13 @@ def _told(words: str, facts: str, dictionary: str) -> Told:
     if dictionary and not allowed:
         raise InputError("dictionary has no word of two or more letters from A to Z")
     return Told(known, facts_in(facts), allowed.union(known) if allowed else allowed)
+
+
+def _without_prose(text: str) -> str:
+    """AND stays a word in a list that has no commas and is all in one case."""
+    text = _LEAD_IN.sub("", text)
+    is_prose = "," in text or not (text.isupper() or text.islower())
+    return _LAST_JOIN.sub("", text) if is_prose else text
 
 
 def _entries(text: str) -> tuple[str, ...]:
