@@ -58,7 +58,9 @@ def load(model: nn.Module, path: Path, crops: torch.Tensor) -> None:
             norm.weight.copy_(sums.std((0, 2, 3)))
             norm.bias.copy_(sums.mean((0, 2, 3)))
         elif isinstance(part, nn.Linear):
-            part.load_state_dict(dict(zip(("weight", "bias"), next(layers), strict=True)))
+            # Outputs that were added at the end start afresh.
+            for own, kept in zip((part.weight, part.bias), next(layers), strict=True):
+                own[: len(kept)] = kept
         crops = part(crops)
 
 
@@ -120,7 +122,8 @@ def main() -> None:
         "--hands", type=Path, default=ROOT.parent / "shared" / "data" / "handwritten-digits.zip"
     )
     parser.add_argument("--out", type=Path, default=ROOT / "vision" / "network" / "network.onnx")
-    parser.add_argument("--start", type=Path, help="go on from this network, at half the learning rate")
+    parser.add_argument("--start", type=Path, help="go on from this network")
+    parser.add_argument("--rate", type=float, default=1, help="scales the learning rate")
     options = parser.parse_args()
 
     # One thread makes a run repeatable.
@@ -132,7 +135,7 @@ def main() -> None:
         np.random.default_rng(options.seed), load_faces(options.fonts), load_hands(options.hands)
     )
     model = network().to(memory_format=torch.channels_last)
-    stream, rate = batches(letters), 0.5 if options.start else 1
+    stream, rate = batches(letters), options.rate
     if options.start:
         load(model, options.start, torch.cat([next(stream)[0] for _ in range(10)]))
     # The first layer is too small to gain from Muon, and the last too large to afford it.

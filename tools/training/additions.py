@@ -86,27 +86,45 @@ def label(letters: Lettering) -> Picture:
 def notes(letters: Lettering) -> Picture:
     """Small digits, as an app sets them or as a person jots them."""
     rng, ink = letters.rng, tile()
-    by_hand, in_a_row = rng.random() < 0.55, rng.random() < 0.4
-    chosen = sorted(rng.choice(9, rng.integers(2, 5), replace=False).tolist())
-    level = rng.choice([-0.3, -0.3, 0, 0.3])
+    by_hand, in_a_row = rng.random() < 0.65, rng.random() < 0.5
+    chosen = sorted(rng.choice(9, rng.choice([1, 2, 2, 2, 3, 3, 4, 5]), replace=False).tolist())
+    level, size = rng.choice([-0.3, -0.28, -0.22, 0, 0.3]), rng.uniform(0.2, 0.5 if len(chosen) < 4 else 0.3)
+    # Large notes keep to the top, or they would be answers.
+    level = size / 2 - 0.44 if size > 0.36 else level
+    # A lone digit in the middle of a cell is an answer, however small.
+    level = -0.27 if len(chosen) == 1 else level
+    pitch, shift = max(0.21, 0.65 * size), rng.uniform(-0.25, 0.1) * (len(chosen) < 3)
     for count, digit in enumerate(chosen):
         place = np.subtract(divmod(digit, 3), 1) * 0.29
-        place = np.array([level, (count - (len(chosen) - 1) / 2) * 0.21]) if in_a_row else place
+        place = np.array([level, (count - (len(chosen) - 1) / 2) * pitch + shift]) if in_a_row else place
         if by_hand:
-            note = letters.written(str(digit + 1), rng.uniform(0.2, 0.33), place + rng.normal(0, 0.03, 2))
+            height = size * rng.uniform(0.9, 1.1) if in_a_row else rng.uniform(0.2, 0.3)
+            note = letters.written(str(digit + 1), height, place + rng.normal(0, 0.03, 2))
         else:
             note = letters.set(letters.word(str(digit + 1)), rng.uniform(0.17, 0.23), 0.3, place)
         ink = cv2.max(ink, note)
     return ink
 
 
-def hatching(rng: Generator) -> Picture:
-    """In pencil, as people shade a cell."""
-    angle = rng.uniform(0, np.pi)
+def hatching(rng: Generator, darkest: float) -> Picture:
+    """As people shade a cell: to and fro at a slant, within a disc or right into the corners."""
+    angle, reach = rng.uniform(0, np.pi), rng.choice([rng.uniform(0.36, 0.5), 0.7, 0.7])
     along, across = np.array([np.sin(angle), np.cos(angle)]), np.array([np.cos(angle), -np.sin(angle)])
-    offsets = np.arange(-0.45, 0.45, rng.uniform(0.04, 0.12))
-    zigzag = np.outer(offsets, across) + np.outer(
-        (-1) ** np.arange(len(offsets)) * np.sqrt(0.25 - offsets**2), along
-    )
-    path = np.clip(zigzag + rng.normal(0, 0.02, zigzag.shape), -0.48, 0.48)
-    return traced(path, width=rng.uniform(0.015, 0.06), tone=rng.uniform(0.12, 0.45))
+    offsets = np.arange(-0.9 * reach, 0.9 * reach, rng.uniform(0.025, 0.11))
+    swings = (-1) ** np.arange(len(offsets)) * np.sqrt(reach**2 - offsets**2)
+    side = rng.uniform(0.34, 0.48)
+    path = np.clip(np.outer(offsets, across) + np.outer(swings, along), -side, side)
+    path += rng.normal(0, rng.uniform(0.01, 0.04), path.shape)
+    return traced(path, width=rng.uniform(0.02, 0.1), tone=rng.uniform(0.2, darkest))
+
+
+def strike(rng: Generator) -> Picture:
+    """One stroke through a clue that is done with, or two that cross."""
+    first = rng.normal(-0.85, 0.3) if rng.random() < 0.7 else rng.uniform(0, np.pi)
+    ink, width, tone = tile(), rng.uniform(0.02, 0.06), min(1.0, rng.uniform(0.4, 1.2))
+    for angle in (first, -first)[: 1 + (rng.random() < 0.25)]:
+        ends = np.outer((-1, 0, 1), (np.sin(angle), np.cos(angle))) * rng.uniform(0.3, 0.55)
+        traced(
+            ends + rng.normal(0, 0.04, 2) + rng.normal(0, 0.015, ends.shape), width=width, on=ink, tone=tone
+        )
+    return ink

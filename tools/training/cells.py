@@ -11,6 +11,7 @@ from tools.training import additions
 from tools.training.lettering import Lettering
 from tools.training.pen import CELL, circle, over, tile, traced
 from tools.training.pictures import picture
+from tools.training.script import LETTERS, penned
 from vision.arrays import Picture
 from vision.network import outputs as out
 
@@ -28,8 +29,11 @@ _PICTURES = {
     **dict.fromkeys((out.STAR, *out.CHEVRONS, *out.ARROWS), 0.12),
     **dict.fromkeys((*out.ROUND_ENDS, *out.SIGNS, *SHAPES), 0.5),
 }
-IN_CELLS = {out.BLANK: 12, out.TEXT: 46, out.CIRCLED: 7, out.HANDWRITTEN: 9, out.SPLIT: 4, **_PICTURES}
-CUT_OUT = {out.TEXT: 55, out.LABEL: 45, out.OTHER: 4, **dict.fromkeys(out.ARROWS, 1)}
+_PEN_MARK = "pen mark"
+_PEN_MARKS = {"cross": out.CROSS, "circle": out.CIRCLE, "star": out.STAR, "tri-n": "tri-n", "tick": out.OTHER}
+IN_CELLS = {out.BLANK: 15, out.TEXT: 46, out.CIRCLED: 8, out.SPLIT: 4, **_PICTURES}
+IN_CELLS |= {out.HANDWRITTEN: 30, out.NOTES: 4, out.SHADED: 4, _PEN_MARK: 5}
+CUT_OUT = {out.TEXT: 55, out.LABEL: 45, out.HANDWRITTEN: 12, out.OTHER: 4, **dict.fromkeys(out.ARROWS, 1)}
 CUT_OUT |= dict.fromkeys((*out.CHEVRONS, *out.SIGNS, *out.ROUND_ENDS, out.CROSS, out.SOLID, out.SPOT), 0.25)
 """How often each is drawn: in a cell, and as a mark that is cut out of its surroundings."""
 
@@ -81,13 +85,25 @@ def clue(letters: Lettering, kind: str, height: float, stray: float) -> Drawn:
         text, radius = letters.number(), rng.uniform(0.3, 0.47)
         height = radius * rng.uniform(0.85, 1.4 if len(text) == 1 else 1.15)
         ink = letters.set(letters.word(text), height, radius * rng.uniform(1.25, 1.65), stray=0.012)
-        drawn = Drawn(
-            traced(circle(radius), width=rng.uniform(0.014, 0.055), closed=True, on=ink), kind, text
-        )
+        if radius > 0.34 and rng.random() < 0.4:
+            drawn = Drawn(cv2.subtract(traced(circle(radius)), ink), kind, text)
+        else:
+            ring = traced(circle(radius), width=rng.uniform(0.014, 0.055), closed=True, on=ink)
+            drawn = Drawn(ring, kind, text)
     elif kind == out.HANDWRITTEN:
-        text = letters.pick("0123456789123456789")
-        ink = letters.written(text, rng.uniform(0.42, 0.9), rng.normal(0, 0.055, 2))
+        pick = rng.random()
+        text = letters.pick(LETTERS if pick < 0.16 else "0123456789123456789")
+        text = str(rng.integers(10, 100)) if pick > 0.88 else text
+        ink = letters.written(text, rng.uniform(0.42 + 0.2 * (len(text) > 1), 0.9), rng.normal(0, 0.055, 2))
         drawn = Drawn(ink, out.TEXT, text, extras={out.HANDWRITTEN})
+    elif kind == _PEN_MARK:
+        name = letters.pick(("cross", "cross", "star", *_PEN_MARKS))
+        ink = letters.scrawled(penned(rng, name), rng.uniform(0.35, 0.9), rng.normal(0, 0.04, 2))
+        return Drawn(ink, _PEN_MARKS[name], extras={out.HANDWRITTEN})
+    elif kind == out.NOTES:
+        return Drawn(additions.notes(letters), out.BLANK, extras={kind})
+    elif kind == out.SHADED:
+        return Drawn(additions.hatching(rng, 1), out.BLANK, extras={kind})
     else:
         return Drawn(tile() if kind == out.BLANK else picture(letters, kind), kind)
     drawn.turn = int(np.searchsorted(np.cumsum(out.TURN_SHARES)[:-1], rng.random()))
@@ -98,25 +114,42 @@ def clue(letters: Lettering, kind: str, height: float, stray: float) -> Drawn:
     return drawn
 
 
+def cut_out(letters: Lettering, kind: str, height: float) -> Drawn:
+    if kind == out.HANDWRITTEN:
+        text = str(letters.rng.integers(*letters.pick(((0, 10), (10, 100)))))
+        ink = letters.written(text, min(height * len(text), 0.8), (0, 0))
+        return Drawn(ink, out.TEXT, text, extras={kind})
+    drawn = clue(letters, kind, height, 0.015)
+    if kind == out.TEXT and drawn.text.isdecimal() and letters.rng.random() < 0.15:
+        drawn.add(additions.strike(letters.rng))
+    return drawn
+
+
 def in_cell(letters: Lettering, kind: str, height: float, may_fade: bool) -> Drawn:
     rng = letters.rng
     if kind == out.SPLIT:
         return _split(letters)
     drawn, pick = clue(letters, kind, height, letters.pick((0.02, 0.04, 0.06))), rng.random()
-    if may_fade and rng.random() < 0.25:
+    if may_fade and rng.random() < (0.5 if out.HANDWRITTEN in drawn.extras else 0.25) and kind != out.SHADED:
         drawn.ink = cv2.convertScaleAbs(
             drawn.ink, alpha=rng.uniform(0.3 if out.HANDWRITTEN in drawn.extras else 0.5, 1)
         )
-    is_plain = kind in (out.BLANK, out.TEXT, out.HANDWRITTEN)
-    if is_plain and rng.random() < (0.16 if kind == out.BLANK else 0.05):
+    is_plain = kind in (out.BLANK, out.TEXT)
+    if rng.random() < {out.BLANK: 0.16, out.TEXT: 0.05}.get(kind, 0):
         ground = rng.uniform(170, 255) if rng.random() < 0.4 else 255
-        drawn.ink = cv2.convertScaleAbs(255 - drawn.ink * (kind != out.HANDWRITTEN), alpha=ground / 255)
-        return Drawn(drawn.ink, out.BLANK, extras={out.DARK}) if kind == out.HANDWRITTEN else _darkened(drawn)
-    if pick < (0.1 if kind in (out.TEXT, out.HANDWRITTEN) else 0.45 if kind in (out.DOT, *SHAPES) else 0.2):
+        drawn.ink = cv2.convertScaleAbs(255 - drawn.ink, alpha=ground / 255)
+        return _darkened(drawn)
+    if drawn.extras and rng.random() < 0.3:
+        _furnish(letters, drawn)
+    if drawn.extras:
+        return drawn
+    if pick < (0.1 if kind == out.TEXT else 0.45 if kind in (out.DOT, *SHAPES) else 0.2):
         ink, drawn.strokes = additions.strokes(rng)
         drawn.add(ink)
+    elif kind == out.TEXT and pick < 0.13:
+        drawn.add(additions.strike(rng))
     elif pick > 0.96:
-        drawn.add(additions.hatching(rng))
+        drawn.add(additions.hatching(rng, 0.55), out.SHADED)
     elif is_plain and pick > (0.87 if kind == out.BLANK else 0.935):
         drawn.add(additions.grey_shape(rng), out.GREY_SHAPE)
     elif is_plain and (kind == out.BLANK or height < 0.56) and pick > (0.45 if kind == out.BLANK else 0.8):

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from tools.training.fonts import GLYPH_PIXELS, SIGN_SPELLINGS, Face, open_four
 from tools.training.handwriting import Hands
 from tools.training.pen import CELL, placed
+from tools.training.script import penned
 from vision.arrays import Picture
 
 Option = TypeVar("Option")
@@ -69,9 +70,34 @@ class Lettering:
         slant = rng.uniform(-0.22, 0) if rng.random() < 0.05 else 0.0
         return placed(word, scale, scale * stretch, centre, slant)
 
-    def written(self, digit: str, height: float, centre: ArrayLike) -> Picture:
-        rng, glyph = self.rng, self.pick(self.hands[digit])
-        if rng.random() < 0.4:
-            glyph = cv2.dilate(np.pad(glyph, 1), np.ones(rng.integers(1, 4, 2), np.uint8))
-        scale = height * CELL / max(glyph.shape)
-        return placed(glyph, scale, scale * rng.uniform(0.75, 1.3), centre, rng.normal(-0.04, 0.12))
+    def written(self, text: str, height: float, centre: ArrayLike) -> Picture:
+        rng, glyphs = self.rng, [self._by_hand(character) for character in text]
+        tallest = max(map(len, glyphs))
+        gaps = rng.integers(0, tallest // 6 + 1, len(glyphs))
+        glyph = np.hstack(
+            [
+                np.pad(each, ((tallest - len(each), 0), (0, gap)))
+                for each, gap in zip(glyphs, gaps, strict=True)
+            ]
+        )
+        return self.scrawled(glyph, height, centre)
+
+    def scrawled(self, glyph: Picture, height: float, centre: ArrayLike) -> Picture:
+        rng, scale = self.rng, height * CELL / max(glyph.shape)
+        across = min(scale * rng.uniform(0.75, 1.3), 0.95 * CELL / glyph.shape[1])
+        ink = placed(glyph, scale, across, centre, rng.normal(-0.04, 0.12))
+        if rng.random() < 0.3:
+            # A pencil skips over the grain of the paper.
+            ink = cv2.multiply(ink, rng.integers(110, 256, ink.shape, np.uint8), scale=1 / 255)
+        return ink
+
+    def _by_hand(self, character: str) -> Picture:
+        rng = self.rng
+        if character not in self.hands or rng.random() < 0.3:
+            glyph = penned(rng, character)
+        else:
+            glyph = self.pick(self.hands[character])
+            if rng.random() < 0.4:
+                glyph = cv2.dilate(np.pad(glyph, 1), np.ones(rng.integers(1, 4, 2), np.uint8))
+        scale = rng.uniform(50, 60) / max(glyph.shape)
+        return cv2.resize(glyph, (max(round(glyph.shape[1] * scale), 1), max(round(len(glyph) * scale), 1)))

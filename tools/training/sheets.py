@@ -22,12 +22,12 @@ _PIXELS = SIDE * CELL + 2 * MARGIN
 def examples(letters: Lettering) -> tuple[Floats, list[Drawn]]:
     """The crops of one sheet, and what each shows."""
     rng, pick = letters.rng, letters.rng.random()
-    is_cut_out, is_ruled = pick < 0.32, pick > 0.38
+    is_cut_out, is_ruled = pick < 0.27, pick > 0.32
     height = rng.uniform(0.46, 0.62) if is_cut_out else rng.uniform(0.22, 0.78)
     # A fax or a small bitmap font has no greys, so faint print would vanish.
     is_bitmap = rng.random() < 0.05
     if is_cut_out:
-        drawn = [cells.clue(letters, kind, height, 0.015) for kind in _kinds(rng, cells.CUT_OUT)]
+        drawn = [cells.cut_out(letters, kind, height) for kind in _kinds(rng, cells.CUT_OUT)]
     elif is_ruled:
         # On a sheet that is nearly bare, noise and show-through are all the darker.
         shares = cells.IN_CELLS | ({out.BLANK: 150, out.DOT: letters.pick((4, 300))} if pick > 0.95 else {})

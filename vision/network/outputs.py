@@ -33,7 +33,9 @@ TURN_SHARES = (0.82, 0.045, 0.045, 0.045, 0.045)
 
 DARK, HANDWRITTEN, LABEL, NOTES = "dark", "handwritten", "label", "notes"
 CAGE, EDGE_MARK, GREY_SHAPE = "cage", "edge mark", "grey shape"
-EXTRAS = (DARK, HANDWRITTEN, LABEL, NOTES, CAGE, EDGE_MARK, GREY_SHAPE)
+SHADED = "shaded"
+"""With a pen or a pencil."""
+EXTRAS = (DARK, HANDWRITTEN, LABEL, NOTES, CAGE, EDGE_MARK, GREY_SHAPE, SHADED)
 
 CHOICES = {
     "kind": len(KINDS),
