@@ -8,12 +8,12 @@ from dataclasses import replace
 from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
+from puzzlelens.actions.blanks import matched, page_of
 from puzzlelens.actions.solving import refuse_untrusted, solve_found
 from puzzlelens.results.records import Checked, Found, Hint, Solved, found_of
 from puzzlelens.results.wording import genre_name, open_genre, suspicion_lines
-from solver.catalogue import genre_of, genres_named
+from solver.catalogue import genre_of
 from solver.clues.appearance import marks_words
-from solver.clues.at_ends import Runs
 from solver.clues.grids import Crossings, Figure, Hexagons, Squares
 from solver.engine.budget import Budget
 from solver.errors import InputError
@@ -42,7 +42,7 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
     if _has_readable_ink(found):
         from vision.answers.lines import read_answer
 
-        answer = read_answer(page or _page_of(found), found.reading)
+        answer = read_answer(page or page_of(found), found.reading)
         return answer.marks, tuple(step_between(*step) for step in answer.doubtful)
     if found.drawn_on and not found.puzzle.answer:
         raise InputError(UNREADABLE_ANSWER)
@@ -57,12 +57,6 @@ def _has_readable_ink(found: Found) -> bool:
     )
     has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks) and not marks_words(layout)
     return has_lines and is_ruled and not layout.surface.full
-
-
-def _page_of(found: Found) -> Page:
-    if found.origin is None or found.origin.document is None:
-        raise InputError("this puzzle has no page to read an answer from")
-    return found.origin.document.page(found.page)
 
 
 def settled(solved: Solved) -> Found:
@@ -211,42 +205,3 @@ def _with_steps(answer: Marks, steps: set[Step]) -> Marks:
 
 def _first_right(puzzle: Puzzle, answers: Sequence[Marks]) -> Marks | None:
     return next((answer for answer in answers if not faults_of(puzzle, own_work(puzzle, answer))), None)
-
-
-def matched(found: Found, page: Page | None, blanks: Sequence[Puzzle]) -> Found:
-    """The sheet with the clues and the genre of the blank puzzle that it is a copy of."""
-    laid: Sequence[Puzzle] = ()
-    if found.reading:
-        from vision.answers.matching import match_sheet, self_contained
-
-        laid = self_contained(blanks)
-        if found.reading.matched and any(_clues_of(blank) == _clues_of(found.puzzle) for blank in laid):
-            return found
-        if reading := match_sheet(page or _page_of(found), found.reading, laid):
-            return replace(found, puzzle=reading.puzzle, reading=reading)
-    for blank in blanks:
-        if _clues_of(blank) == _clues_of(found.puzzle) and blank not in laid:
-            puzzle = replace(found.puzzle, genre=blank.genre, options=blank.options)
-            reading = found.reading and replace(
-                found.reading, puzzle=puzzle, candidates=(blank.genre,), suspected=None
-            )
-            return replace(found, puzzle=puzzle, reading=reading)
-    raise InputError("it matches none of the blank puzzles")
-
-
-def _clues_of(puzzle: Puzzle) -> tuple[object, ...]:
-    """The same however a list is ordered, and whether an empty line has a 0 for its runs or nothing."""
-    has_runs = genres_named(puzzle.genre)[0].layout.has(Runs)
-    outside = {cell: token for cell, token in puzzle.outside.items() if not (has_runs and token == "0")}
-    banks = {key: sorted(entries) for key, entries in puzzle.banks.items() if entries}
-    return (
-        puzzle.grid,
-        puzzle.regions,
-        puzzle.walls,
-        outside,
-        banks,
-        puzzle.silhouette,
-        puzzle.cages,
-        puzzle.edges,
-        puzzle.markings,
-    )

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from puzzlelens.actions.checking import blank_puzzle, matched
+from puzzlelens.actions.blanks import matched
+from puzzlelens.actions.checking import blank_puzzle
 from puzzlelens.actions.scanning import scan_page
 from puzzlelens.defaults import TIME_LIMIT
 from puzzlelens.files.sources import MAX_BYTES, open_bytes, page_numbers

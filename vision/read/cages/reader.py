@@ -12,6 +12,7 @@ from solver.puzzle.places import Cage
 from solver.puzzle.puzzle import EMPTY
 from vision.arrays import Mask
 from vision.find.grid import NEARLY_ALL
+from vision.network import outputs as out
 from vision.read.borders.walls import Wall, wall_chances
 from vision.read.cages.corners import FEWEST_LABELS, CornerPrint
 from vision.read.cages.cutting import stand_clear
@@ -23,7 +24,7 @@ from vision.read.seen import SeenGrid
 
 # Of the sides between cells, the share that must be as the labels imply.
 _AGREEMENT = 0.88
-_PLAIN_WALL = 0.9
+_PLAIN_WALL, _NO_LABEL = 0.9, 0.3
 
 
 def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
@@ -35,6 +36,10 @@ def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
     print_ = whole if is_heavy else whole.undashed
     if print_.way != 0 or print_.labelled.sum() < FEWEST_LABELS:
         return replace(read, misfit="no labels of cages stand in the corners of its cells")
+    labelled = print_.labelled
+    if labelled.shape == seen.text.shape:
+        # A written digit may reach into the corner of its cell.
+        labelled = labelled & ~(seen.text & (seen.glyphs.extra(out.LABEL) < _NO_LABEL))
     walls = (
         wall_chances(seen.pyramid, read.mesh)
         if is_heavy
@@ -42,17 +47,15 @@ def read_cages(kind: Cages, read: Candidate, seen: SeenGrid) -> Candidate:
     )
     # Only where every line is beyond doubt is a cage with no label believed.
     is_clear = all(max(chance, 1 - chance) > DOUBT_BELOW for chance in walls.values())
-    parts = _grown(print_.labelled, walls, covers=is_heavy and not is_clear)
-    heads = {
-        cage: next((cell for cell in cage.cells if print_.labelled[cell]), None) for cage in parts.values()
-    }
+    parts = _grown(labelled, walls, covers=is_heavy and not is_clear)
+    heads = {cage: next((cell for cell in cage.cells if labelled[cell]), None) for cage in parts.values()}
     cages = [cage for cage, head in heads.items() if head]
     odd = [
         (first, second)
         for (first, second), chance in walls.items()
         if (chance > 0.5) != (parts[first] != parts[second]) and (heads[parts[first]] or heads[parts[second]])
     ]
-    astray = [cage for cage in cages if not print_.labelled[cage.cells[0]]]
+    astray = [cage for cage in cages if not labelled[cage.cells[0]]]
     if len(odd) > (1 - _AGREEMENT) * len(walls) or len(astray) > (1 - _AGREEMENT) * len(cages):
         return replace(read, misfit="its cages cannot be made out from their outlines")
     legible = whole if is_heavy or not stand_clear(whole) else print_

@@ -21,7 +21,7 @@ _CELL, _CLEAR_OF_RULES = 36, slice(3, -3)
 # from its cell by the second two, as shares of the step from there to white.
 _BLACK, _NUMBERED = (0.5, 0.7), (0.2, 0.35)
 # Light is compared this many pixels in from the rules. Its log changes by less than the second in a shadow.
-_RIM, _LEAST_STEP = 2, 0.35
+_RIM, _LEAST_STEP = 3, 0.35
 
 
 def read_black_numbers(kind: BlackNumbers, read: Candidate, seen: SeenGrid) -> Candidate:
@@ -33,7 +33,7 @@ def read_black_numbers(kind: BlackNumbers, read: Candidate, seen: SeenGrid) -> C
     cells = cells[..., _CLEAR_OF_RULES, _CLEAR_OF_RULES]
     ground = np.quantile(cells, 0.4, axis=(2, 3)).astype(np.float32)
     paper = cv2.dilate(ground, np.ones((5, 5), np.uint8)) + 1
-    black = np.interp(_unshadowed(cells), _BLACK, (1, 0))
+    black = np.interp(np.maximum(ground / paper, _unshadowed(cells, ground)), _BLACK, (1, 0))
     if not (is_black := black > 0.5).any():
         return replace(read, misfit="none of its cells is black")
     inks = (cells - ground[..., None, None])[is_black] / (paper - ground)[is_black, None, None]
@@ -46,16 +46,18 @@ def read_black_numbers(kind: BlackNumbers, read: Candidate, seen: SeenGrid) -> C
     return replace(read, mesh=mesh, chances=chances, foreign=foreign)
 
 
-def _unshadowed(cells: Floats) -> Floats:
+def _unshadowed(cells: Floats, ground: Floats) -> Floats:
     """Each cell's light as a share of the paper's. Only print changes it at one step all along a side."""
-    light, (height, width) = np.log(cells + 4), cells.shape[:2]
+    height, width = ground.shape
+    light, overall = (np.log(np.maximum(each, ground.max() / 12)) for each in (cells, ground))
     down = np.median(light[1:, :, _RIM] - light[:-1, :, -1 - _RIM], axis=-1)
     across = np.median(light[:, 1:, :, _RIM] - light[:, :-1, :, -1 - _RIM], axis=-1)
-    steps = np.concatenate([down.ravel(), across.ravel()])
+    is_sharp = np.abs(np.concatenate([down.ravel(), across.ravel()])) > _LEAST_STEP
+    steps = np.concatenate([np.diff(overall, axis=axis).ravel() for axis in (0, 1)])
     rows, columns = (scipy.sparse.diags([-1.0, 1.0], [0, 1], (side - 1, side)) for side in (height, width))
     kron, eye = scipy.sparse.kron, scipy.sparse.eye
     sides = scipy.sparse.vstack([kron(rows, eye(width)), kron(eye(height), columns)])
-    levels = scipy.sparse.linalg.lsqr(sides, steps * (np.abs(steps) > _LEAST_STEP))[0]
+    levels = scipy.sparse.linalg.lsqr(sides, steps * is_sharp)[0]
     levels = levels.reshape(height, width).astype(np.float32)
     return np.asarray(np.exp(levels - cv2.dilate(levels, np.ones((5, 5), np.uint8))))
 

@@ -47,10 +47,12 @@ class InkBoxes:
 
 def lone_ink(ink: Floats) -> tuple[Floats, float]:
     """What reaches the middle of a crop, without labels and dashes, and the darkness of its edge."""
-    ink = np.pad(ink[3:-3, 3:-3].astype(np.float32), 3)
+    # What is wider than any stroke is shadow.
+    ink = np.pad(cv2.morphologyEx(ink.astype(np.float32), cv2.MORPH_TOPHAT, np.ones((9, 9)))[3:-3, 3:-3], 3)
     level = 0.42 * float(ink[_MIDDLE].max())
-    labels = cv2.connectedComponents(np.asarray(ink > level, np.uint8))[1]
-    own = np.isin(labels, labels[_MIDDLE]) & (labels > 0)
+    # Hairlines are fainter, but hold a digit together.
+    labels = cv2.connectedComponents(np.asarray(ink > 0.6 * level, np.uint8))[1]
+    own = np.isin(labels, labels[_MIDDLE][ink[_MIDDLE] > level]) & (labels > 0)
     return ink * cv2.dilate(own.astype(np.uint8), np.ones((3, 3), np.uint8)), level
 
 

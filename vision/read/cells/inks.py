@@ -8,7 +8,7 @@ from vision.flat import groups
 from vision.input.pyramid import sampling_map
 from vision.mesh import Mesh
 
-_CELL, _INSIDE = 60, slice(9, -9)
+_CELL, _BELOW_LABELS = 60, np.s_[:, 22:-9, 9:-9]
 # In CIELAB units: inks further apart than this differ, and one with less chroma than the second is grey.
 _APART, _GREY = 16, 18
 # Thin strokes look pale, so lightness counts for less than hue. In a photo it counts for nothing.
@@ -24,7 +24,7 @@ def in_another_ink(picture: Picture, mesh: Mesh, text: Mask, *, is_photo: bool, 
     if not text.any():
         return other
     flat = cv2.remap(picture, *sampling_map(mesh, _CELL, 0), cv2.INTER_LINEAR)
-    cells = flat.reshape(mesh.height, _CELL, mesh.width, _CELL, 3).swapaxes(1, 2)[text][:, _INSIDE, _INSIDE]
+    cells = flat.reshape(mesh.height, _CELL, mesh.width, _CELL, 3).swapaxes(1, 2)[text][_BELOW_LABELS]
     inks, grounds = _colours(cells.reshape(len(cells), -1, 3).astype(np.float32), is_photo)
     chroma = np.hypot(inks[:, 1], inks[:, 2])
     weighed = inks * (0 if is_photo else _OF_LIGHTNESS, 1, 1)
