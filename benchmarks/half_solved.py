@@ -26,6 +26,7 @@ from benchmarks.samples import CELL_SIZE, print_of, random_style
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import genre_of
 from solver.clues.grids import Dots
+from solver.explain.judge import own_work
 from solver.puzzle.atoms import Atom, atoms_of, marks_of
 from solver.puzzle.board import Cell
 from solver.puzzle.bridges import channels
@@ -108,7 +109,7 @@ def worked_on(printed: Print, puzzle: Puzzle, solution: Marks, seed: int) -> She
     rng = np.random.default_rng(seed)
     is_wrong, is_finished = seed % 2 == 1, seed % 10 >= 8
     done = worked_cells(rng, puzzle, 1 if is_finished else rng.uniform(0.3, 0.7))
-    whole = atoms_of(solution)
+    whole = atoms_of(own_work(puzzle, solution))
     work = {atom for atom in whole if not done.isdisjoint(atom.cells)}
     others = sorted(
         atom for atom in set(possible_marks(puzzle, whole)) - whole if not done.isdisjoint(atom.cells)
@@ -168,7 +169,7 @@ def sheet_of(
 
 def encoded(picture: Picture) -> bytes:
     file = io.BytesIO()
-    Image.fromarray(picture).save(file, "PNG", compress_level=1)
+    Image.fromarray(picture).save(file, "JPEG", quality=95)
     return file.getvalue()
 
 
@@ -190,17 +191,18 @@ def measured(sheet: Sheet) -> tuple[Counter[str], str]:
     except puzzlelens.InputError as error:
         return tally, str(error)
     # A board of circles has no way up.
-    turns = [transformed(replace(sheet.puzzle, answer=None), quarters) for quarters in range(4)]
-    is_exact = _print_of(checked.puzzle) in map(_print_of, turns)
+    turns = (transformed(replace(sheet.puzzle, answer=marks_of(sheet.work)), way) for way in range(4))
+    exact = [each for each in turns if _print_of(each) == _print_of(checked.puzzle)]
+    is_exact, drawn = bool(exact), atoms_of(exact[0].answer) if exact else sheet.work
     read = atoms_of(found[0].puzzle.answer or Marks())
     tally["exact"] += is_exact
     # A sheet is "incomplete" too when none of its work is seen, and that earns nothing.
     tally["right"] += is_exact and checked.verdict == sheet.verdict and 2 * len(read) > len(sheet.work)
     tally["passed"] += sheet.verdict == "wrong" and checked.verdict == "correct"
     tally["accused"] += sheet.verdict != "wrong" and checked.verdict == "wrong"
-    tally.update(read=len(read & sheet.work), extra=len(read - sheet.work), doubts=len(found[0].work_doubts))
+    tally.update(read=len(read & drawn), extra=len(read - drawn), doubts=len(found[0].work_doubts))
     clues = "" if is_exact else f", print misread as {checked.puzzle.genre}"
-    errors = f"{len(sheet.work - read)} missed, {len(read - sheet.work)} extra, {tally['doubts']} in doubt"
+    errors = f"{len(drawn - read)} missed, {len(read - drawn)} extra, {tally['doubts']} in doubt"
     return tally, f"{checked.verdict}{clues}; marks: {errors}"
 
 
@@ -224,7 +226,7 @@ def main() -> None:
             if not tally["right"]:
                 print(f"  {genre} seed {seed}, {sheet.verdict}: {said}", flush=True)
                 if options.save:
-                    (options.save / f"{genre}-{seed}.png").write_bytes(encoded(sheet.picture))
+                    (options.save / f"{genre}-{seed}.jpg").write_bytes(encoded(sheet.picture))
         print(
             f"{genre}: right verdict {total['right']} of {total['sheets']}, print exact {total['exact']}; "
             f"{total['passed']} mistakes called correct, {total['accused']} sound sheets called wrong; "

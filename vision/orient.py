@@ -104,7 +104,7 @@ def _grid_votes(seen: SeenGrid) -> Floats:
 def _cell_votes(seen: SeenGrid) -> Floats:
     if not seen.grid.surface and seen.coded.is_coded:
         return _votes(seen.coded.rough_numbers, np.array(True))
-    glyphs = as_plain_numbers(seen.glyphs)
+    glyphs = as_plain_numbers(seen.glyphs).mixed(out.BLANK, seen.pen_marks.crosses + seen.pen_marks.drawings)
     is_text = glyphs.chance(out.TEXT) > 0.5
     votes = _votes(glyphs, is_text)
     # Copies of one picture, such as a tree, all err alike, and so have one vote between them.

@@ -87,3 +87,18 @@ def test_a_mistake_on_a_screen_is_named_at_its_cell(cli, solved, shared_cases):
     (entry,) = cli("hint", shared_cases / "screen-mistake.png", "--json").puzzles
     assert entry["hints"][0]["message"] == "There is a mistake at row 8, column 6."
     assert solved("screen-mistake.png")["mistakes"] == [[7, 5]]
+
+
+@pytest.mark.parametrize("name", ["part-shaded.png", "clues-ticked.png"])
+def test_a_nonogram_that_is_partly_shaded(shared_cases, expected, name):
+    truth, (found,) = expected[name], puzzlelens.scan(shared_cases / name)
+    solved = puzzlelens.solve(found)
+    assert (solved.puzzle.genre, solved.status) == ("nonogram", "unique")
+    for side in ("top", "left"):
+        assert [list(map(int, runs)) for runs in solved.puzzle.margins[side]] == truth[side]
+    done = {(r, c): mark for r in range(truth["rows_done"]) for c, mark in enumerate(truth["picture"][r])}
+    work = found.puzzle.answer
+    assert dict.fromkeys(work.shaded, "#") | dict.fromkeys(work.crossed, ".") == done
+    assert puzzlelens.check(found).verdict == "incomplete"
+    hint = puzzlelens.hint(found)
+    assert hint.kind == "step" and done.keys().isdisjoint(hint.mark.shaded + hint.mark.crossed)

@@ -3,22 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import cv2
 import numpy as np
 import scipy
 
+from solver.puzzle.atoms import Atom
 from solver.puzzle.board import COMPASS_STEPS, Board
 from solver.puzzle.marks import Marks
+from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.strokes import Step, marks_from_steps, step_between
 from vision.answers.placing import steadied
+from vision.answers.strips import CELL_PIXELS, SAMPLES, clearest_line
+from vision.answers.strokes import front_strokes, is_drawn_on, shows_through_lines
+from vision.answers.work import Work, work_among
 from vision.arrays import Floats
 from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
 from vision.network.model import read_glyphs
+from vision.read.candidate import Candidate
+from vision.read.seen import SeenGrid
 from vision.reading import Reading
 
 # Evidence is in log odds. A step with less than this either way is a doubt.
@@ -31,11 +37,8 @@ MOST_MEASURED_ODDS = 4.0
 # Lines seldom end loose. This only settles which way a doubt is read, and it stays a doubt.
 LOOSE_END_ODDS = 1.5
 
-_CELL_PIXELS = 32
-_SAMPLES = 16
 _FURTHEST_PIXELS = 7
 _WIDEST_PIXELS = 7
-_MOST_SLANT_PIXELS = 6
 _FAINTEST_LINE = 0.01
 _CERTAINTY_CAP = 1e-4
 
@@ -57,15 +60,28 @@ def read_answer(page: Page, reading: Reading) -> Answer:
     if not steps:
         return Answer(Marks())
     pyramid = Pyramid(next(greys(page.picture)))
-    mesh = steadied(pyramid, reading)
+    evidence = _evidence(pyramid, steadied(pyramid, reading), board, steps)
+    doubtful = tuple(step for step in steps if abs(evidence[step]) < CLEAR_ODDS)
+    return Answer(marks_from_steps(_likeliest(evidence, doubtful)), doubtful)
+
+
+def read_lines(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
+    """Along rows and columns, where the print can be trusted under them. `read_answer` reads all others."""
+    if not shows_through_lines(read.layout):
+        return Work(is_read=False)
+    if not is_drawn_on(front_strokes(seen.glyphs), expected=True):
+        return Work()
+    evidence = _evidence(seen.pyramid, read.mesh, puzzle.board, puzzle.board.sides)
+    return work_among({Atom("step", step): scipy.special.expit(odds)} for step, odds in evidence.items())
+
+
+def _evidence(pyramid: Pyramid, mesh: Mesh, board: Board, steps: Sequence[Step]) -> dict[Step, float]:
     odds = _model_odds(pyramid, mesh, board, steps)
     if (plain := odds > CLEAR_ODDS).any():
         darkness = _line_darkness(pyramid, mesh, steps)
         share = darkness / max(float(np.median(darkness[plain])), _FAINTEST_LINE)
         odds += np.clip(ODDS_PER_DARKNESS * (share - EVEN_DARKNESS), -MOST_MEASURED_ODDS, MOST_MEASURED_ODDS)
-    evidence = dict(zip(steps, odds.tolist(), strict=True))
-    doubtful = tuple(step for step in steps if abs(evidence[step]) < CLEAR_ODDS)
-    return Answer(marks_from_steps(_likeliest(evidence, doubtful)), doubtful)
+    return dict(zip(steps, odds.tolist(), strict=True))
 
 
 def _likeliest(evidence: dict[Step, float], doubtful: Sequence[Step]) -> set[Step]:
@@ -98,22 +114,16 @@ def _model_odds(pyramid: Pyramid, mesh: Mesh, board: Board, steps: Sequence[Step
 
 def _line_darkness(pyramid: Pyramid, mesh: Mesh, steps: Sequence[Step]) -> Floats:
     """For each step, the darkness of the clearest thin line that runs most of its length."""
-    flat = cv2.GaussianBlur(pyramid.flatten(mesh, _CELL_PIXELS).astype(np.float32), (0, 0), 0.7)
-    first, second = ((np.array(ends) + 0.5) * _CELL_PIXELS - 0.5 for ends in zip(*steps, strict=True))
+    flat = cv2.GaussianBlur(pyramid.flatten(mesh, CELL_PIXELS).astype(np.float32), (0, 0), 0.7)
+    first, second = ((np.array(ends) + 0.5) * CELL_PIXELS - 0.5 for ends in zip(*steps, strict=True))
     along = second - first
     across = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
     middle = _FURTHEST_PIXELS + _WIDEST_PIXELS
-    shares, offsets = np.linspace(0.15, 0.85, _SAMPLES), np.arange(-middle, middle + 1)
+    shares, offsets = np.linspace(0.15, 0.85, SAMPLES), np.arange(-middle, middle + 1)
     points = first.T[..., None, None] + along.T[..., None, None] * shares[:, None]
     strips = scipy.ndimage.map_coordinates(
         flat, points + across.T[..., None, None] * offsets, order=1, mode="nearest"
     )
     # Against the paper on both sides, so that a rule which crosses the step, or a shadow, counts for nothing.
     paper = scipy.ndimage.grey_closing(strips, size=(1, 1, _WIDEST_PIXELS + 2))
-    ridges = scipy.ndimage.maximum_filter1d(1 - strips / np.maximum(paper, 1), 3, axis=-1)
-    ends = range(middle - _FURTHEST_PIXELS, middle + _FURTHEST_PIXELS + 1, 2)
-    courses = np.round(
-        [np.linspace(a, b, _SAMPLES) for a, b in product(ends, ends) if abs(a - b) <= _MOST_SLANT_PIXELS]
-    )
-    ranked = np.sort(ridges[:, np.arange(_SAMPLES), courses.astype(int)], axis=-1)
-    return np.asarray(ranked[..., 1 : _SAMPLES // 2].mean(axis=-1).max(axis=-1))
+    return clearest_line(1 - strips / np.maximum(paper, 1), margin=_WIDEST_PIXELS)

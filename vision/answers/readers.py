@@ -6,7 +6,11 @@ from operator import or_
 
 from solver.puzzle.marks import MarkKind
 from solver.puzzle.puzzle import Puzzle
+from vision.answers.bridges import read_bridges
 from vision.answers.digits import read_digits, read_hex_digits
+from vision.answers.lines import read_lines
+from vision.answers.shading import read_shading
+from vision.answers.walls import read_walls
 from vision.answers.work import Work
 from vision.find.hexagons.board import HexBoard
 from vision.read.candidate import Candidate
@@ -14,6 +18,11 @@ from vision.read.seen import SeenGrid
 
 WORK_READERS: dict[MarkKind, Callable[[Puzzle, Candidate, SeenGrid], Work]] = {
     "written": read_digits,
+    "shaded": read_shading,
+    "walls": read_walls,
+    "bridges": read_bridges,
+    "polygons": read_lines,
+    "paths": read_lines,
 }
 
 

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from solver.clues.at_ends import AtEnds
+from solver.clues.banks import Bank
+from solver.clues.layout import Layout
 from solver.puzzle.board import COMPASS_STEPS, Cell
 from vision.arrays import Floats
 from vision.network.model import Glyphs
@@ -29,6 +32,12 @@ def front_strokes(glyphs: Glyphs) -> Floats:
         glyphs.crops[..., y - 3 : y + 4, x - 3 : x + 4].max(axis=(-2, -1)) for y, x in probes.astype(int)
     ]
     return np.asarray(glyphs.strokes * (np.stack(darkness, axis=-1) > SHOW_THROUGH))
+
+
+def shows_through_lines(layout: Layout) -> bool:
+    """Whether the answer is plain lines on a plain board, which leave its print as legible as before."""
+    is_plain = not (layout.surface.ragged or layout.surface.full or layout.has(AtEnds, Bank))
+    return is_plain and layout.marks in (("polygons",), ("paths",))
 
 
 def step_chances(strokes: Floats) -> dict[Step, float]:

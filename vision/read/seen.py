@@ -22,6 +22,7 @@ from vision.read.cages.corners import CornerPrint
 from vision.read.cells.coded import CodedPrint
 from vision.read.cells.entries import Entries
 from vision.read.cells.lone import LONE_READERS
+from vision.read.cells.pen_marks import PenMarks
 from vision.read.cells.small import with_small_text_enlarged
 from vision.read.cells.tints import Tints, read_tints
 from vision.read.ends.blobs import find_blobs
@@ -100,6 +101,10 @@ class SeenGrid:
     def handwritten(self) -> Floats:
         """Each cell's chance of holding a person's writing."""
         return self.entries.by_hand
+
+    @cached_property
+    def pen_marks(self) -> PenMarks:
+        return PenMarks.of(self.glyphs)
 
     @property
     def may_have_labels(self) -> bool:

@@ -16,13 +16,14 @@ from solver.clues.in_cells import SplitCells
 from solver.clues.on_lines import OnEdges
 from solver.puzzle.puzzle import OUTSIDE, VOID
 from solver.puzzle.tokens import is_grey
-from vision.answers.strokes import front_strokes, is_drawn_on
+from vision.answers.strokes import front_strokes, is_drawn_on, shows_through_lines
 from vision.arrays import Floats, Mask
 from vision.mesh import Mesh
 from vision.network import outputs as out
 from vision.network.model import Glyphs
 from vision.read.candidate import Candidate
 from vision.read.cells.merged import has_merged_cells
+from vision.read.cells.pen_marks import is_solved_by_shading
 from vision.read.cells.split import has_short_sums
 from vision.read.ends.free import placed_as_clues
 from vision.read.extras.diagonals import diagonals_shown
@@ -58,6 +59,8 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
         return Leftovers(tuple(rules))
     tokens = _on_grid(read, seen, np.array(read.grid), OUTSIDE)
     cells = ~np.isin(tokens, (OUTSIDE, VOID)) & (glyphs.chance(out.SPLIT) < 0.5)
+    if is_solved_by_shading(layout):
+        cells &= seen.pen_marks.any < 0.5
 
     def is_shown(chances: Floats | Mask, among: Mask = cells) -> bool:
         return bool((chances > _SURE)[among].sum() >= max(_FEWEST, _LEAST_SHARE * cells.sum()))
@@ -70,7 +73,7 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
     has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks)
     if has_lines and not layout.surface.full and is_drawn_on(strokes, expected="polygons" in layout.marks):
         # Ink passes for every kind of print.
-        return Leftovers(drawn_on=True)
+        return Leftovers(tuple(rules)) if shows_through_lines(layout) else Leftovers(drawn_on=True)
     # A person's single notes pass for labels.
     is_noted = layout.surface.written_over or is_shown(glyphs.extra(out.NOTES) + seen.handwritten)
     decoration = ["grey shapes or lines"] * is_shown(glyphs.extra(out.GREY_SHAPE) * unmarked)
@@ -129,6 +132,7 @@ def _beside_dots(read: Candidate) -> Mask:
 def _is_shaded(read: Candidate, seen: SeenGrid, tokens: Floats, unmarked: Mask) -> bool:
     """Tints that follow the regions are only a way of printing them."""
     is_bare = (seen.glyphs.chance(out.BLANK, out.DOT, out.TEXT) > 0.5) & (tokens != VOID)
+    is_bare &= (seen.pen_marks.any < 0.5) | (not is_solved_by_shading(read.layout))
     tinted = ((seen.tints.tinted > _SURE) & is_bare)[tokens != OUTSIDE]
     labels = np.ravel(read.regions or ())
     labels = labels if labels.size == tinted.size else np.zeros(tinted.size)

@@ -27,7 +27,7 @@ def crowded_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
     parts = (glyphs.chance(SPOT, *ROUND_ENDS) > 0.5).sum()
     if parts < max(MIN_PARTS, MIN_PART_SHARE * cells.sum()):
         return None
-    lines = _only_lines(pyramid, mesh.cell_size)
+    lines = only_lines(pyramid, mesh.cell_size)
     # The edges of parts may have pulled the mesh askew, so it is also grown afresh from where few lie.
     clear = (
         cv2.blur((cells * glyphs.chance(BLANK)).astype(np.float32), (3, 3))[1:-1, 1:-1] * cells[1:-1, 1:-1]
@@ -38,7 +38,7 @@ def crowded_board(pyramid: Pyramid, mesh: Mesh, cells: Mask) -> Lattice | None:
     return max(filter(None, grown), key=lambda lattice: int(lattice.grown.sum()), default=None)
 
 
-def _only_lines(pyramid: Pyramid, cell_size: float) -> Pyramid:
+def only_lines(pyramid: Pyramid, cell_size: float) -> Pyramid:
     grey = pyramid.levels[0]
     thin, wide = (np.ones((round(cells * cell_size) | 1,) * 2, np.uint8) for cells in (_THIN, _PAPER))
     lines = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, thin)

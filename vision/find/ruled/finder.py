@@ -10,6 +10,7 @@ from vision.find.ruled.crossings import go_board
 from vision.find.ruled.crowded import crowded_board
 from vision.find.ruled.lattice import Lattice, Trespass, first_cell, grow
 from vision.find.ruled.seeds import Seed, find_seeds
+from vision.find.ruled.shaded import through_shading
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
 
@@ -34,6 +35,8 @@ COARSER = 1.6
 MIN_SLOT_CELLS = 16
 # Cell sizes this close are one pitch, and a seed with this much support lies amid like cells.
 SAME_PITCH, PLAIN_SUPPORT = 0.1, 8
+# A seed with this much support is no patch of hatching.
+FAIR_SUPPORT = 4
 OF_STONES_AREA = 0.7
 # Which cells are taken is kept at about this size, whatever the picture's.
 _MAP_SIDE = 1000
@@ -171,6 +174,8 @@ def _claim(
     pyramid: Pyramid, seed: Seed, scale: float, shape: tuple[int, int], trespasses: Trespass
 ) -> _Claim | None:
     lattice = grow(pyramid, seed, trespasses)
+    if lattice and seed.support >= FAIR_SUPPORT:
+        lattice = through_shading(pyramid, lattice)
     return _claim_of(lattice, scale, shape) if lattice and _is_board(lattice) else None
 
 

@@ -81,11 +81,11 @@ def grow_from(
     counts: list[int] = []
     for _ in range(MAX_ROUNDS):
         rules = measure_rules(pyramid, mesh, SEARCH_REACH)
-        threshold = _threshold(rules, grown)
+        threshold = threshold_of(rules, grown)
         if threshold is None:
             return None
         grown = _spread(pyramid, mesh, rules, grown, threshold)
-        refitted = _refit(mesh, rules, grown, threshold)
+        refitted = refit(mesh, rules, grown, threshold)
         if refitted is None:
             return None
         mesh, grown = refitted
@@ -106,7 +106,7 @@ def snap(pyramid: Pyramid, mesh: Mesh) -> Lattice | None:
         rules = measure_rules(pyramid, mesh, SEARCH_REACH)
         strength = around_cells(rules.level.strength, rules.upright.strength).min(axis=0)
         clearest = box & (strength >= np.quantile(strength[box], 0.7))
-        threshold = _threshold(rules, clearest)
+        threshold = threshold_of(rules, clearest)
         if threshold is None:
             return None
         closed = box & ruled_sides(rules, threshold).all(axis=0)
@@ -172,7 +172,7 @@ def bounds(cells: Mask) -> tuple[slice, slice]:
 def settle(pyramid: Pyramid, mesh: Mesh, grown: Mask) -> Lattice | None:
     """Take the last, narrow look at the rules of a mesh that no longer grows."""
     rules = measure_rules(pyramid, mesh, FINAL_REACH)
-    threshold = _threshold(rules, grown)
+    threshold = threshold_of(rules, grown)
     if threshold is None:
         return None
     return Lattice(
@@ -211,7 +211,7 @@ def joined_to(cells: Mask, start: Mask, connectivity: int = 4) -> Mask:
     return np.asarray(cells & (labels == shared.argmax()))
 
 
-def _threshold(rules: Rules, grown: Mask) -> float | None:
+def threshold_of(rules: Rules, grown: Mask) -> float | None:
     seen = around_cells(rules.level.seen, rules.upright.seen) & grown & ~dark_cells(rules)
     if not seen.any():
         return None
@@ -251,7 +251,7 @@ def _measured_corners(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -
     return measured, np.minimum(trusts[0], trusts[1].T)
 
 
-def _refit(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> tuple[Mesh, Mask] | None:
+def refit(mesh: Mesh, rules: Rules, grown: Mask, threshold: float) -> tuple[Mesh, Mask] | None:
     """Move the mesh onto the rules of the grown cells, and reframe it with a margin round them."""
     if not grown.any():
         return None

@@ -1,13 +1,14 @@
 """Finds boards that are printed as a dot at each corner of each cell, with or without faint lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 import scipy
 
-from vision.arrays import Picture
+from vision.arrays import Floats, Picture
 from vision.find.unruled.finder import overlap, rectangle_of, searched
+from vision.find.unruled.hidden_dots import with_hidden_dots
 from vision.find.unruled.spots import MAX_SPOTS, Spots, chains
 from vision.flat import darkness
 from vision.input.pyramid import Pyramid
@@ -20,7 +21,7 @@ _FAINTEST = 0.05
 _ABOVE_LINES = 0.35
 # Dashes and the ends of strokes have less than this share of the strength of the dots near them.
 _OF_NEARBY, _NEARBY = 0.55, 10
-_MIN_SHARE = 0.85
+_MIN_SHARE, _FEWEST_SEEN = 0.85, 12
 _CELL_PIXELS = 40
 # Of the darkness at a corner, the lines that meet there must leave this share unexplained.
 _BEYOND_LINES = 0.3
@@ -28,21 +29,40 @@ _BEYOND_LINES = 0.3
 
 def find_dotted(pyramid: Pyramid) -> Iterator[Mesh]:
     """Each lattice of dots, as a mesh with a corner on every dot; the largest first. They may overlap."""
-    found: list[tuple[int, Mesh]] = []
+    lattices: list[tuple[Floats, Floats]] = []
     for grey, scale in _at_half_steps(pyramid):
         for places, centres in chains(_dots(grey)):
             if len(places) >= MAX_SPOTS:
                 break
-            board = rectangle_of(places, (centres + 0.5) / scale - 0.5)
-            if board and board.cells.all() and len(places) > _MIN_SHARE * board.cells.size:
-                corners = board.mesh.to_pixels(np.moveaxis(np.indices(board.cells.shape), 0, -1))
-                found.append((len(places), Mesh(corners)))
+            lattices.append((places, (centres + 0.5) / scale - 0.5))
+    found: list[tuple[int, Mesh]] = []
+    for places, centres in (*lattices, *_completed(pyramid, lattices)):
+        board = rectangle_of(places, centres)
+        if board and board.cells.all() and len(places) > _MIN_SHARE * board.cells.size:
+            corners = board.mesh.to_pixels(np.moveaxis(np.indices(board.cells.shape), 0, -1))
+            found.append((len(places), Mesh(corners)))
     given: list[Mesh] = []
     for _, mesh in sorted(found, key=lambda each: -each[0]):
         if not any(mesh.corners.size == other.corners.size and overlap(mesh, other) for other in given):
             given.append(mesh)
             if _has_dots(pyramid, mesh):
                 yield mesh
+
+
+def _completed(
+    pyramid: Pyramid, lattices: Sequence[tuple[Floats, Floats]]
+) -> Iterator[tuple[Floats, Floats]]:
+    """The largest lattice in each place, where lines are drawn through more of its dots."""
+    hulls: list[Floats] = []
+    for places, centres in sorted(lattices, key=lambda each: -len(each[0])):
+        middle = centres.mean(axis=0).tolist()
+        if len(places) >= _FEWEST_SEEN and all(
+            cv2.pointPolygonTest(hull, middle, False) < 0 for hull in hulls
+        ):
+            whole = with_hidden_dots(pyramid, places, centres)
+            hulls.append(cv2.convexHull(whole[1].astype(np.float32)))
+            if len(whole[0]) > len(places):
+                yield whole
 
 
 def _has_dots(pyramid: Pyramid, mesh: Mesh) -> bool:

@@ -13,6 +13,7 @@ from vision.find.ruled.lattice import bounds
 from vision.network import outputs as out
 from vision.network.patches import ink_box, patch, read_patches, without_rules
 from vision.read.candidate import Candidate
+from vision.read.cells.pen_marks import without_pen_marks
 from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, token_chances
 
@@ -38,7 +39,8 @@ def read_black_numbers(kind: BlackNumbers, read: Candidate, seen: SeenGrid) -> C
         return replace(read, misfit="none of its cells is black")
     inks = (cells - ground[..., None, None])[is_black] / (paper - ground)[is_black, None, None]
     chances = np.zeros((*black.shape, len(read.alphabet)))
-    foreign = seen.glyphs[window].chance(out.TEXT, out.CIRCLED) > 0.5
+    printed = without_pen_marks(seen.glyphs, seen.pen_marks, read.layout)
+    foreign = printed[window].chance(out.TEXT, out.CIRCLED) > 0.5
     chances[..., read.alphabet.index(VOID)] = 1
     chances[is_black], foreign[is_black] = _in_black_cells(inks, read.alphabet)
     chances *= black[..., None]

@@ -22,6 +22,7 @@ from vision.read.cells.discs import as_plain_numbers
 from vision.read.cells.labels import with_corner_numbers
 from vision.read.cells.outline import BARE_GREY_ODDS, outline_of
 from vision.read.cells.painted import with_painted_clues
+from vision.read.cells.pen_marks import may_be_filled, without_pen_marks
 from vision.read.cells.pictures import as_pictures
 from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, TokenChances, token_chances
@@ -46,7 +47,7 @@ def read_cells(surface: Squares, layout: Layout, seen: SeenGrid) -> Candidate:
         glyphs = _at_sea(glyphs, dots & ~is_dotted)
     elif TREE in alphabet:
         glyphs = as_pictures(glyphs)
-    elif VOID not in alphabet:
+    elif VOID not in alphabet and not may_be_filled(layout):
         glyphs = glyphs.mixed(out.OTHER, glyphs.chance(out.BLANK) * glyphs.extra(out.DARK))
     if any(map(is_grey, alphabet)):
         tokens = _on_grey(glyphs, alphabet, seen.tints.tinted[window], layout.has(GreyNumbers))
@@ -68,9 +69,10 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
     if layout.surface.written_over:
         return with_corner_numbers(glyphs, seen.pyramid, seen.grid.mesh, ragged.cells & ~ragged.voids)
     if layout.surface.full:
-        return glyphs
+        return without_pen_marks(glyphs, seen.pen_marks, layout)
     if not layout.symbols and any(numbers.allowed == "area" for numbers in layout.all(Numbers)):
         glyphs = as_plain_numbers(seen.enlarged)
+    glyphs = without_pen_marks(glyphs, seen.pen_marks, layout)
     if layout.surface.square:
         is_diagonal = np.eye(*ragged.cells.shape) + np.eye(*ragged.cells.shape)[::-1] > 0
         glyphs = glyphs.mixed(out.BLANK, is_diagonal & (glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.1))

@@ -30,6 +30,7 @@ def as_plain_numbers(glyphs: Glyphs) -> Glyphs:
     on_disc &= crops[..., middle].min(axis=-1) < 0.75 * np.median(crops[..., rim], axis=-1)
     # A void is dark to its corners.
     on_disc &= is_dark[..., (_AWAY > 0.52) & (_AWAY < 0.6)].mean(axis=-1) < _DARK_SHARE
+    on_disc &= glyphs.extra(out.SHADED) < 0.5
     if not on_disc.any():
         return glyphs
     inks = list(map(_light_on, crops[on_disc]))

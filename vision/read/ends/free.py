@@ -27,6 +27,8 @@ FIRST_GAP, NEXT_GAP = 0.75, 0.95
 _NEXT_GAP_IN_ROW = 1.15
 # A clue's height may differ from the others' by this factor, and its distance by this many cells.
 _LIKE_HEIGHT, _LIKE_DISTANCE = 1.3, 0.3
+# A number that is struck out may be this much higher. It is this wide for its height, and this legible.
+_STRUCK_HEIGHT, _STRUCK_WIDTH, _STRUCK_FIT = 2.0, 0.5, 0.5
 # Two digits are often set smaller, to fit the room of one.
 _SQUEEZED = 0.58
 # A blob that shows a token with this chance is plainly one; below the second it is plainly something else.
@@ -124,18 +126,21 @@ def read_margins(seen: MarginPrint, mesh: Mesh, alphabet: Sequence[str], stacked
     ]
     candidates = [
         candidate
-        for candidate in _without_prose(everything)
+        for candidate in _without_prose(everything, stacked)
         if 0 <= candidate.blob.line < line_count(candidate.side, board)
     ]
     nearest = [c for c in candidates if c.is_plain and c.blob.near < FIRST_GAP and c.blob.height > MIN_SIZE]
     if not nearest:
         return MarginReading(tuple(alphabet), {})
-    height = float(np.median([candidate.blob.height for candidate in nearest]))
+    heights = [candidate.blob.height for candidate in nearest]
+    # Most clues may be struck out, and then the plain ones are the lowest.
+    single = [c.blob.height for c in nearest if c.blob.width < 0.9 * c.blob.height] or heights
+    height = float(min(np.median(heights), np.quantile(single, 0.2) * _LIKE_HEIGHT**0.5))
     distance = float(np.median([candidate.blob.near for candidate in nearest]))
     are_squeezed = bool(np.median([candidate.blob.width for candidate in nearest]) > height)
     lines: dict[tuple[Side, int], list[_Candidate]] = defaultdict(list)
     for candidate in sorted(candidates, key=lambda candidate: candidate.blob.near):
-        if _may_be_clue(candidate, height, are_squeezed):
+        if _may_be_clue(candidate, height, are_squeezed, stacked):
             lines[candidate.side, candidate.blob.line].append(candidate)
 
     chances, blobs, plain = {}, {}, 0
@@ -154,7 +159,7 @@ def read_margins(seen: MarginPrint, mesh: Mesh, alphabet: Sequence[str], stacked
     return MarginReading(tuple(alphabet), chances, plain, blobs)
 
 
-def _without_prose(candidates: list[_Candidate]) -> list[_Candidate]:
+def _without_prose(candidates: list[_Candidate], stacked: bool) -> list[_Candidate]:
     """A caption may run as close to the board as a clue, but its letters do not keep to the lines."""
     phrases: dict[tuple[Side, int], list[_Candidate]] = defaultdict(list)
     for candidate in candidates:
@@ -162,7 +167,9 @@ def _without_prose(candidates: list[_Candidate]) -> list[_Candidate]:
     return [
         candidate
         for phrase in phrases.values()
-        if len(words := _without_pointers(phrase)) == 1 or np.mean([each.is_plain for each in words]) > 0.6
+        if len(words := _without_pointers(phrase)) == 1
+        # Strokes through the clues of a row bring them as close together as letters.
+        or np.mean([each.is_plain for each in words]) > (0.45 if stacked and words[0].side == "left" else 0.6)
         for candidate in phrase
     ]
 
@@ -172,7 +179,13 @@ def _without_pointers(phrase: list[_Candidate]) -> list[_Candidate]:
     return [member for member in phrase if member.blob.height > tallest / 2]
 
 
-def _may_be_clue(candidate: _Candidate, height: float, are_squeezed: bool) -> bool:
+def _may_be_struck(candidate: _Candidate, stacked: bool) -> bool:
+    """A stroke across a number makes its box about square. In a stack, an illegible one counts too."""
+    blob = candidate.blob
+    return (stacked or candidate.fit > _STRUCK_FIT) and blob.width > _STRUCK_WIDTH * blob.height
+
+
+def _may_be_clue(candidate: _Candidate, height: float, are_squeezed: bool, stacked: bool) -> bool:
     """`height` is that of most clues, which may themselves be numbers of two digits."""
     blob = candidate.blob
     inked = blob.crop > 0.5
@@ -181,6 +194,7 @@ def _may_be_clue(candidate: _Candidate, height: float, are_squeezed: bool) -> bo
     )
     is_squeezed = candidate.is_plain and blob.width > 0.9 * blob.height
     tallest = 1 / _SQUEEZED if are_squeezed and candidate.is_plain else _LIKE_HEIGHT
+    tallest = _STRUCK_HEIGHT if _may_be_struck(candidate, stacked) else tallest
     return (
         (_SQUEEZED if is_squeezed else 1 / _LIKE_HEIGHT) < blob.height / height < tallest
         and abs(blob.astray) < MAX_ASTRAY + 0.1 * candidate.is_plain

@@ -44,7 +44,7 @@ def boxed_corner(seen: SeenGrid) -> tuple[Mesh, tuple[int, int]] | None:
     """The grid with any ruled boxes of clues that it has taken in, and its cell at which the board begins."""
     rows, columns = bounds(seen.grid.rectangle.cells)
     whole = np.s_[0 : rows.stop, 0 : columns.stop]
-    corner = None if seen.grid.placed else board_corner(seen.text[whole])
+    corner = None if seen.grid.placed else board_corner((seen.text & (seen.pen_marks.any < 0.5))[whole])
     return (seen.grid.mesh.part(*whole), corner) if corner else None
 
 
