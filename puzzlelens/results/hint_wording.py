@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from puzzlelens.results.places import cell_name, cell_names, short_name, side_name
+from puzzlelens.results.places import cell_name, short_name, side_name
 from puzzlelens.results.records import Hint
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
 from solver.clues.appearance import emblem_of
 from solver.clues.grids import Dots
-from solver.explain.words import cell_list
+from solver.explain.phrases import cell_list
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -54,7 +54,6 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
         *(f"Draw the polygon {route((*polygon, polygon[0]))}." for polygon in marks.polygons),
         *map(line, marks.paths),
         *([shading(marks.shaded)] if marks.shaded else []),
-        *([f"Cross out {cell_names(marks.crossed, puzzle)}."] if marks.crossed else []),
         *(writing((row, column), text) for row, column, text in marks.written),
         *(wall(*cells) for cells in marks.walls),
         *(

@@ -56,12 +56,6 @@ def cell_names(places: Iterable[Place], puzzle: Puzzle) -> str:
     return _listed([*(map(short_name, inside) if len(inside) > 1 else map(cell_name, inside)), *others])
 
 
-def clue_names(places: Iterable[Place], puzzle: Puzzle) -> str:
-    inside, others = _separated(places, puzzle)
-    on_board = [f"the clue{'s' * (len(inside) > 1)} at {cell_names(inside, puzzle)}"] if inside else []
-    return _listed([*on_board, *others])
-
-
 def _separated(places: Iterable[Place], puzzle: Puzzle) -> tuple[list[Cell], list[str]]:
     ordered = in_order(places)
     cells = {cell: locate(cell, puzzle.board) for cell in only_cells(ordered)}

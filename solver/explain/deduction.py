@@ -124,7 +124,9 @@ class Deduction:
         (goal,) = proof.goals
         last, rules = last_rule(proof.causes, goal), set(proof.rules)
         fact = self._facts.get(goal)
-        if not fact or len(proof.causes[goal].rules) > 1 or (fact.is_written and not (last and last.clue)):
+        cause = proof.causes[goal]
+        is_single = all(literal in self._facts for count in cause.counts for literal in count.literals)
+        if not fact or len(cause.rules) > 1 or (fact.is_written and is_single and not (last and last.clue)):
             return proof
         is_line = fact.atom.kind == "step"
         at_hand = ("",) if is_line else ("", OWN_MARKS)
@@ -137,9 +139,9 @@ class Deduction:
                 if known.is_open(other) and (
                     _variable(other) in own or (is_line and self._meet(goal, other))
                 ):
-                    cause = known.refute(~other, RULE_COST)
-                    if cause and cause.rules == [last]:
-                        known.offer([other], cause, 0)
+                    trial = known.refute(~other, RULE_COST)
+                    if trial and trial.rules == [last]:
+                        known.offer([other], trial, 0)
             known.spread()
         forced = {
             self._facts[other].atom: other

@@ -23,8 +23,10 @@ class Fact(NamedTuple):
 def facts_of(model: Model, *, unspoken_gaps: bool = False) -> dict[Lit, Fact]:
     facts: dict[Lit, Fact] = {}
     for atom, literal in (*model.marks.items(), *model.shown.items()):
-        if literal not in facts and literal not in (TRUE, FALSE) and atom.kind != "crossed":
-            facts[literal], facts[~literal] = Fact(atom, True), Fact(atom, False)
+        if literal not in (TRUE, FALSE) and not (literal in facts and facts[literal].holds):
+            # Where a cell has two symbols to choose from, "is 1" says more than "is not 0".
+            facts[literal] = Fact(atom, True)
+            facts.setdefault(~literal, Fact(atom, False))
     if unspoken_gaps:
         return {literal: fact for literal, fact in facts.items() if fact.holds or fact.atom.kind != "step"}
     return facts

@@ -18,10 +18,10 @@ from solver.explain.deduction import Deduction
 from solver.explain.facts import Fact, facts_of
 from solver.explain.judge import judge, own_work
 from solver.explain.mistakes import mistake_cells, mistake_message
+from solver.explain.phrases import Phrases
 from solver.explain.pointing import rings_of, ruled_out_by, rules_told, tint_of
 from solver.explain.steps import Steps
 from solver.explain.telling import tell
-from solver.explain.words import Words
 from solver.puzzle.atoms import Atom, cells_on, marks_of
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -160,9 +160,10 @@ def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom], whole: froze
         return None
     mark = frozenset(atom for atom in missing if model.marks[atom] in proof.goals)
     steps = Steps(proof.causes, facts).leading_to(proof.goals)
-    # A mark that the model was built with has no literal of its own.
-    steps[-1].found = steps[-1].found or [Fact(atom, True) for atom in mark]
-    words = Words(puzzle, genre_of(puzzle.genre), model, facts)
+    if len(mark) > len(steps[-1].found):
+        # Marks may share a literal, or have none of their own.
+        steps[-1].found = [Fact(atom, True) for atom in sorted(mark)]
+    words = Phrases(puzzle, genre_of(puzzle.genre), model, facts)
     working, explanation = tell(steps, words)
     clues = [rule.clue for rule in proof.rules if rule.clue is not None]
     return replace(
@@ -204,7 +205,7 @@ def _searched(puzzle: Puzzle, model: Model, missing: Sequence[Atom], certain: fr
             # CP-SAT names only clues, so any of the rules that hold all over the board may play a part.
             rules = {c.rule for c in model.counts if c.rule.clue is None or c.rule.clue in clues}
             step = _step(puzzle, frozenset({atom}), clues, list(rules))
-            found = Words(puzzle, genre_of(puzzle.genre), model, {}).state([Fact(atom, True)])
+            found = Phrases(puzzle, genre_of(puzzle.genre), model, {}).state([Fact(atom, True)])
             explanation = f"No short chain of reasoning was found here. Trying every case shows that {found}."
             return replace(step, explanation=explanation, rings=step.clues)
         budget.check()

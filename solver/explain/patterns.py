@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.engine.model import Count, Lit, Loop
 from solver.explain.facts import Fact
-from solver.explain.propagation import Cause, Propagation
+from solver.explain.propagation import CELL, Cause, Propagation
 
 LOCKED, EARLY_LOOP = "locked", "early loop"
 LARGEST_LOCKED_SET = 3
@@ -36,7 +36,12 @@ class LockedSets:
         for index, count in enumerate(known.counts):
             is_plain = count.rule.name and not count.when and len(set(count.literals)) == len(count.literals)
             if is_plain and all(literal in facts and facts[literal].holds for literal in count.literals):
-                cells = [cell for literal in count.literals for cell in facts[literal].atom.cells]
+                atoms = [facts[literal].atom for literal in count.literals]
+                if atoms and atoms[0].kind == "written" and count.most != 1:
+                    continue
+                if count.rule.name != CELL and len({(atom.kind, atom.text) for atom in atoms}) > 1:
+                    continue
+                cells = [cell for atom in atoms for cell in atom.cells]
                 rows, columns = {row for row, _ in cells}, {column for _, column in cells}
                 self._families[index] = count.rule.name, len(rows) == 1, len(columns) == 1
 

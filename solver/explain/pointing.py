@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from solver.engine.model import OWN_MARKS, Rule
 from solver.explain.deduction import Proof
+from solver.explain.phrases import Phrases
 from solver.explain.propagation import CELL, GIVEN
 from solver.explain.steps import Step
-from solver.explain.words import Words
 from solver.puzzle.board import Cell
-from solver.puzzle.places import Place
+from solver.puzzle.places import Edge, Place
 
 # With more steps than this, tinting for all would cover the board.
 _LAST_STEPS_TINTED = 3
@@ -20,7 +20,7 @@ def rules_told(steps: Sequence[Step]) -> list[Rule]:
     return [rule for rule in rules if rule.name != CELL] or rules
 
 
-def tint_of(steps: Sequence[Step], words: Words) -> tuple[Cell, ...]:
+def tint_of(steps: Sequence[Step], words: Phrases) -> tuple[Cell, ...]:
     def rules(step: Step) -> Iterator[Rule]:
         if step.chain:
             yield from step.chain[-1].rules[:1]
@@ -35,7 +35,7 @@ def tint_of(steps: Sequence[Step], words: Words) -> tuple[Cell, ...]:
     return tuple(sorted({cell for rule in chosen for cell in words.scope(rule)}))
 
 
-def rings_of(proof: Proof, steps: Sequence[Step], words: Words) -> list[Place]:
+def rings_of(proof: Proof, steps: Sequence[Step], words: Phrases) -> list[Place]:
     """A cell that merely is not free has none."""
     looked_at = {fact for step in steps for fact in (*step.given, *(seen for seen, _ in step.seen.values()))}
     in_a_clue = {fact for step in steps for fact in step.filled if step.rule.clue is not None}
@@ -44,13 +44,13 @@ def rings_of(proof: Proof, steps: Sequence[Step], words: Words) -> list[Place]:
     rings: list[Place] = []
     for rule in proof.rules:
         if rule.name == OWN_MARKS:
-            rings += cells.intersection(rule.at) if len(rule.at) == 1 else ()
+            rings += cells.intersection(rule.at) if len(rule.at) == 1 else [Edge(rule.at[0], rule.at[-1])]
         elif rule.clue is not None and (rule.name != GIVEN or rule.clue in cells or rule.clue not in written):
             rings.append(rule.clue)
     return rings
 
 
-def ruled_out_by(steps: Sequence[Step], words: Words) -> tuple[Cell, ...]:
+def ruled_out_by(steps: Sequence[Step], words: Phrases) -> tuple[Cell, ...]:
     if "shaded" in words.genre.optional_marks:
         return ()
     found = (fact for step in steps for fact in step.found)

@@ -26,6 +26,9 @@ class Step:
     chain: list["Step"] = field(default_factory=list)
     """From the opposite of what was found to a contradiction."""
 
+    is_crossed_out: bool = False
+    """It says no more than the person's own cross does."""
+
     @property
     def rule(self) -> Rule:
         return self.rules[0]
@@ -91,6 +94,10 @@ class Steps:
                     (waiting if premise not in facts or self._is_same_clue(premise, step) else needs).append(
                         premise
                     )
+        step.is_crossed_out = [rule.name for rule in step.rules] == [OWN_MARKS] and not any(
+            fact.holds for fact in step.found
+        )
+        step.rules = [rule for rule in step.rules if rule.name != OWN_MARKS]
         if cause.trial and len(cause.rules) > 1:
             step.chain = Steps({**self._causes, **cause.trial}, facts, cause.trial).leading_to([FALSE])
         elif len(cause.counts) == len(step.rules) == len(waiting) == 1 and not cause.pattern:
@@ -129,7 +136,7 @@ class Steps:
 def _likeness(step: Step, is_first: bool) -> Hashable:
     """Steps that are alike in this are told as one. `is_first` says that it rests on no other."""
     if step.chain or step.cause.pattern or not step.rules:
-        return id(step.cause) if step.rules else None
+        return id(step.cause) if step.rules else step.is_crossed_out
     if step.count and step.cause.full and step.found and step.found[0].atom.kind == "shaded":
         return step.rule.name, None if is_first else frozenset(step.premises)
     if step.rule.clue is not None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from solver.engine.model import Count, Rule
 from solver.explain.facts import Fact
 from solver.explain.patterns import EARLY_LOOP, LOCKED
+from solver.explain.phrases import Phrases, a, capital, cell_list, cell_of, counted, in_words, listed, symbols
 from solver.explain.propagation import CELL
 from solver.explain.steps import Step
-from solver.explain.words import Words, a, capital, cell_list, counted, in_words, listed, symbols
 from solver.puzzle.places import short_name
 
 _MOST_SENTENCES = 2
@@ -16,7 +16,7 @@ _SETS = {2: "pair", 3: "triple"}
 _FISH = {2: "an X-wing", 3: "a swordfish"}
 
 
-def tell(steps: Sequence[Step], words: Words) -> tuple[tuple[str, ...], str]:
+def tell(steps: Sequence[Step], words: Phrases) -> tuple[tuple[str, ...], str]:
     """The working that leads up to the explanation, if it does not all fit in that, and the explanation."""
     sentences = {step: text for step in steps if (text := _sentence(step, words))}
     steps, told = list(sentences), list(sentences.values())
@@ -32,22 +32,25 @@ def tell(steps: Sequence[Step], words: Words) -> tuple[tuple[str, ...], str]:
     return tuple(told[:-kept]), " ".join(told[-kept:])
 
 
-def _is_what_is_left(step: Step, words: Words) -> bool:
+def _is_what_is_left(step: Step, words: Phrases) -> bool:
     """A cell whose other candidates were all struck out by the steps before."""
     return bool(step.count and step.rule.name == CELL and not step.cause.full and not step.seen)
 
 
-def _sentence(step: Step, words: Words) -> str:
+def _sentence(step: Step, words: Phrases) -> str:
     if step.chain:
         return _supposition(step, words)
     if step.cause.pattern == LOCKED:
         return _locked(step, words)
     if step.cause.pattern == EARLY_LOOP:
         return f"Closing the loop early would leave other lines out, so {words.state(step.found)}"
+    if step.is_crossed_out:
+        return ""
     own = words.genre.wording.rules.get(step.rule.name if step.rules else "")
     if isinstance(own, str):
         subject, found = words.subject(step.rule), words.state(step.found)
-        return own.format(subject=subject, given=known(step, words), since=since(step, words), found=found)
+        given, clues = known(step, words), _clues(step, words)
+        return own.format(subject=subject, clues=clues, given=given, since=since(step, words), found=found)
     if own and (text := own(step, words)) is not None:
         return text
     if not step.rules:
@@ -55,7 +58,7 @@ def _sentence(step: Step, words: Words) -> str:
     return _counting(step, words) or _by_the_rule(step, words)
 
 
-def known(step: Step, words: Words, without: Iterable[Fact] = ()) -> str:
+def known(step: Step, words: Phrases, without: Iterable[Fact] = ()) -> str:
     """A step's premises as a clause. Empty if there are none."""
     skipped = set(without)
     given = [fact for fact in dict.fromkeys((*step.given, *step.filled)) if fact not in skipped]
@@ -70,34 +73,41 @@ def known(step: Step, words: Words, without: Iterable[Fact] = ()) -> str:
     return listed(clauses)
 
 
-def since(step: Step, words: Words, without: Iterable[Fact] = ()) -> str:
+def since(step: Step, words: Phrases, without: Iterable[Fact] = ()) -> str:
     if len({fact.atom.cells for fact in step.premises}) > _MOST_PREMISES_NAMED:
         return "with what is known so far, "
     return f"since {clause}, " if (clause := known(step, words, without)) else ""
 
 
-def _by_the_rule(step: Step, words: Words) -> str:
-    text = words.genre.rules_of(words.puzzle).get(step.rule.name, "").partition(". ")[0].rstrip(".")
+def _clues(step: Step, words: Phrases) -> str:
     clues = list(dict.fromkeys(words.clue(rule.clue) for rule in step.rules if rule.clue is not None))
-    if len(clues) > _MOST_PREMISES_NAMED:
-        clues = ["the ringed clues"]
-    subject = listed(clues) or words.line(words.scope(step.rule))
+    return listed(clues) if len(clues) <= _MOST_PREMISES_NAMED else "the ringed clues"
+
+
+def _rule_text(rule: Rule, words: Phrases) -> str:
+    """Its first sentence."""
+    return words.genre.rules_of(words.puzzle).get(rule.name, "").partition(". ")[0].rstrip(".")
+
+
+def _by_the_rule(step: Step, words: Phrases) -> str:
+    text, subject = _rule_text(step.rule, words), _clues(step, words) or words.line(words.scope(step.rule))
     conclusion = f"{since(step, words)}{words.state(step.found)}"
     if subject:
         return f"{text}. Look at {subject}: {conclusion}"
     return f"{text}: {conclusion}" if step.premises else f"{text}, so {conclusion}"
 
 
-def _facts_in(count: Count, words: Words) -> list[Fact]:
+def _facts_in(count: Count, words: Phrases) -> list[Fact]:
     return [words.facts[literal] for literal in count.literals]
 
 
-def _is_one_cell(count: Count, words: Words) -> bool:
+def _is_one_cell(count: Count, words: Phrases) -> bool:
     facts = _facts_in(count, words)
-    return all(fact.is_written for fact in facts) and len({fact.cell for fact in facts}) == 1
+    is_every_symbol = count.most == 1 and count.rule.clue is None and all(fact.is_written for fact in facts)
+    return is_every_symbol and len({fact.cell for fact in facts}) == 1
 
 
-def _counting(step: Step, words: Words) -> str | None:
+def _counting(step: Step, words: Phrases) -> str | None:
     if (count := step.count) is None:
         return None
     facts, subject = _facts_in(count, words), words.subject(step.rule)
@@ -105,7 +115,9 @@ def _counting(step: Step, words: Words) -> str | None:
         return None if step.cause.full else _naked_single(step, words)
     if len({words.noun(fact) for fact in facts}) > 1 or not subject:
         return None
-    if facts[0].is_written and count.least == 1 and not step.cause.full:
+    if facts[0].is_written and len(facts) != len(words.scope(step.rule)):
+        return None
+    if facts[0].is_written and count.least == count.most == 1 and not step.cause.full:
         return _hidden_single(step, words)
     if not _is_named(step.rule, words):
         return None
@@ -126,12 +138,12 @@ def _counting(step: Step, words: Words) -> str | None:
     return f"{subject} needs {wanted} and has only {counted(count.least, 'place')} left, so {found}"
 
 
-def _technique(name: str, words: Words) -> str:
+def _technique(name: str, words: Phrases) -> str:
     """Sudoku's names mean something wherever rows and columns hold each symbol once."""
     return f" ({name})" if {"row", "column", "cell"} <= words.genre.rule_texts.keys() else ""
 
 
-def _hidden_single(step: Step, words: Words) -> str:
+def _hidden_single(step: Step, words: Phrases) -> str:
     (fact,), subject = step.found, words.subject(step.rule)
     text, cell = fact.atom.text, short_name(fact.cell)
     if not step.seen and not step.given:
@@ -144,7 +156,7 @@ def _hidden_single(step: Step, words: Words) -> str:
     return f"In {subject}, {text} fits only at {cell}: {others}{_technique('a hidden single', words)}"
 
 
-def _naked_single(step: Step, words: Words) -> str:
+def _naked_single(step: Step, words: Phrases) -> str:
     (fact,) = step.found
     cell, text = short_name(fact.cell), fact.atom.text or "blank"
     if not step.seen:
@@ -162,7 +174,7 @@ def _unit(subject: str) -> str:
     return next((kind for kind in kinds if kind in subject.split()), "")
 
 
-def _locked(step: Step, words: Words) -> str:
+def _locked(step: Step, words: Phrases) -> str:
     size = len(step.cause.counts) // 2
     bases, covers = step.cause.counts[:size], step.cause.counts[size:]
     held = [words.facts[literal] for literal in step.cause.places]
@@ -191,7 +203,7 @@ def _locked(step: Step, words: Words) -> str:
     return f"In {here}, {texts} fits only in {there}{name and _technique(name, words)}, so {found}"
 
 
-def _supposition(step: Step, words: Words) -> str:
+def _supposition(step: Step, words: Phrases) -> str:
     *links, end = step.chain
     opposite = [Fact(fact.atom, not fact.holds) for fact in step.found]
     told = [_link(link, words) for link in links if link.found and _sentence(link, words)]
@@ -201,19 +213,19 @@ def _supposition(step: Step, words: Words) -> str:
     )
 
 
-def _link(step: Step, words: Words) -> str:
+def _link(step: Step, words: Phrases) -> str:
     found = words.state(step.found)
     if not step.rules or (step.count and _is_one_cell(step.count, words)):
         return found
     return f"{found} (for {words.subject(step.rule)})" if _is_named(step.rule, words) else found
 
 
-def _is_named(rule: Rule, words: Words) -> bool:
+def _is_named(rule: Rule, words: Phrases) -> bool:
     """Whether its subject says more than which cells it is about."""
     return words.subject(rule) not in ("", cell_list(words.scope(rule)))
 
 
-def _dead_end(step: Step, words: Words) -> str:
+def _dead_end(step: Step, words: Phrases) -> str:
     if not step.rules:
         return "nothing fits"
     subject, count = words.subject(step.rule), step.count
@@ -229,7 +241,8 @@ def _dead_end(step: Step, words: Words) -> str:
     if is_named and step.rule.clue is None and not step.rule.at:
         is_over = step.cause.full and step.rule in step.cause.rules
         return f"there is {subject} too many" if is_over else f"there is no room for {subject}"
+    if (end := cell_of(step.rule)) and end in words.puzzle.outside:
+        return f"{words.clue(end)} cannot be met"
     if is_named:
-        return f"{subject} cannot be completed"
-    text = words.genre.rules_of(words.puzzle).get(step.rule.name, "").partition(". ")[0].rstrip(".")
-    return f'{f"at {subject} " if subject else ""}that breaks the rule "{text}"'
+        return f"{subject} cannot be {'completed' if step.rule.clue is None else 'met'}"
+    return f'that breaks the rule "{_rule_text(step.rule, words)}"'

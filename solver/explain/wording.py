@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from solver.explain.phrases import Phrases
     from solver.explain.steps import Step
-    from solver.explain.words import Words
 
-Teller = Callable[["Step", "Words"], str | None]
+Teller = Callable[["Step", "Phrases"], str | None]
 """Gives a sentence with no full stop, "" if the step goes without saying, or None for the default."""
 
 
 @dataclass(frozen=True)
 class Wording:
     rules: Mapping[str, str | Teller] = field(default_factory=dict)
-    """By the rule's name. In a text, `{subject}` is the clue or line, and `{found}` is what follows.
-    `{given}` is what is known, and `{since}` is the same as "since ..., ", or nothing."""
+    """By the rule's name. In a text, `{subject}` is its clue or line, `{clues}` are all that the step uses,
+    and `{found}` is what follows. `{given}` is what is known, and `{since}` is "since ..., " or nothing."""
     noun: str = ""
     """What a shaded cell is, such as "ship cell". Stars, lamps and tents are known from the layout."""
     shaded: str = ""

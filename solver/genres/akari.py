@@ -8,6 +8,7 @@ from solver.clues.in_cells import BlackNumbers
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.marks import Marks
@@ -20,6 +21,7 @@ RULES = {
     "apart": "No lamp shines on another.",
     "count": "A number counts the lamps that share a side with its cell.",
 }
+WORDING = Wording({"lit": "Only one place is left for a lamp that lights {subject}: {since}{found}"})
 
 
 def _white(puzzle: Puzzle) -> frozenset[Cell]:
@@ -80,6 +82,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         impossible=impossible,
         tidy=shading_only,
     ),

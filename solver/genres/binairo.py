@@ -12,6 +12,7 @@ from solver.clues.in_cells import Numbers, Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, TRUE, Model
 from solver.engine.results import Broken
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
@@ -27,6 +28,7 @@ RULES = {
     "half": "Each row and each column has as many of 0 as of 1.",
     "differ": "No two rows are the same, and no two columns.",
 }
+WORDING = Wording({"three": "Three in a row are never alike, and {given}, so {found}"})
 ASSUMPTIONS = ("A line of odd length has one more of either digit.",)
 DIGITS = ("0", "1")
 _AS_DIGIT = {CIRCLE: "0", SPOT: "1"}
@@ -49,7 +51,10 @@ def build(puzzle: Puzzle, model: Model) -> None:
         for digit, literal in zip(DIGITS, (~one, one), strict=True):
             if cell not in givens:
                 model.mark(Atom("written", (cell,), digit), literal)
-            elif givens[cell] == digit:
+                continue
+            if model.explaining:
+                model.shown[Atom("written", (cell,), digit)] = literal
+            if givens[cell] == digit:
                 model.clue("given", cell).all_of([literal])
     for _, line in lines_of(puzzle.board):
         model.rule("half", at=line).between(
@@ -98,6 +103,7 @@ BINAIRO = Genre(
     build=build,
     check=check,
     rule_texts=RULES,
+    wording=WORDING,
     assumptions=ASSUMPTIONS,
     writable=lambda puzzle: DIGITS,
     tidy=_in_digits,

@@ -10,6 +10,10 @@ from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.phrases import Phrases, cell_list
+from solver.explain.steps import Step
+from solver.explain.telling import since
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
@@ -25,6 +29,7 @@ RULES = {
     "slot": "Every stretch of two or more cells, across or down, holds a listed word.",
     "word": "Each listed word is used once. Those listed as across or as down go that way.",
 }
+_MOST_WORDS_NAMED = 4
 _EITHER_WAY = "words"
 
 
@@ -100,6 +105,24 @@ def build(puzzle: Puzzle, model: Model) -> None:
                 model.mark(Atom("written", (cell,), letter), literal)
 
 
+def tell_slot(step: Step, words: Phrases) -> str:
+    cells = step.rule.at
+    known = {fact for fact in step.premises if fact.cell in cells}
+    fitting = sorted(
+        {
+            word
+            for _, word in _listed(words.puzzle)
+            if len(word) == len(cells)
+            and all((word[cells.index(fact.cell)] == fact.atom.text) == fact.holds for fact in known)
+        }
+    )
+    which = (
+        f"only {' or '.join(fitting)} fits" if len(fitting) <= _MOST_WORDS_NAMED else "few listed words fit"
+    )
+    used = "; each word is used once" * any(rule.name == "word" for rule in step.rules)
+    return f"{since(step, words)}{which} {cell_list(cells)}{used}, so {words.state(step.found)}"
+
+
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     values, broken = filled_in(puzzle, marks, letters_of(puzzle), "cell")
     listed = _listed(puzzle)
@@ -140,6 +163,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"slot": tell_slot}),
         validate=validate,
         impossible=impossible,
     ),

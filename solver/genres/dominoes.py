@@ -12,6 +12,10 @@ from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.phrases import Phrases
+from solver.explain.steps import Step
+from solver.explain.telling import since
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
@@ -81,6 +85,14 @@ def build(puzzle: Puzzle, model: Model) -> None:
         model.rule("set").exactly(dominoes[domino], places[domino])
 
 
+def tell_set(step: Step, words: Phrases) -> str:
+    first, found = step.found[0], words.state(step.found)
+    domino = "-".join(sorted(words.puzzle.clues[cell] for cell in first.atom.cells))
+    if first.holds:
+        return f"{since(step, words)}the set has no {domino} domino to spare, so {found}"
+    return f"{since(step, words)}the {domino} domino has only one place left, so {found}"
+
+
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     numbers = puzzle.clues
     open_to = {cell: set(puzzle.board.neighbours(cell)) for cell in numbers}
@@ -128,6 +140,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"set": tell_set, "pair": "{subject} pairs with just one neighbour: {since}{found}"}),
         validate=validate,
         impossible=impossible,
         tidy=without_border,

@@ -10,10 +10,10 @@ from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.engine.trials import first_solvable
 from solver.errors import InputError
+from solver.explain.phrases import Phrases
 from solver.explain.steps import Step
 from solver.explain.telling import known
 from solver.explain.wording import Wording
-from solver.explain.words import Words
 from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -94,7 +94,7 @@ def build(puzzle: Puzzle, model: Model) -> None:
             rule.any_of(written[smaller][:index], written[larger][index])
 
 
-def tell_sign(step: Step, words: Words) -> str:
+def tell_sign(step: Step, words: Phrases) -> str:
     smaller, larger = next(cells for edge, *cells in signs_of(words.puzzle) if edge == step.rule.clue)
     cell = step.found[-1].cell
     other, than = (smaller, "larger") if cell == larger else (larger, "smaller")

@@ -10,6 +10,7 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Model
 from solver.engine.results import Broken
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.marks import Marks
@@ -22,6 +23,9 @@ RULES = {
     "apart": "Shaded cells never share a side.",
     "joined": "The cells that are left are all joined by their sides.",
 }
+WORDING = Wording(
+    {"once": "A line shows no number twice, and {clues} share one: {since}{found}"}, unshaded="unshaded"
+)
 MAX_SIZE = 30
 
 
@@ -73,6 +77,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         assumptions=("A cell may be shaded even if its number is not repeated.",),
         tidy=shading_only,
     ),

@@ -6,6 +6,7 @@ from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.marks import Marks
@@ -18,6 +19,13 @@ RULES = {
     "white": "It goes straight through a white circle, and turns in the cell before or the cell after.",
     "black": "It turns in a black circle, and goes straight through the cell before and the cell after.",
 }
+WORDING = Wording(
+    {
+        "black": "The loop turns at {subject} and runs straight for two cells each way, so {since}{found}",
+        "white": "The loop goes straight through {subject} and turns next to it, so {since}{found}",
+        "loop": "The loop passes every circle, and never stops or branches: {since}{found}",
+    }
+)
 
 
 def _arm(line: Line, cell: Cell, way: Cell) -> tuple[Lit, Lit]:
@@ -77,6 +85,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         tidy=lines_only,
     ),
 )

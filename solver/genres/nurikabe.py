@@ -6,6 +6,7 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Lit, Model
 from solver.engine.results import Broken
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -19,6 +20,11 @@ RULES = {
     "sea": "The sea is all joined by the sides of its cells.",
     "pool": "No block of 2x2 cells is all sea.",
 }
+WORDING = Wording(
+    {"size": "The island of {subject} has just that many cells, with sea all round it: {since}{found}"},
+    shaded="sea",
+    unshaded="land",
+)
 _SPARE_VARIABLES = 5000
 """For each island. This allows the quicker model for one of 40 cells on a board of 15x15."""
 
@@ -103,6 +109,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         impossible=impossible,
         tidy=shading_only,
     ),

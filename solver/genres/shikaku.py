@@ -8,6 +8,7 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import TRUE, Lit, Model
 from solver.engine.results import Broken
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -19,6 +20,12 @@ RULES = {
     "rectangle": "Draw walls that divide the board into rectangles, with one number in each.",
     "area": "A number is the count of its rectangle's cells.",
 }
+WORDING = Wording(
+    {
+        "area": "Whichever rectangle of that area holds {clues}, {since}{found}",
+        "rectangle": "Every cell lies in a rectangle with just one number: {since}{found}",
+    }
+)
 
 
 def impossible(puzzle: Puzzle) -> Broken | None:
@@ -42,7 +49,9 @@ def build(puzzle: Puzzle, model: Model) -> None:
         if areas[clue := next(filter(areas.__contains__, piece))] == len(piece):
             fitting[clue].append(literal)
     for clue, literals in fitting.items():
-        model.clue("area", clue).any_of(literals)
+        (rule := model.clue("area", clue)).any_of(literals)
+        if model.explaining:
+            rule.none_of(lit for piece, lit in pieces.items() if clue in piece and len(piece) != areas[clue])
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
@@ -81,6 +90,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         impossible=impossible,
         tidy=without_border,
     ),

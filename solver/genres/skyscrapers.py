@@ -8,6 +8,7 @@ from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.crosses import CROSS_SIGNS
 from solver.puzzle.margins import line_from, named
@@ -27,6 +28,7 @@ RULES = {
     "seen": "A number outside the grid counts the buildings seen from that end. A building hides all the "
     "lower ones behind it.",
 }
+WORDING = Wording({"seen": "For {clues} to count the buildings that no taller one hides, {since}{found}"})
 ASSUMPTIONS = (
     "Every cell has a building, unless the option says otherwise. Heights may repeat on a diagonal.",
 )
@@ -96,6 +98,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         assumptions=ASSUMPTIONS,
         options=(WITH_BLANK,),
         writable=heights_of,

@@ -9,6 +9,10 @@ from solver.clues.in_cells import Symbols
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
+from solver.explain.phrases import Phrases
+from solver.explain.steps import Step
+from solver.explain.telling import since
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import COMPASS_STEPS, Cell
 from solver.puzzle.marks import Marks
@@ -80,6 +84,16 @@ def _pairs(puzzle: Puzzle, tents: Collection[Cell]) -> dict[Cell, Cell]:
     return pairs
 
 
+def tell_pair(step: Step, words: Phrases) -> str:
+    cells, trees = words.places(step.found), [rule.clue for rule in step.rules if rule.clue is not None]
+    if step.found[0].holds and trees:
+        return f"{since(step, words)}{words.clue(trees[0])} can have its tent only at {cells}"
+    free = "free " * bool(trees)
+    return (
+        f"{since(step, words)}no {free}tree is beside {words.places(step.found, 'or')}, so no tent goes there"
+    )
+
+
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     board = puzzle.board
     tents, broken = shaded_among(
@@ -106,6 +120,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"pair": tell_pair, "apart": "Tents never touch, and {given}, so {found}"}),
         assumptions=("A line with no number may hold any count of tents.",),
         impossible=impossible,
         tidy=shading_only,

@@ -13,6 +13,7 @@ from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom, whole_lines
 from solver.puzzle.board import Cell
@@ -25,6 +26,7 @@ RULES = {
     "words": "Mark each listed word that is in the grid; some may not be. Where a word is there more than "
     "once, any one place will do.",
 }
+WORDING = Wording({"words": "A listed word lies here, letter by letter in a straight line: {found}"})
 
 Ends = tuple[Cell, Cell]
 
@@ -146,6 +148,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         atoms=whole_lines,
         essence=whole_lines,
         validate=validate,

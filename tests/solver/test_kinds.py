@@ -18,7 +18,7 @@ from puzzlelens.page.editing.blanks import blank
 from puzzlelens.page.editing.clue_entries import edited
 from puzzlelens.results.clue_json import WRITERS, clues_json
 from puzzlelens.results.pictures import clean_print
-from puzzlelens.results.places import clue_names, place_name
+from puzzlelens.results.places import cell_names, place_name
 from puzzlelens.results.report import as_json, hint_json
 from solver import catalogue
 from solver.clues.banks import Bank
@@ -153,7 +153,7 @@ def test_a_conflict_is_located_named_and_marked(name):
     assert solved.status == "none"
     assert place in solved.conflict
     assert place_name(place, solved.puzzle) == words
-    assert words in clue_names(solved.conflict, solved.puzzle)
+    assert words in cell_names(solved.conflict, solved.puzzle)
     entry = json.loads(json.dumps(as_json(solved)))
     assert entry["conflict_places"]
     assert len(entry["conflict"]) + len(entry["conflict_places"]) == len(solved.conflict)

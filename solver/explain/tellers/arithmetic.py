@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from solver.explain.phrases import Phrases, capital, cell_list, listed
 from solver.explain.steps import Step
 from solver.explain.telling import known
-from solver.explain.words import Words, capital, cell_list, listed
 from solver.puzzle.board import Cell
 from solver.puzzle.places import Cage
 from solver.rules.arithmetic import sets_making
@@ -16,19 +16,19 @@ Combination = tuple[Sequence[int], str]
 """Numbers, and the sign that goes between them."""
 
 
-def different_sum(step: Step, words: Words) -> str:
+def different_sum(step: Step, words: Phrases) -> str:
     """A run or a cage of numbers that all differ."""
     cells = words.scope(step.rule)
     sets = _sums(cells, words.total(step.rule), words)
     return _told(step, words, words.subject(step.rule), cells, sets)
 
 
-def _sums(cells: Sequence[Cell], total: int, words: Words) -> list[Combination]:
+def _sums(cells: Sequence[Cell], total: int, words: Phrases) -> list[Combination]:
     numbers = range(1, len(words.candidates(cells[0])) + 1)
     return [(own, "+") for own in combinations(numbers, len(cells)) if sum(own) == total]
 
 
-def operation(step: Step, words: Words) -> str:
+def operation(step: Step, words: Phrases) -> str:
     """A cage whose numbers may repeat, though not in a row or column."""
     cage = step.rule.clue
     assert isinstance(cage, Cage)
@@ -38,7 +38,9 @@ def operation(step: Step, words: Words) -> str:
     return _told(step, words, words.subject(step.rule), cage.cells, ordered)
 
 
-def _told(step: Step, words: Words, subject: str, cells: Sequence[Cell], sets: Sequence[Combination]) -> str:
+def _told(
+    step: Step, words: Phrases, subject: str, cells: Sequence[Cell], sets: Sequence[Combination]
+) -> str:
     found = words.state(step.found)
     if len(cells) == 1:
         return f"{subject} has just one cell, so {found}"
@@ -82,7 +84,7 @@ def _fits(
     return False
 
 
-def remainder(step: Step, words: Words) -> str | None:
+def remainder(step: Step, words: Phrases) -> str | None:
     """What the cages in a row, column or box leave of its total, or have beyond it."""
     cages = [rule.clue for rule in step.rules[1:] if isinstance(rule.clue, Cage)]
     if not cages:

@@ -1,10 +1,10 @@
 """One loop along the sides of the cells."""
 
+from solver.explain.phrases import Phrases, cell_of, counted
 from solver.explain.steps import Step
-from solver.explain.words import Words, cell_of, counted
 
 
-def at_a_dot(step: Step, words: Words) -> str:
+def at_a_dot(step: Step, words: Phrases) -> str:
     drawn, found = [fact for fact in step.given if fact.holds], words.places(step.found)
     if step.found[0].holds:
         return f"The line along {words.places(drawn)} must go on, and its only way is {found}"
@@ -13,7 +13,7 @@ def at_a_dot(step: Step, words: Words) -> str:
     return f"A line along {words.places(step.found, 'or')} would be a dead end"
 
 
-def round_a_number(step: Step, words: Words) -> str | None:
+def round_a_number(step: Step, words: Phrases) -> str | None:
     if step.count is None or not (cell := cell_of(step.rule)):
         return None
     subject, number = words.subject(step.rule), step.count.least

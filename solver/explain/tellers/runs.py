@@ -1,11 +1,11 @@
 """The runs of a nonogram's line."""
 
+from solver.explain.phrases import Phrases, cell_list, listed
 from solver.explain.steps import Step
-from solver.explain.words import Words, cell_list, listed
 from solver.rules.runs import lines_of
 
 
-def runs_in_order(step: Step, words: Words) -> str:
+def runs_in_order(step: Step, words: Phrases) -> str:
     cells, subject = words.scope(step.rule), words.subject(step.rule)
     runs = next(line.runs for line in lines_of(words.puzzle) if line.cells == cells)
     found = words.state(step.found)

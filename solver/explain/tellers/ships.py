@@ -1,9 +1,9 @@
 """A fleet of ships that do not touch."""
 
+from solver.explain.phrases import Phrases, cell_of
 from solver.explain.steps import Step
 from solver.explain.telling import since
 from solver.explain.wording import Wording
-from solver.explain.words import Words, cell_of
 from solver.puzzle.places import short_name
 
 _PARTS = {
@@ -16,7 +16,7 @@ _PARTS = {
 }
 
 
-def _by_the_ships(step: Step, words: Words) -> str | None:
+def _by_the_ships(step: Step, words: Phrases) -> str | None:
     """Which rule strikes out the last place of a ship matters less than what kind of reasoning it is."""
     found, names = words.state(step.found), {rule.name for rule in step.rules}
     if step.count and step.rule.name == "touch":

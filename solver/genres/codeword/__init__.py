@@ -15,6 +15,7 @@ from solver.engine.budget import Budget, OutOfTime
 from solver.engine.model import TRUE, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.genres.codeword.search import Keys, KeySearch
 from solver.genres.codeword.word_list import DICTIONARY, WORDS, word_list_of
@@ -31,6 +32,9 @@ RULES = {
     "given": "The starter letters stay as they are.",
     "words": "Every run of two or more cells, across or down, is a word.",
 }
+WORDING = Wording(
+    {"given": "A number always stands for the same letter, and {subject} is a starter, so {found}"}
+)
 ASSUMPTIONS = (
     "The words are those of an English list, or of yours. A solution is unique only within that list.",
     "If no key makes every run a listed word, the fewest are left unlisted: at most one in eight, and five.",
@@ -163,6 +167,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=WORDING,
         assumptions=ASSUMPTIONS,
         options=(STARTERS, WORDS, DICTIONARY),
         writable=lambda puzzle: tuple(ascii_uppercase),

@@ -1,34 +1,36 @@
 """How hints speak of polygons and holes."""
 
+from solver.explain.phrases import Phrases, cell_list, cell_of, counted, listed
 from solver.explain.steps import Step
 from solver.explain.wording import Wording
-from solver.explain.words import Words, cell_list, cell_of, counted, listed
 from solver.puzzle.atoms import cells_of, marks_of
 
 _MOST_NAMED = 4
 
 
-def _polygons(step: Step, words: Words) -> str | None:
+def _polygons(step: Step, words: Phrases) -> str | None:
     drawn = [fact for fact in step.given if fact.atom.kind == "step"]
     lines = [fact for fact in step.found if fact.atom.kind == "step"]
-    if not lines and {fact.cell for fact in step.found} <= set(cells_of(fact.atom for fact in drawn)):
+    plain_to_see = {*cells_of(fact.atom for fact in drawn), *words.puzzle.clues}
+    if not lines and plain_to_see.issuperset(fact.cell for fact in step.found):
         return ""
+    noun = "line" if "paths" in words.genre.rule_texts else "polygon"
     shapes = list(dict.fromkeys(rule.clue for rule in step.rules if rule.name == "shape-clue" and rule.clue))
     filled = [fact.cell for fact in step.given if not fact.holds and fact.cell not in shapes]
     needs = [*map(words.clue, shapes), *([cell_list(filled)] if filled else [])]
     limits = _limits(step, words)
     outcome = f"runs along {words.routes(lines)}" if lines else f"fills {words.places(step.found)}"
     if not lines and any(fact.holds for fact in step.found):
-        return f"No polygon can reach {words.places(step.found, 'or')}{limits}, so {words.state(step.found)}"
+        return f"No {noun} can reach {words.places(step.found, 'or')}{limits}, so {words.state(step.found)}"
     if len(shapes) + len(filled) == 1:
         if marks_of(fact.atom for fact in lines).polygons:
-            return f"Only one polygon fits through {needs[0]}{limits}: {words.routes(lines)}"
-        return f"Every polygon that fits through {needs[0]}{limits} {outcome}"
+            return f"Only one {noun} fits through {needs[0]}{limits}: {words.routes(lines)}"
+        return f"Every {noun} that fits through {needs[0]}{limits} {outcome}"
     through = f" through {listed(needs)}" if needs else ""
-    return f"However the polygons are completed{through}{limits}, one of them {outcome}"
+    return f"However the {noun}s are completed{through}{limits}, one of them {outcome}"
 
 
-def _limits(step: Step, words: Words) -> str:
+def _limits(step: Step, words: Phrases) -> str:
     """What the polygons in question must agree with."""
     lines = [fact for fact in step.given if fact.atom.kind == "step"]
     holes = {fact.cell for fact in step.given if fact.atom.kind == "shaded" and fact.holds}
@@ -45,10 +47,10 @@ def _limits(step: Step, words: Words) -> str:
         )
     if any(rule.name == "clones" for rule in step.rules):
         limits.append("without making a shifted copy of a polygon")
-    return f" ({listed(limits)})" if limits else ""
+    return f" ({', '.join(limits)})" if limits else ""
 
 
-def _holes(step: Step, words: Words) -> str | None:
+def _holes(step: Step, words: Phrases) -> str | None:
     if any(fact.atom.kind == "step" for fact in step.found):
         return _polygons(step, words)
     if not (cell := cell_of(step.rule)):
@@ -64,10 +66,10 @@ def _holes(step: Step, words: Words) -> str | None:
     return f"{subject} needs a hole of just {counted(size, 'cell')}{given and f', and {given}'}, so {found}"
 
 
-def _covering(step: Step, words: Words) -> str | None:
+def _covering(step: Step, words: Phrases) -> str | None:
     if any(fact.atom.kind == "step" for fact in step.found):
         return _polygons(step, words)
-    if any(fact.holds for fact in step.found) or words.genre.id.endswith("districts"):
+    if any(fact.holds for fact in step.found) or "circled-clue" in words.genre.rule_texts:
         return None
     cells, found = words.places(step.found, "or"), words.state(step.found)
     return f"Every hole has a number, and no number's hole can reach {cells}, so {found}"
@@ -75,7 +77,7 @@ def _covering(step: Step, words: Words) -> str | None:
 
 WORDING = Wording(
     {
-        **dict.fromkeys(("", "touching", "clones", "shape-clue", "mystery-clue"), _polygons),
+        **dict.fromkeys(("", "touching", "clones", "shape-clue", "mystery-clue", "paths"), _polygons),
         "hole-clue": _holes,
         "covering": _covering,
     },

@@ -10,10 +10,11 @@ from solver.clues.grids import Dots
 from solver.engine.model import Count, Lit, Model, Rule
 from solver.explain.facts import Fact
 from solver.puzzle.board import Cell
-from solver.puzzle.margins import locate
+from solver.puzzle.margins import line_from, locate
 from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, NotCell, Place, short_name
 from solver.puzzle.puzzle import EMPTY, SPLIT, Puzzle
 from solver.puzzle.strokes import marks_from_steps
+from solver.puzzle.tokens import SPOT
 
 if TYPE_CHECKING:
     from solver.genre import Genre
@@ -32,6 +33,7 @@ _PICTURES = {
     "para": "parallelogram",
     "ship": "ship part",
     "?": "question mark",
+    SPOT: "black circle",
 }
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -94,7 +96,7 @@ def cell_of(rule: Rule) -> Cell | None:
     return None if isinstance(rule.clue, NotCell) else rule.clue
 
 
-class Words:
+class Phrases:
     def __init__(self, puzzle: Puzzle, genre: "Genre", model: Model, facts: Mapping[Lit, Fact]) -> None:
         self.puzzle, self.genre, self.facts, self._model = puzzle, genre, facts, model
         self._emblem = emblem_of(genre.layout)
@@ -137,7 +139,9 @@ class Words:
             way = "across" if first[0] == cell[0] else "down"
             return f"the {self.total(rule)} {way} from {short_name(first)}"
         if cell and locate(cell, self.puzzle.board):
-            return self.line(self.scope(rule)) or self.clue(cell)
+            is_count = len(self._counts[rule]) == 1 and self.puzzle.tiling == "squares"
+            line = sorted(line_from(cell, self.puzzle.board)) if is_count else self.scope(rule)
+            return self.line(line) or self.clue(cell)
         return self.area(self.scope(rule), rule.name) if rule.clue is None else self.clue(rule.clue)
 
     def total(self, rule: Rule) -> int:
@@ -195,9 +199,10 @@ class Words:
             return f"the clue at the corner of {cell_list(puzzle.board.cells.intersection(place.cells))}"
         if where := locate(place, puzzle.board):
             side, line, _ = where
-            return f"the {' '.join(puzzle.margins[side][line]) or 'clue'} {_ENDS[side]} {line + 1}"
+            stack = puzzle.margins[side][line]
+            return f"the {stack[0] if len(stack) == 1 else 'clues'} {_ENDS[side]} {line + 1}"
         token = puzzle.clues.get(place, "clue")
-        name = _PICTURES.get(token.partition("-")[0], token)
+        name = _PICTURES.get(token.partition("-")[0], token.replace("(", "circled ").rstrip(")"))
         return f"the {name} at {short_name(place)}"
 
     def noun(self, fact: Fact) -> str:
@@ -213,7 +218,7 @@ class Words:
         atoms = sorted(fact.atom for fact in facts)
         if all(len(atom.cells) == 1 for atom in atoms):
             return cell_list((atom.cells[0] for atom in atoms), joint)
-        if self.is_fence:
+        if atoms[0].kind == "wall" and self.puzzle.tiling == "squares":
             return self._sides([atom.cells for atom in atoms], joint)
         ends = dict.fromkeys(f"{short_name(atom.cells[0])}-{short_name(atom.cells[-1])}" for atom in atoms)
         return _capped(list(ends), joint)
@@ -263,7 +268,7 @@ class Words:
             return [f"a line runs {self.routes(facts)}"]
         if kind == "bridge":
             return self._bridges(facts)
-        what, joint = "wall parts" if kind == "wall" else "line runs", "and" if holds else "or"
+        what, joint = "wall runs along" if kind == "wall" else "line runs", "and" if holds else "or"
         return [f"{'a' if holds else 'no'} {what} {self.places(facts, joint)}"]
 
     def _bridges(self, facts: Sequence[Fact]) -> list[str]:
