@@ -11,14 +11,23 @@ from pathlib import Path
 
 import puzzlelens
 from solver.catalogue import genre_of
+from solver.engine.answers import BREADTHS
+from solver.engine.budget import Budget
 from solver.engine.generator import Sparseness, generate
+from solver.engine.model import Model
 from solver.puzzle.atoms import marks_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 
 TARGET_SECONDS = 0.3
 SAMPLES = Path(__file__).parent.parent / "samples"
-SPARSE_SEEDS = range(8)
+SPARSE_SEEDS = range(20)
+
+
+def is_hard(puzzle: Puzzle) -> bool:
+    model = Model(Budget.of(60), BREADTHS[0])
+    genre_of(puzzle.genre).build(puzzle, model)
+    return not model.is_settled
 
 
 def boards() -> dict[str, list[Puzzle]]:
@@ -28,9 +37,10 @@ def boards() -> dict[str, list[Puzzle]]:
     def generated(sparseness: Sparseness, seeds: range) -> list[Puzzle]:
         return [generate("sudoku", size=(9, 9), seed=seed, sparseness=sparseness)[0] for seed in seeds]
 
+    sparse = generated("sparse", SPARSE_SEEDS)
     return {
         "Sudoku, easy": generated("easy", range(2)),
-        "Sudoku, sparse": generated("sparse", SPARSE_SEEDS),
+        "Sudoku that singles do not finish": list(filter(is_hard, sparse)),
         "Sudoku samples, with extra rules": samples("sudoku"),
         "Killer Sudoku sample": samples("killer-sudoku"),
     }

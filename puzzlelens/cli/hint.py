@@ -37,8 +37,9 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
             return
         marks = first.progress if where_only else _after(last)
         stressed = {cell for hint in hints for cell in hint.where}
-        # The rings of several hints could not be told apart.
-        screen.show(drawing(first.puzzle, marks, stressed.union(() if hints[1:] else first.rings)))
+        # The rings and tints of several hints could not be told apart.
+        rings, tint = ((), ()) if hints[1:] else (first.rings, first.tint)
+        screen.show(drawing(first.puzzle, marks, stressed.union(rings), tinted=tint))
         for hint in hints:
             screen.show(hint.message, "bold")
             for line in hint_lines(hint):

@@ -11,6 +11,7 @@ from solver.engine.model import FALSE, OWN_MARKS, Count, Lit, Model, Rule
 from solver.explain.facts import Fact
 from solver.explain.patterns import LARGEST_LOCKED_SET, LockedSets, early_loops
 from solver.explain.propagation import RULE_COST, Cause, Propagation, last_rule, support
+from solver.explain.steps import Steps
 from solver.puzzle.atoms import joined_groups
 
 # Short chains are sought all over the board before any longer one is.
@@ -115,9 +116,16 @@ class Deduction:
                 known = self._again(fewer, proof)
                 if not all(goal in known.causes for goal in proof.goals):
                     continue
-                proof = _proof(known.causes, proof.goals)
+                # What the person has already found is not worked out again.
+                if self._length(shorter := _proof(known.causes, proof.goals)) > self._length(proof):
+                    continue
+                proof = shorter
             counts = [count for count in counts if _source(count.rule) != source]
         return proof
+
+    def _length(self, proof: Proof) -> int:
+        steps = Steps(proof.causes, self._facts).leading_to(proof.goals)
+        return sum(1 + len(step.chain) for step in steps)
 
     def _widened(self, proof: Proof, goals: Collection[Lit]) -> Proof:
         """With the other marks that the last rule forces at the same time."""
@@ -126,7 +134,12 @@ class Deduction:
         fact = self._facts.get(goal)
         cause = proof.causes[goal]
         is_single = all(literal in self._facts for count in cause.counts for literal in count.literals)
-        if not fact or len(cause.rules) > 1 or (fact.is_written and is_single and not (last and last.clue)):
+        if (
+            not fact
+            or cause.is_chain
+            or cause.pattern
+            or (fact.is_written and is_single and not (last and last.clue))
+        ):
             return proof
         is_line = fact.atom.kind == "step"
         at_hand = ("",) if is_line else ("", OWN_MARKS)
@@ -152,7 +165,7 @@ class Deduction:
         alike = [
             other
             for atom, other in forced.items()
-            if len(known.causes[other].rules) < 2
+            if not known.causes[other].is_chain
             and (atom in stroke if is_line else last_rule(known.causes, other) is last)
         ]
         skipped = set(goals).difference(alike)
@@ -182,12 +195,11 @@ def _source(rule: Rule) -> object:
 
 
 def _suppose(known: Propagation, untrue: Iterable[Lit], ceiling: float) -> bool:
-    found = False
-    for literal in filter(known.is_open, untrue):
-        if cause := known.refute(literal, ceiling):
-            found = True
-            known.offer([~literal], cause, 2 * (len(cause.rules) - 1) if cause.rules else 0)
-    return found
+    causes = {~lit: cause for lit in filter(known.is_open, untrue) if (cause := known.refute(lit, ceiling))}
+    plain = {literal: cause for literal, cause in causes.items() if not cause.is_chain}
+    for literal, cause in (plain or causes).items():
+        known.offer([literal], cause, 2 * (len(cause.rules) - 1) * cause.is_chain)
+    return bool(causes)
 
 
 def _proof(causes: Mapping[Lit, Cause], goals: list[Lit]) -> Proof:

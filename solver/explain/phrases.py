@@ -245,8 +245,11 @@ class Phrases:
     def state(self, facts: Iterable[Fact]) -> str:
         """As a clause, such as "r1c2 is 5 and r1c3 is not 4 or 6"."""
         groups: dict[tuple[bool, str], list[Fact]] = defaultdict(list)
-        for fact in sorted(set(facts)):
-            groups[not fact.holds, fact.atom.kind].append(fact)
+        ordered = sorted(set(facts))
+        placed = {fact.cell for fact in ordered if fact.is_written and fact.holds}
+        for fact in ordered:
+            if fact.holds or not fact.is_written or fact.cell not in placed:
+                groups[not fact.holds, fact.atom.kind].append(fact)
         return listed(clause for key in sorted(groups) for clause in self._clauses(groups[key]))
 
     def _clauses(self, facts: Sequence[Fact]) -> list[str]:

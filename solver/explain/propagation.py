@@ -39,7 +39,15 @@ class Cause(NamedTuple):
     @property
     def rules(self) -> list[Rule]:
         inner = (count for cause in (self.trial or {}).values() for count in cause.counts)
-        return list(dict.fromkeys(count.rule for count in (*self.counts, *inner) if count.rule.name))
+        rules = dict.fromkeys(count.rule for count in (*self.counts, *inner) if count.rule.name)
+        return sorted(rules, key=lambda rule: rule.name == CELL) if self.trial else list(rules)
+
+    @property
+    def is_chain(self) -> bool:
+        """A supposition within one clue is only a way to see what that clue allows."""
+        if not self.trial or len(rules := self.rules) < 2:
+            return False
+        return rules[0].clue is None or rules[1].name != CELL
 
 
 def support(causes: Mapping[Lit, Cause], literals: Iterable[Lit]) -> set[Lit]:

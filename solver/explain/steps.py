@@ -98,7 +98,7 @@ class Steps:
             fact.holds for fact in step.found
         )
         step.rules = [rule for rule in step.rules if rule.name != OWN_MARKS]
-        if cause.trial and len(cause.rules) > 1:
+        if cause.trial and cause.is_chain:
             step.chain = Steps({**self._causes, **cause.trial}, facts, cause.trial).leading_to([FALSE])
         elif len(cause.counts) == len(step.rules) == len(waiting) == 1 and not cause.pattern:
             (count,) = cause.counts
@@ -113,7 +113,7 @@ class Steps:
         is_in_reach = self._within is None or premise in self._within
         return (
             is_in_reach
-            and len(self._causes[premise].rules) < 2
+            and not (self._causes[premise].is_chain or self._causes[premise].pattern)
             and last_rule(self._causes, premise) is step.rule
         )
 

@@ -19,6 +19,8 @@ _FISH = {2: "an X-wing", 3: "a swordfish"}
 def tell(steps: Sequence[Step], words: Phrases) -> tuple[tuple[str, ...], str]:
     """The working that leads up to the explanation, if it does not all fit in that, and the explanation."""
     sentences = {step: text for step in steps if (text := _sentence(step, words))}
+    if steps[-1] not in sentences:
+        sentences[steps[-1]] = f"It follows that {words.state(steps[-1].found)}"
     steps, told = list(sentences), list(sentences.values())
     if len(steps) > 1 and _is_what_is_left(last := steps[-1], words):
         told.pop()
@@ -206,7 +208,11 @@ def _locked(step: Step, words: Phrases) -> str:
 def _supposition(step: Step, words: Phrases) -> str:
     *links, end = step.chain
     opposite = [Fact(fact.atom, not fact.holds) for fact in step.found]
-    told = [_link(link, words) for link in links if link.found and _sentence(link, words)]
+    told, placed = [], {fact.cell for fact in opposite if fact.is_written and fact.holds}
+    for link in links:
+        if not all(fact.cell in placed and not fact.holds for fact in link.found) and _sentence(link, words):
+            told.append(_link(link, words))
+        placed.update(fact.cell for fact in link.found if fact.is_written and fact.holds)
     chain = f"{'; '.join(told)}; and " if told[1:] else f"{told[0]}, and " if told else ""
     return (
         f"Suppose {words.state(opposite)}: then {chain}{_dead_end(end, words)}. So {words.state(step.found)}"
@@ -215,8 +221,14 @@ def _supposition(step: Step, words: Phrases) -> str:
 
 def _link(step: Step, words: Phrases) -> str:
     found = words.state(step.found)
-    if not step.rules or (step.count and _is_one_cell(step.count, words)):
+    if not step.rules:
         return found
+    if step.count and step.count.most == 1 and (fact := step.found[0]).is_written and fact.holds:
+        text, cell = words.noun(fact), short_name(fact.cell)
+        if _is_one_cell(step.count, words):
+            return f"{cell} can only be {text}"
+        if _is_named(step.rule, words):
+            return f"{words.subject(step.rule)} needs its {text} at {cell}"
     return f"{found} (for {words.subject(step.rule)})" if _is_named(step.rule, words) else found
 
 
@@ -232,7 +244,7 @@ def _dead_end(step: Step, words: Phrases) -> str:
     is_named = _is_named(step.rule, words)
     if count and _is_one_cell(count, words):
         cell = short_name(_facts_in(count, words)[0].cell)
-        return f"{cell} would have to hold both" if step.cause.full else f"nothing fits at {cell}"
+        return f"{cell} cannot be both" if step.cause.full else f"nothing fits at {cell}"
     if count and is_named and len(nouns := {words.noun(fact) for fact in _facts_in(count, words)}) == 1:
         (noun,) = nouns
         if step.cause.full:

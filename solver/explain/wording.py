@@ -12,6 +12,10 @@ Teller = Callable[["Step", "Phrases"], str | None]
 """Gives a sentence with no full stop, "" if the step goes without saying, or None for the default."""
 
 
+def goes_without_saying(step: "Step", words: "Phrases") -> str:
+    return ""
+
+
 @dataclass(frozen=True)
 class Wording:
     rules: Mapping[str, str | Teller] = field(default_factory=dict)

@@ -100,7 +100,9 @@ def tell_sign(step: Step, words: Phrases) -> str:
     other, than = (smaller, "larger") if cell == larger else (larger, "smaller")
     text = f"{short_name(cell)} is {than} than {short_name(other)}"
     if there := known(step, words, [fact for fact in step.premises if fact.cell != other]):
-        text += f", {there.replace(short_name(other), 'which', 1)}"
+        text += (
+            f", {there.replace(f' and {short_name(other)} ', ' and ').replace(short_name(other), 'which')}"
+        )
     if here := known(step, words, [fact for fact in step.premises if fact.cell == other]):
         text += f", and {here}"
     return f"{text}, so {words.state(step.found)}".replace(f" {short_name(cell)} ", " it ")

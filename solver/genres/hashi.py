@@ -9,6 +9,7 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
+from solver.explain.wording import Wording, goes_without_saying
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
@@ -87,6 +88,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording({"bridge": goes_without_saying}),
         tidy=bridges_only,
         impossible=impossible,
     ),

@@ -21,8 +21,8 @@ RULES = {
 }
 WORDING = Wording(
     {
-        "black": "The loop turns at {subject} and runs straight for two cells each way, so {since}{found}",
-        "white": "The loop goes straight through {subject} and turns next to it, so {since}{found}",
+        "black": "The loop turns at {subject} and runs straight for two cells each way: {since}{found}",
+        "white": "The loop goes straight through {subject} and turns next to it: {since}{found}",
         "loop": "The loop passes every circle, and never stops or branches: {since}{found}",
     }
 )

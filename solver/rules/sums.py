@@ -129,8 +129,13 @@ class _Sum(Condition):
                 rule.exactly(1, [*places, *lacking], *when)
             else:
                 rule.none_of(places, *when)
-        if rule.model.explaining and len(literals) == 2:
-            # This follows, but hints should see it at once.
+        if not rule.model.explaining:
+            return
+        # The rest follows, but hints should see it at once.
+        for numbers, literal in chosen.items():
+            for own in literals:
+                rule.any_of([lit for index, lit in enumerate(own) if numbers >> index & 1], literal, *when)
+        if len(literals) == 2:
             for own, other in (literals, literals[::-1]):
                 for index, literal in enumerate(own):
                     if 0 <= (partner := self._total - index - 2) < len(other):

@@ -214,6 +214,10 @@ def test_hints_go_on_from_the_work_so_far(cli):
     assert cli("hint", begun, "--json").puzzles[0]["hints"] == [second] != [first]
     assert f"Write {entry[2]} at" in cli("hint", SUDOKU).out
     assert "Write" not in cli("hint", SUDOKU, "--where").out
+    assert first["explanation"] in " ".join(cli("hint", SUDOKU).out.split())
+    assert first["tint"] and first["rings"]
+    (where,) = cli("hint", SUDOKU, "--where", "--json").puzzles[0]["hints"]
+    assert {key for key, value in where.items() if value} == {"kind", "message", "where"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

@@ -66,8 +66,9 @@ def drawing(
     marks: Marks | None = None,
     stressed: Collection[Place] = (),
     width: int | None = None,
+    tinted: Collection[Cell] = (),
 ) -> Text:
-    """`stressed` places are shown in reverse video. `width` is the terminal's unless it is given."""
+    """`stressed` places are in reverse video, and `tinted` cells underlined. `width` is the terminal's."""
     marks, layout = marks or Marks(), layout_of(puzzle)
     width = width or shutil.get_terminal_size((UNLIMITED, 0)).columns
     cells = frozenset(only_cells(stressed))
@@ -78,11 +79,11 @@ def drawing(
     elif layout.has(Hexagons):
         lines = hexagon_lines(puzzle, marks, cells, layout.marks, COLOURS)
     elif layout.has(Runs) and "walls" not in layout.marks:
-        lines = picture_lines(puzzle, marks, cells, _span(puzzle), width)
+        lines = picture_lines(puzzle, marks, cells, _span(puzzle), width, tinted)
     elif marks_words(layout):
         lines = _letters(puzzle, marks, cells)
     else:
-        lines = _board(puzzle, marks, stressed, width)
+        lines = _board(puzzle, marks, stressed, width, tinted)
     for thermometer in markings_of(puzzle, "thermometer"):
         lines.append(Text(f"Thermometer: {' < '.join(map(short_name, thermometer.cells))}"))
     words = {word_along(puzzle, path): path for path in marks.paths if marks_words(layout)}
@@ -123,7 +124,9 @@ def _span(puzzle: Puzzle) -> tuple[range, range]:
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
-def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int) -> list[Text]:
+def _board(
+    puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int, tinted: Collection[Cell]
+) -> list[Text]:
     layout, (rows, columns) = layout_of(puzzle), _span(puzzle)
     shown = {cell: _look(puzzle, cell, token) for cell, token in (puzzle.tokens | puzzle.outside).items()}
     texts = [*shown.values(), *(text for _, _, text in marks.written)]
@@ -180,6 +183,7 @@ def _board(puzzle: Puzzle, marks: Marks, stressed: Collection[Place], width: int
             sheet.put(row, column, text, COLOURS[-1])
     for cell in shown.keys() & only_cells(stressed):
         sheet.put(*cell, shown[cell], "bold reverse")
+    sheet.underline(tinted)
     return sheet.lines(rows, columns)
 
 

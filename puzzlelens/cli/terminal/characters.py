@@ -1,5 +1,6 @@
 """A sheet of characters on which a board's points can be written to."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from rich.text import Text
@@ -28,6 +29,13 @@ class Sheet:
         start = round(column * self.across) + self.across // 2 - len(text) // 2
         for offset, character in enumerate(text):
             self._characters[round(row * self.down), start + offset] = (character, style)
+
+    def underline(self, cells: Iterable[Cell]) -> None:
+        """A tint that shows on any background."""
+        for row, column in cells:
+            for x in range(column * self.across + (self.across > 1), (column + 1) * self.across):
+                character, style = self._characters.get((row * self.down, x), (" ", ""))
+                self._characters[row * self.down, x] = character, f"{style} underline".strip()
 
     def stroke(self, corners: tuple[Cell, ...], strokes: dict[Cell, str], dot: str, style: str) -> None:
         for (r1, c1), (r2, c2) in map(sorted, pairwise(corners)):

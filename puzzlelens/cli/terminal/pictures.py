@@ -1,5 +1,7 @@
 """Draws a picture that is painted from runs: solid cells with no gaps."""
 
+from collections.abc import Collection
+
 from rich.text import Text
 
 from puzzlelens.cli.terminal.characters import CROSS, Sheet
@@ -13,7 +15,12 @@ BLACK = COLOURS[0]
 
 
 def picture_lines(
-    puzzle: Puzzle, marks: Marks, stressed: frozenset[Cell], span: tuple[range, range], width: int
+    puzzle: Puzzle,
+    marks: Marks,
+    stressed: frozenset[Cell],
+    span: tuple[range, range],
+    width: int,
+    tinted: Collection[Cell],
 ) -> list[Text]:
     """Where the terminal is too narrow, the clues give way to the picture."""
     board, (rows, columns) = puzzle.board, span
@@ -37,6 +44,7 @@ def picture_lines(
         if cell[0] in rows and cell[1] in columns:
             style = "bold" if paint == BLACK else f"bold {PAINTS[paint]}"
             sheet.put(*cell, texts[cell].rjust(across), "bold reverse" if cell in stressed else style)
+    sheet.underline(tinted)
     used = {paint for _, paint in clues.values()}
     key = ", ".join(f"{paint[0]} is {paint}" for paint in COLOURS[1:] if paint in used)
     return [*sheet.lines(rows, columns), *([Text(f"Colours: {key}", "dim")] if key else [])]

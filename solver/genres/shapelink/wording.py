@@ -4,6 +4,7 @@ from solver.explain.phrases import Phrases, cell_list, cell_of, counted, listed
 from solver.explain.steps import Step
 from solver.explain.wording import Wording
 from solver.puzzle.atoms import cells_of, marks_of
+from solver.puzzle.places import short_name
 
 _MOST_NAMED = 4
 
@@ -17,7 +18,10 @@ def _polygons(step: Step, words: Phrases) -> str | None:
     noun = "line" if "paths" in words.genre.rule_texts else "polygon"
     shapes = list(dict.fromkeys(rule.clue for rule in step.rules if rule.name == "shape-clue" and rule.clue))
     filled = [fact.cell for fact in step.given if not fact.holds and fact.cell not in shapes]
-    needs = [*map(words.clue, shapes), *([cell_list(filled)] if filled else [])]
+    needs = [
+        *map(words.clue, shapes),
+        *([cell_list(filled)] if len(filled) > _MOST_NAMED else map(short_name, sorted(filled))),
+    ]
     limits = _limits(step, words)
     outcome = f"runs along {words.routes(lines)}" if lines else f"fills {words.places(step.found)}"
     if not lines and any(fact.holds for fact in step.found):
