@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from solver.clues.appearance import emblem_of
+from solver.clues.borders import Boxes
 from solver.clues.grids import Dots
 from solver.engine.model import Count, Lit, Model, Rule
 from solver.explain.facts import Fact
@@ -175,7 +176,10 @@ class Phrases:
     def _box(self, cells: Sequence[Cell]) -> str:
         board = self.puzzle.board
         height, width = (len(set(axis)) for axis in zip(*cells, strict=True))
-        if self.puzzle.regions or height * width != len(cells):
+        is_in_step = not (
+            cells[0][0] % height or cells[0][1] % width or board.height % height or board.width % width
+        )
+        if not (self.genre.layout.has(Boxes) and is_in_step and height * width == len(cells)):
             return ""
         bands, stacks = _BANDS.get(board.height // height), _STACKS.get(board.width // width)
         if not bands or not stacks:

@@ -1,6 +1,7 @@
 """What hints say, and that it is neither more nor less than the step needs."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -15,6 +16,7 @@ from solver.explain.hints import hint
 from solver.explain.judge import own_work
 from solver.files.puzzle_file import loads
 from solver.puzzle.atoms import marks_of
+from solver.puzzle.boxes import boxes
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from tests.solver.classics import ROOT, sample
@@ -112,6 +114,8 @@ def test_a_hidden_single_tints_its_box_and_rings_what_the_free_cells_see():
     assert step.tint == tuple((row, column) for row in (3, 4, 5) for column in (0, 1, 2))
     assert step.rings == ((1, 2), (5, 8))
     assert set(step.rules) == {"row", "column", "region"}
+    # A photo gives its boxes as regions.
+    assert hint(replace(puzzle, regions=boxes(9)), Marks()).explanation == step.explanation
 
 
 @pytest.mark.parametrize(
