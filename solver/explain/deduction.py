@@ -110,16 +110,17 @@ class Deduction:
         sources.pop(None, None)
         if len(sources) * len(proof.causes) * (1 + len(proof.suppositions)) > _MOST_WORK_TO_SHORTEN:
             return proof
+        length, cited = self._length(proof), set(sources)
         for source in sources:
-            if source in map(_source, proof.rules):
+            if source in cited:
                 fewer = [count for count in counts if _source(count.rule) != source]
                 known = self._again(fewer, proof)
                 if not all(goal in known.causes for goal in proof.goals):
                     continue
                 # What the person has already found is not worked out again.
-                if self._length(shorter := _proof(known.causes, proof.goals)) > self._length(proof):
+                if (steps := self._length(shorter := _proof(known.causes, proof.goals))) > length:
                     continue
-                proof = shorter
+                proof, length, cited = shorter, steps, set(map(_source, shorter.rules))
             counts = [count for count in counts if _source(count.rule) != source]
         return proof
 

@@ -193,16 +193,25 @@ class Propagation:
         count, causes = self.counts[index], self.causes
         spare_true, spare_false = self.spare_true[index], self.spare_false[index]
         full, broken = spare_true <= spare_false, spare_true < 0 or spare_false < 0
-        undecided = [condition for condition in count.when if condition not in causes]
+        undecided = [condition for condition in count.when if condition not in causes] if count.when else ()
         if len(undecided) > broken or (undecided and ~undecided[0] in causes):
             return
-        held = count.literals if full else [~literal for literal in count.literals]
-        premises = [literal for literal in (*held, *count.when) if literal in causes]
+        premises: list[Lit] = []
+        following = []
+        for literal in count.literals:
+            if (held := literal if full else ~literal) in causes:
+                premises.append(held)
+            elif ~held not in causes:
+                following.append(~held)
+        if not (broken or following):
+            return
+        premises += [condition for condition in count.when if condition in causes] if count.when else ()
         cause = Cause(premises, (count,), full)
         if broken and not undecided:
             causes.setdefault(FALSE, cause)
             return
-        following = [~undecided[0]] if broken else [~literal for literal in held if literal not in causes]
+        if broken:
+            following = [~undecided[0]]
         effort = self._effort_of(premises)
         if not (full and count.rule.name == CELL):
             effort |= self._bit(count.rule)
