@@ -193,7 +193,7 @@ class Propagation:
         count, causes = self.counts[index], self.causes
         spare_true, spare_false = self.spare_true[index], self.spare_false[index]
         full, broken = spare_true <= spare_false, spare_true < 0 or spare_false < 0
-        undecided = [condition for condition in count.when if condition not in causes] if count.when else ()
+        undecided = [condition for condition in count.when if condition not in causes] if count.when else []
         if len(undecided) > broken or (undecided and ~undecided[0] in causes):
             return
         premises: list[Lit] = []
