@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import scipy
 
 from vision.arrays import Floats, Mask
 from vision.input.page import TextLine
@@ -12,7 +13,6 @@ from vision.mesh import Mesh
 from vision.network import outputs as out
 from vision.network.model import SHOW_THROUGH, Glyphs
 from vision.read.cages.corners import FEWEST_LABELS
-from vision.read.cells.discs import as_plain_numbers
 from vision.read.cells.split import HEADED_SHARE, headed_share, split_cells
 from vision.read.ends.free import placed_as_clues
 from vision.read.extras.diagonals import cross
@@ -76,10 +76,10 @@ def _grid_votes(seen: SeenGrid) -> Floats:
     if seen.grid.surface:
         return _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
     is_labelled = (seen.glyphs.extra(out.LABEL) > 0.5).sum() > max(seen.text.sum(), FEWEST_LABELS)
-    if seen.grid.framed or (is_labelled and not seen.coded.is_coded and seen.corners.stands_apart):
+    if seen.grid.framed or (is_labelled and not seen.is_coded and seen.corners.stands_apart):
         return np.asarray(4 * SURE_ODDS * np.array([way == seen.corners.way for way in range(4)]))
     votes = _cell_votes(seen)[[0, 3, 2, 1]]
-    if seen.coded.is_coded:
+    if seen.is_coded:
         return votes
     may_be_split = (seen.glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.5) | seen.grid.ragged.voids
     if len(may_be_split) == may_be_split.shape[1]:
@@ -102,9 +102,9 @@ def _grid_votes(seen: SeenGrid) -> Floats:
 
 
 def _cell_votes(seen: SeenGrid) -> Floats:
-    if not seen.grid.surface and seen.coded.is_coded:
+    if not seen.grid.surface and seen.is_coded:
         return _votes(seen.coded.rough_numbers, np.array(True))
-    glyphs = as_plain_numbers(seen.glyphs).mixed(out.BLANK, seen.pen_marks.crosses + seen.pen_marks.drawings)
+    glyphs = seen.glyphs.mixed(out.BLANK, seen.pen_marks.crosses + seen.pen_marks.drawings)
     is_text = glyphs.chance(out.TEXT) > 0.5
     votes = _votes(glyphs, is_text)
     # Copies of one picture, such as a tree, all err alike, and so have one vote between them.
@@ -114,11 +114,11 @@ def _cell_votes(seen: SeenGrid) -> Floats:
 def _are_copies(crops: Floats) -> bool:
     if len(crops) < _FEWEST_COPIES:
         return False
-    middles = crops[:, 6:-6, 6:-6].reshape(len(crops), -1)
+    middles = scipy.ndimage.gaussian_filter(crops, 1.2, axes=(1, 2))[:, 6:-6, 6:-6].reshape(len(crops), -1)
     middles = middles - middles.mean(axis=1, keepdims=True)
     middles /= np.linalg.norm(middles, axis=1, keepdims=True) + 1e-6
     usual = np.median(middles, axis=0)
-    return bool(np.quantile(middles @ usual, 0.2) > _ALIKE * np.linalg.norm(usual))
+    return bool(np.quantile(middles @ usual, 0.3) > _ALIKE * np.linalg.norm(usual))
 
 
 def _votes(glyphs: Glyphs, voters: Mask) -> Floats:

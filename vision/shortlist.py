@@ -43,7 +43,7 @@ SIGNS: dict[type[Kind], Callable[[SeenGrid], bool]] = {
     ),
     Cages: lambda seen: seen.may_have_labels,
     OnEdges: lambda seen: seen.may_have_edge_marks,
-    CodeNumbers: lambda seen: seen.coded.is_coded,
+    CodeNumbers: lambda seen: seen.is_coded,
     ColouredRuns: has_colours,
     Runs: lambda seen: bool(boxed_corner(seen)) or has_stacks(seen),
     AtEnds: lambda seen: bool(seen.ends.blobs),

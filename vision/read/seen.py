@@ -126,6 +126,12 @@ class SeenGrid:
     def coded(self) -> CodedPrint:
         return CodedPrint(self.pyramid, self.grid.mesh)
 
+    @property
+    def is_coded(self) -> bool:
+        """Black discs between dashed rules pass for the blocks and the small numbers of a codeword."""
+        round_ = self.glyphs.chance(out.CIRCLED, out.SPOT)
+        return self.coded.is_coded and bool(round_[self.coded.blocks].mean() < 0.3)
+
     @cached_property
     def tints(self) -> Tints:
         return read_tints(self.pyramid, self.grid.mesh)

@@ -18,7 +18,6 @@ from vision.find.ruled.lattice import bounds
 from vision.network import outputs as out
 from vision.network.model import SHOW_THROUGH, Glyphs
 from vision.read.candidate import Candidate
-from vision.read.cells.discs import as_plain_numbers
 from vision.read.cells.labels import with_corner_numbers
 from vision.read.cells.outline import BARE_GREY_ODDS, outline_of
 from vision.read.cells.painted import with_painted_clues
@@ -71,7 +70,8 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
     if layout.surface.full:
         return without_pen_marks(glyphs, seen.pen_marks, layout)
     if not layout.symbols and any(numbers.allowed == "area" for numbers in layout.all(Numbers)):
-        glyphs = as_plain_numbers(seen.enlarged)
+        # A ring or a black disc is only a manner of printing them.
+        glyphs = seen.enlarged.mixed(out.TEXT, seen.enlarged.chance(out.CIRCLED) > 0.5)
     glyphs = without_pen_marks(glyphs, seen.pen_marks, layout)
     if layout.surface.square:
         is_diagonal = np.eye(*ragged.cells.shape) + np.eye(*ragged.cells.shape)[::-1] > 0
