@@ -13,6 +13,7 @@ from solver.puzzle.tokens import number_in
 from vision.find.ruled.lattice import bounds
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh, corner_lattice
+from vision.network.model import SHOW_THROUGH
 from vision.read.candidate import Candidate
 from vision.read.ends.boxed import MIN_CLUED_SHARE, board_corner, read_boxed_stacks
 from vision.read.ends.coloured import blank_corner, read_coloured_stacks
@@ -44,7 +45,8 @@ def boxed_corner(seen: SeenGrid) -> tuple[Mesh, tuple[int, int]] | None:
     """The grid with any ruled boxes of clues that it has taken in, and its cell at which the board begins."""
     rows, columns = bounds(seen.grid.rectangle.cells)
     whole = np.s_[0 : rows.stop, 0 : columns.stop]
-    corner = None if seen.grid.placed else board_corner((seen.text & (seen.pen_marks.any < 0.5))[whole])
+    printed = seen.text & (seen.glyphs.darkness > SHOW_THROUGH) & (seen.pen_marks.any < 0.5)
+    corner = None if seen.grid.placed else board_corner(printed[whole])
     return (seen.grid.mesh.part(*whole), corner) if corner else None
 
 
