@@ -15,10 +15,11 @@ from puzzlelens.results.wording import genre_name, open_genre, suspicion_lines
 from solver.catalogue import genre_of
 from solver.clues.appearance import marks_words
 from solver.clues.grids import Crossings, Figure, Hexagons, Squares
+from solver.engine.answers import find_answers
 from solver.engine.budget import Budget
 from solver.errors import InputError
 from solver.explain import hints
-from solver.explain.judge import faults_of, judge, own_work
+from solver.explain.judge import Judgement, faults_of, judge, own_work
 from solver.explain.work import kindest
 from solver.puzzle.doubt import MarkDoubt
 from solver.puzzle.marks import Marks
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 MOST_REREADINGS = 128
 """Every way to read seven doubtful strokes."""
+MISREAD = "The puzzle as it was read has no solution, so the work was not judged. Compare it with the print."
+_SECONDS_TO_REFUTE = 3.0
 UNREADABLE_ANSWER = (
     "handwriting is not read for this genre; type the answer in a puzzle file, or tap it in on the page"
 )
@@ -110,6 +113,8 @@ def check_found(
         plain = _with_steps(answer, set(steps_of(answer)) - set(doubtful))
         if (lenient := judge(puzzle, plain, time_limit=time_limit, cancel=cancel)).verdict != "wrong":
             answer, judgement = plain, lenient
+    if judgement.verdict == "wrong" and _is_misread(found, puzzle, Budget.of(time_limit, cancel)):
+        judgement = Judgement("incomplete", caveat=MISREAD)
     caveats = [judgement.caveat] if judgement.caveat else []
     if len(found.candidates) > 1:
         caveats.append(f"{open_genre(found)}, so it was judged as {genre_name(puzzle.genre)}.")
@@ -144,6 +149,8 @@ def hint_found(
         (progress, doubtful), unsure = work_on(found, page), found.work_doubts
     progress, unsure = kindest(chosen.puzzle, progress, unsure, Budget.of(time_limit, cancel))
     given = hints.hint(chosen.puzzle, progress, time_limit=time_limit, cancel=cancel)
+    if given.kind == "mistake" and _is_misread(found, chosen.puzzle, Budget.of(time_limit, cancel)):
+        given = hints.Hint("stuck", MISREAD)
     return Hint(
         found_of(chosen),
         chosen.puzzle,
@@ -163,6 +170,14 @@ def hint_found(
         given.ruled_out,
         work_doubts=unsure,
     )
+
+
+def _is_misread(found: Found, puzzle: Puzzle, budget: Budget) -> bool:
+    """Printed puzzles have solutions, so work that clashes with one that has none is not to be blamed."""
+    if not found.reading or found.reading.matched or puzzle.silhouette:
+        return False
+    answers = find_answers(puzzle, budget.at_most(_SECONDS_TO_REFUTE), limit=1)
+    return answers.complete and not answers.found
 
 
 def _settle(found: Found, time_limit: float, cancel: threading.Event | None) -> Found | Solved:

@@ -70,6 +70,16 @@ def test_a_finished_sheet_is_correct_with_or_without_its_blank():
     assert puzzlelens.check(found, blanks=[puzzle]).verdict == "correct"
 
 
+def test_work_is_not_blamed_for_a_print_that_has_no_solution():
+    puzzle, solution = sample("kakuro")
+    cell, sums = next((cell, token) for cell, token in puzzle.clues.items() if token.endswith("/"))
+    misprinted = puzzle.with_tokens({cell: f"{int(sums[:-1]) + 1}/"})
+    (found,) = puzzlelens.scan(written_on(misprinted, solution.written))
+    checked = puzzlelens.check(found)
+    assert (checked.verdict, puzzlelens.hint(found).kind) == ("incomplete", "stuck")
+    assert "was not judged" in checked.caveats[0]
+
+
 def test_a_sheet_is_no_copy_of_a_blank_with_other_cages():
     puzzle, _ = sample("kenken")
     other = puzzle.with_tokens({next(iter(puzzle.cages)): "."})
