@@ -66,7 +66,9 @@ def measure(path: Path, label: dict[str, str]) -> Counter[str]:
         source, target = Random(path.name).choice(pairs)
         picture = with_cell_copied(found.origin.document.page(1).picture, found.reading.mesh, source, target)
         data = cv2.imencode(".jpg", picture[..., ::-1])[1].tobytes()
-        hints = [puzzlelens.hint(each) for each in puzzlelens.scan(data) if not each.problem]
+        hints = [
+            puzzlelens.hint(each) for each in puzzlelens.scan(data) if not (each.problem or each.drawn_on)
+        ]
         tally["planted"] += 1
         tally["located"] += any(hint.kind == "mistake" and hint.where == (target,) for hint in hints)
     return tally

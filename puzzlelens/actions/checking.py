@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 MOST_REREADINGS = 128
 """Every way to read seven doubtful strokes."""
 MISREAD = "The puzzle as it was read has no solution, so the work was not judged. Compare it with the print."
+FILLED_IN = "every cell is filled in, and all of it looks like print; if some is yours, mark it on the page"
 _SECONDS_TO_REFUTE = 3.0
 UNREADABLE_ANSWER = (
     "handwriting is not read for this genre; type the answer in a puzzle file, or tap it in on the page"
@@ -48,7 +49,7 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
         answer = read_answer(page or page_of(found), found.reading)
         return answer.marks, tuple(step_between(*step) for step in answer.doubtful)
     if found.drawn_on and not found.puzzle.answer:
-        raise InputError(UNREADABLE_ANSWER)
+        raise InputError(FILLED_IN if found.reading.reads_work else UNREADABLE_ANSWER)
     return found.puzzle.answer or Marks(), ()
 
 

@@ -60,6 +60,8 @@ def read_grid(layout: Layout, seen: SeenGrid) -> Candidate:
         return replace(read, misfit=f"it is {height}x{width}, which is not square")
     if layout.surface.square and height * width < MIN_SQUARE_SHARE * seen.grid.ragged.cells.sum():
         return replace(read, misfit="it is not square")
+    # Other boards may yet lose the rows that hold their clues.
+    read = within_limit(read) if layout.surface.square else read
     for kind in layout.clues:
         if type(kind) in READERS and not read.misfit:
             read = READERS[type(kind)](kind, read, seen)
