@@ -68,6 +68,7 @@ Section = Literal[
     "Shading",
     "Paths and loops",
     "Dissections",
+    "Shapes",
     "Numbers",
     "Hex",
     "Words",

@@ -185,6 +185,7 @@ def _read(board: Board, genres: Sequence[Genre], is_named: bool, neighbours: Seq
             each.is_sound,
             each.read.is_telling,
             each.read.explained * _worth(each.read.layout),
+            bool(each.read.outside) or not each.read.layout.has(AtEnds),
         ),
         reverse=True,
     )

@@ -6,8 +6,7 @@ from puzzlelens.results.places import cell_name, short_name, side_name
 from puzzlelens.results.records import Hint
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
-from solver.clues.appearance import emblem_of
-from solver.clues.grids import Dots
+from solver.clues.appearance import emblem_of, marks_sides
 from solver.explain.phrases import cell_list
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -36,7 +35,7 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
         return f"{f'Mark {word}' if word else 'Draw a line'} from {route(path)}."
 
     def wall(first: Cell, second: Cell) -> str:
-        if not layout_of(puzzle).has(Dots):
+        if not marks_sides(layout_of(puzzle)):
             return f"Draw a wall between {short_name(first)} and {short_name(second)}."
         return f"Draw a line along {side_name((first, second), puzzle)}."
 

@@ -4,8 +4,10 @@ from typing import Literal
 
 from solver.clues.banks import Words
 from solver.clues.borders import Areas
+from solver.clues.grids import Dots
 from solver.clues.in_cells import BlackNumbers, Letters, Numbers
 from solver.clues.layout import Layout
+from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.puzzle.symbols import SHIP_PARTS
 from solver.puzzle.tokens import TREE
 
@@ -30,7 +32,12 @@ def marks_words(layout: Layout) -> bool:
 
 def marks_ships(layout: Layout) -> bool:
     """Whether shaded cells stand for ships."""
-    return not SHIP_PARTS.keys().isdisjoint(layout.symbols)
+    return layout.has(ValuedShips) or not SHIP_PARTS.keys().isdisjoint(layout.symbols)
+
+
+def marks_sides(layout: Layout) -> bool:
+    """Whether a wall stands for a line along the side of a cell, which may be on the outline."""
+    return layout.has(Dots, StrokeShapes)
 
 
 def marks_links(layout: Layout) -> bool:

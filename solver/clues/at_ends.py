@@ -45,6 +45,14 @@ class Counts(AtEnds):
 
 
 @dataclass(frozen=True)
+class StrokeCounts(Counts):
+    """Of strokes, which may run along each side of a cell and across it too."""
+
+    def alphabet(self, length: int) -> tuple[str, ...]:
+        return super().alphabet(2 * length + 1)
+
+
+@dataclass(frozen=True)
 class EndSymbols(AtEnds):
     """One letter or digit."""
 

@@ -85,6 +85,8 @@ class Search:
         self._load(budget)
         parameters = sat.SatParameters()
         parameters.merge_text_format(PARAMETERS)
+        if self._maximising and self._model.bound_by_lp:
+            parameters.linearization_level = 2
         parameters.max_time_in_seconds = budget.seconds_left
         parameters.max_deterministic_time = max(effort, 0.0)
         parameters.enumerate_all_solutions = visitor is not None and not self._maximising

@@ -133,6 +133,8 @@ class Model:
         self.circuits: list[Circuit] = []
         self.merit: list[tuple[int, Lit]] = []
         """For a scored genre: weights of literals, whose total is to be as large as it can be."""
+        self.bound_by_lp = False
+        """The linear relaxation bounds the merit closely, as in a packing, and so is worth its cost."""
         self.ranks: dict[int, int] = {}
         """The variables that are whole numbers from 0, with their largest values."""
         self.marks: dict[Atom, Lit] = {}

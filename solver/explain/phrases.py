@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from solver.clues.appearance import emblem_of
+from solver.clues.appearance import emblem_of, marks_sides
 from solver.clues.borders import Boxes
 from solver.clues.grids import Dots
 from solver.engine.model import Count, Lit, Model, Rule
@@ -14,6 +14,7 @@ from solver.puzzle.board import Cell
 from solver.puzzle.margins import line_from, locate
 from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, NotCell, Place, short_name
 from solver.puzzle.puzzle import EMPTY, SPLIT, Puzzle
+from solver.puzzle.stroke_shapes import SLANTS
 from solver.puzzle.strokes import marks_from_steps
 from solver.puzzle.tokens import SPOT
 
@@ -101,7 +102,7 @@ class Phrases:
     def __init__(self, puzzle: Puzzle, genre: "Genre", model: Model, facts: Mapping[Lit, Fact]) -> None:
         self.puzzle, self.genre, self.facts, self._model = puzzle, genre, facts, model
         self._emblem = emblem_of(genre.layout)
-        self.is_fence = genre.layout.has(Dots)
+        self.is_fence = marks_sides(genre.layout)
 
     @cached_property
     def _counts(self) -> dict[Rule, list[Count]]:
@@ -259,6 +260,10 @@ class Phrases:
     def _clauses(self, facts: Sequence[Fact]) -> list[str]:
         (kind, _, _), holds = facts[0]
         several = len(facts) > 1
+        if kind == "written" and facts[0].atom.text in SLANTS:
+            return [
+                f"{'a' if holds else 'no'} stroke {f.atom.text} crosses {short_name(f.cell)}" for f in facts
+            ]
         if kind == "written":
             return self._writing(facts)
         if kind == "shaded":
@@ -268,6 +273,10 @@ class Phrases:
                 shaded = f"{noun}s" if several else a(noun)
             return [
                 f"{self.places(facts)} {'are' if several else 'is'} {shaded if holds else wording.unshaded}"
+            ]
+        if kind == "wall" and self.is_fence and not self.genre.layout.has(Dots):
+            return [
+                f"{'a' if holds else 'no'} stroke runs along {self.places(facts, 'and' if holds else 'or')}"
             ]
         if kind == "wall" and self.is_fence:
             return [f"the loop {'takes' if holds else 'avoids'} {self.places(facts)}"]

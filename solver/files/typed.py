@@ -7,7 +7,9 @@ from typing import Any
 from solver.clues.banks import LONGEST_PIECE, Bank, CrossingWords, Fleet, Pairs, Pieces, SymbolRange, Words
 from solver.clues.kind import Kind, entry_for
 from solver.clues.layout import Layout
+from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.errors import InputError
+from solver.files.typed_shapes import stroke_shapes, valued_ships
 from solver.puzzle.letters import capitals, is_mark
 from solver.puzzle.loose_pieces import piece_entry
 from solver.puzzle.margins import Margin
@@ -171,6 +173,8 @@ def _phrases(text: str) -> list[str]:
 BANKS: dict[type[Kind], Callable[[object, Any], Iterable[str]]] = {
     Fleet: lambda value, kind: _items(value, kind.key),
     SymbolRange: lambda value, kind: _symbols(" ".join(_items(value, kind.key))),
+    StrokeShapes: lambda value, kind: stroke_shapes(_items(value, kind.key)),
+    ValuedShips: lambda value, kind: valued_ships(_items(value, kind.key)),
     Pairs: _pairs,
     Words: lambda value, kind: filter(None, map(word, _texts(value, kind.key))),
     CrossingWords: _crossing_words,

@@ -48,7 +48,7 @@ GENRES = (
         id="battleships",
         name="Battleships",
         section="Classics",
-        printed_as=("battleships", "battleship", "bimaru", "yubotu", "batoru"),
+        printed_as=("battleships", "battleship", "battle ships", "bimaru", "yubotu", "batoru"),
         known_by_layout=True,
         layout=Layout(Squares(max_size=30), Symbols(SYMBOLS), Counts(), FLEET, marks=("shaded",)),
         build=build,

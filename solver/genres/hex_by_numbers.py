@@ -1,6 +1,5 @@
 """Hex by Numbers: each clue is the length of the first shaded run along its arrow."""
 
-from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from solver.checks.cells import shaded_off_board
@@ -9,14 +8,11 @@ from solver.clues.in_cells import Pointers
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Model
 from solver.engine.results import Broken
-from solver.errors import InputError
 from solver.genre import Genre
 from solver.puzzle.atoms import Atom
-from solver.puzzle.board import Cell
-from solver.puzzle.margins import named
 from solver.puzzle.marks import Marks
+from solver.puzzle.pointers import pointed_lines, refuse_stray_pointers
 from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.tokens import pointer
 
 RULES = {
     "run": "Shade some cells. A number beside the board is the length of the first run of shaded cells that "
@@ -24,26 +20,11 @@ RULES = {
 }
 
 
-def _sightlines(puzzle: Puzzle) -> Iterator[tuple[Cell, int, list[Cell]]]:
-    """Each clue's place, its number, and the places along its arrow, on the board or not."""
-    reach = range(1, max(puzzle.board.height, puzzle.board.width))
-    for (row, column), token in puzzle.clues.items():
-        if clue := pointer(token):
-            length, (down, right) = clue
-            yield (row, column), length, [(row + down * far, column + right * far) for far in reach]
-
-
-def validate(puzzle: Puzzle) -> None:
-    for clue, _, line in _sightlines(puzzle):
-        if puzzle.board.cells.isdisjoint(line):
-            raise InputError(f"{named(clue, puzzle.board)}: {puzzle.clues[clue]} points at no cell")
-
-
 def build(puzzle: Puzzle, model: Model) -> None:
     shaded = {cell: model.new() for cell in sorted(puzzle.board.cells)}
     for cell, literal in shaded.items():
         model.mark(Atom("shaded", (cell,)), literal)
-    for clue, length, places in _sightlines(puzzle):
+    for clue, length, places in pointed_lines(puzzle):
         rule, line = model.clue("run", clue), [shaded.get(place, FALSE) for place in places]
         if not length:
             rule.none_of(line)
@@ -65,7 +46,7 @@ def build(puzzle: Puzzle, model: Model) -> None:
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     cells = puzzle.board.cells
     broken, shaded = shaded_off_board(puzzle, marks, "run"), cells.intersection(marks.shaded)
-    for clue, length, line in _sightlines(puzzle):
+    for clue, length, line in pointed_lines(puzzle):
         onward = dropwhile(lambda place: place not in shaded, line)
         if (drawn := len(list(takewhile(shaded.__contains__, onward)))) == length:
             continue
@@ -92,6 +73,6 @@ GENRES = (
             "A clue looks inward from its own end of the line.",
             "A gap in the board ends a run, but a clue sees across it.",
         ),
-        validate=validate,
+        validate=refuse_stray_pointers,
     ),
 )

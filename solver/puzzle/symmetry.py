@@ -15,11 +15,13 @@ from solver.clues.grids import Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
+from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import Cell
 from solver.puzzle.loose_pieces import piece_cells, piece_entry
 from solver.puzzle.marks import Marks
 from solver.puzzle.places import Cage, Corner, Edge, Marking
 from solver.puzzle.puzzle import OUTSIDE, Grid, Puzzle
+from solver.puzzle.stroke_shapes import FALLING, RISING, shape_entry, shape_of
 from solver.puzzle.strokes import step_between
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS
 from solver.puzzle.tiling import HEX_DIRECTIONS
@@ -113,6 +115,15 @@ def _banks(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
     return replace(turned, banks=banks)
 
 
+def _stroke_shapes(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    def shape(entry: str) -> str:
+        return shape_entry(step_between(*map(turn.cell, stroke)) for stroke in shape_of(entry))
+
+    keys = {bank.key for bank in layout_of(puzzle).all(StrokeShapes)} if puzzle.banks else set()
+    banks = {key: tuple(map(shape, own)) if key in keys else own for key, own in turned.banks.items()}
+    return replace(turned, banks=banks)
+
+
 TURNS: dict[type[Kind], Callable[[Puzzle, Puzzle, Turn], Puzzle]] = {
     Surface: _cells,
     InCells: _cells,
@@ -124,6 +135,7 @@ TURNS: dict[type[Kind], Callable[[Puzzle, Puzzle, Turn], Puzzle]] = {
     OnCorners: _corners,
     ExtraRules: _markings,
     Bank: _banks,
+    StrokeShapes: _stroke_shapes,
 }
 """Each takes the puzzle as it was and as it is turned so far. The grid comes first, as it gives the size."""
 
@@ -153,12 +165,13 @@ def transformed_marks(marks: Marks, size: tuple[int, int], quarters: int, mirror
     def move(cell: Cell) -> Cell:
         return transformed_cell(cell, size, quarters, mirrored)
 
+    slants = {RISING: FALLING, FALLING: RISING} if (quarters + mirrored) % 2 else {}
     return Marks(
         polygons=tuple(tuple(map(move, polygon)) for polygon in marks.polygons),
         paths=tuple(tuple(map(move, path)) for path in marks.paths),
         shaded=tuple(map(move, marks.shaded)),
         crossed=tuple(map(move, marks.crossed)),
-        written=tuple((*move((row, column)), text) for row, column, text in marks.written),
+        written=tuple((*move((row, column)), slants.get(text, text)) for row, column, text in marks.written),
         walls=tuple((move(first), move(second)) for first, second in marks.walls),
         bridges=tuple((move(first), move(second), count) for first, second, count in marks.bridges),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from operator import or_
 
+from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.marks import MarkKind
 from solver.puzzle.puzzle import Puzzle
 from vision.answers.bridges import read_bridges
@@ -30,5 +31,8 @@ def read_work(puzzle: Puzzle, read: Candidate, seen: SeenGrid | HexBoard) -> Wor
     """The ink alone decides. No solution is consulted, for that would hide a real mistake."""
     if isinstance(seen, HexBoard):
         return read_hex_digits(puzzle, read, seen)
+    if read.layout.has(StrokeShapes):
+        # Strokes on the outline and across cells would be missed, and right work called unfinished.
+        return Work(is_read=False)
     readers = dict.fromkeys(WORK_READERS[kind] for kind in read.layout.marks if kind in WORK_READERS)
     return reduce(or_, (reader(puzzle, read, seen) for reader in readers), Work(is_read=bool(readers)))

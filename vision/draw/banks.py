@@ -9,8 +9,10 @@ from typing import NamedTuple
 from solver.catalogue import layout_of
 from solver.clues.banks import Bank, Fleet, Pairs, Pieces, SymbolRange, Words
 from solver.clues.kind import Kind, entry_for
+from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.puzzle.loose_pieces import piece_cells
 from solver.puzzle.puzzle import EMPTY, Entry, Puzzle
+from solver.puzzle.stroke_shapes import extent_of, shape_of
 from solver.puzzle.symbols import SHIP_PARTS
 from solver.puzzle.tokens import is_grey
 from vision.draw import fonts
@@ -18,13 +20,15 @@ from vision.draw.canvas import DIGIT_HEIGHT
 from vision.draw.figures import Area, Box, Figure, Label, Line, Point, cell_outline, rounded, shrunk
 from vision.draw.places import outlines_of
 from vision.draw.silhouettes import pieces_labels
+from vision.draw.stroke_shapes import stroke_figures
 from vision.draw.style import INK, Style
 from vision.draw.tokens import ship_part, token_figures
 
 GAP = 0.7
 """Between the board's outermost clues and a bank, and between banks."""
 NARROWEST, WIDEST_BESIDE = 5.0, 10.0
-SHIP_SCALE = 0.62
+SHIP_SCALE, VALUE_HEIGHT = 0.62, 0.42
+STROKE_SCALE = 0.6
 PIECE_SCALE = 0.7
 HALF_DOMINO = 0.56
 ITEM_GAP, ROW_GAP = 0.42, 0.22
@@ -90,6 +94,23 @@ def _ship(entry: Entry, text: str, style: Style) -> Block:
     ship = Area([ship_part((0, column), SHIP_PARTS[part]) for column, part in enumerate(parts)], INK)
     box = Box(0, 0, SHIP_SCALE, length * SHIP_SCALE)
     return Block([shrunk(ship, SHIP_SCALE, (SHIP_SCALE / 2,) * 2)], {entry: box}, box.height, box.width)
+
+
+def _valued_ship(entry: Entry, text: str, style: Style) -> Block:
+    length, _, value = text.partition("=")
+    ship, label = _ship(entry, length, style), f"= {value}"
+    width = _text_width(label, VALUE_HEIGHT, style.font)
+    box = Box(0, 0, ship.height, ship.width + ROW_GAP + width)
+    number = Label((box.height / 2, box.width - width / 2), label, INK, VALUE_HEIGHT, width, style.font)
+    return Block([*ship.figures, number], {entry: box}, box.height, box.width + ITEM_GAP)
+
+
+def _stroke_shape(entry: Entry, text: str, style: Style) -> Block:
+    shape, margin = shape_of(text), ROW_GAP / 2
+    height, width = (side * STROKE_SCALE + 2 * margin for side in extent_of(shape))
+    strokes = stroke_figures(shape, INK, 1.2 * style.border_weight / STROKE_SCALE)
+    figures = [shrunk(each, STROKE_SCALE, (STROKE_SCALE / 2 + margin,) * 2) for each in strokes]
+    return Block(figures, {entry: Box(0, 0, height, width)}, height, width)
 
 
 def _domino(entry: Entry, text: str, style: Style) -> Block:
@@ -174,6 +195,8 @@ def _word_list(bank: Bank, words: Sequence[str], style: Style, room: Room) -> Bl
 
 BLOCKS: dict[type[Kind], Printer] = {
     Fleet: _each(_ship),
+    StrokeShapes: _each(_stroke_shape),
+    ValuedShips: _each(_valued_ship),
     SymbolRange: _range,
     Pairs: _each(_domino),
     Words: _word_list,

@@ -10,9 +10,11 @@ from solver.catalogue import layout_of
 from solver.clues.appearance import PAINTS, emblem_of, marks_links, marks_ships, marks_words
 from solver.clues.borders import Walls
 from solver.clues.grids import Dots, Hexagons
+from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.stroke_shapes import points_of
 from solver.puzzle.strokes import heading, steps_of
 from solver.puzzle.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
@@ -32,6 +34,7 @@ from vision.draw.figures import (
     side_between,
 )
 from vision.draw.silhouettes import piece_figures
+from vision.draw.stroke_shapes import shapes_drawn, stroke_figures
 from vision.draw.style import WHITE
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
@@ -51,6 +54,8 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
     """With `colour`, the marks are work in one pen, where an open line may be a polygon not yet closed."""
     if puzzle.silhouette:
         return piece_figures(puzzle.silhouette, marks.polygons, [colour] if colour else PIECE_COLOURS)
+    if bank := layout_of(puzzle).find(StrokeShapes):
+        return _stroke_shapes(bank, puzzle, marks, colour)
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
     figures += [line for cell in marks.crossed for line in _cross(puzzle, cell, colour or PEN)]
     figures += _walls(puzzle, marks, colour) if marks.walls else []
@@ -63,6 +68,16 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
     for path, own_colour in zip(marks.paths, _colours_apart(marks.paths), strict=True):
         figures += _path(puzzle, path, colour, own_colour)
     return figures + _through_doors(puzzle, marks, colour) + _writing(puzzle, marks, colour)
+
+
+def _stroke_shapes(bank: StrokeShapes, puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
+    """Each in a colour of its own, since they may touch."""
+    holes = [cell_outline(cell) for cell in marks.shaded]
+    figures: list[Figure] = [Area(holes, pen or SHADE, 0.3)] if holes else []
+    shapes = shapes_drawn(bank, puzzle, marks)
+    for shape, own in zip(shapes, _colours_apart([sorted(points_of(each)) for each in shapes]), strict=True):
+        figures += stroke_figures(shape, pen or own, 1.6 * PEN_WIDTH)
+    return figures
 
 
 def _cross(puzzle: Puzzle, cell: Cell, colour: str) -> list[Figure]:

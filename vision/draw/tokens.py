@@ -6,6 +6,7 @@ from collections.abc import Collection
 from solver.clues.appearance import PAINTS
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
+from solver.puzzle.stroke_shapes import SLANTS
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS, WATER
 from solver.puzzle.tiling import SQUARES, Tiling
 from solver.puzzle.tokens import CIRCLE, GREY, SIGNS, SPOT, TREE, coloured, pointer
@@ -41,6 +42,9 @@ def token_figures(
         ink = INK if run[1] in PALE_PAINTS else WHITE
         number = Label(centre, str(run[0]), ink, style.digit_height, font=style.bold_font)
         return [Area([cell_outline(cell, 0.05)], PAINTS[run[1]]), number]
+    if token in SLANTS:
+        ends = [(cell[0] + down - 0.5, cell[1] + right - 0.5) for down, right in SLANTS[token]]
+        return [Line(ends, INK, style.border_weight)]
     if token == TREE:
         return tree_figures(centre)
     if token == WATER:

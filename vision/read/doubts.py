@@ -13,7 +13,8 @@ MAX_ALTERNATIVES, MIN_ALTERNATIVE = 4, 1e-4
 
 
 def doubts_of(read: Candidate) -> tuple[Doubt, ...]:
-    inside = np.argwhere(read.chances.max(axis=-1) < DOUBT_BELOW).tolist()
+    # Where cells hold no clues, a faint mark in one cannot be a misread clue.
+    inside = np.argwhere(read.chances.max(axis=-1) < (DOUBT_BELOW if read.alphabet[1:] else 0.5)).tolist()
     places = [((row, column), read.alphabet, read.chances[row, column]) for row, column in inside]
     places += [(at, read.margins.alphabet, each) for at, each in sorted(read.margins.chances.items())]
     doubts = (doubt_among(at, dict(zip(of, each.tolist(), strict=True))) for at, of, each in places)

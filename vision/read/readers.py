@@ -42,6 +42,7 @@ READERS: dict[type[Kind], Callable[[Any, Candidate, SeenGrid], Candidate]] = {
     on_lines.OnEdges: read_edges,
     extras.ExtraRules: read_extra_rules,
     at_ends.Counts: read_counts,
+    at_ends.StrokeCounts: read_counts,
     at_ends.EndSymbols: read_end_symbols,
     at_ends.Arrows: read_arrows,
     at_ends.Totals: read_total_ends,

@@ -67,6 +67,8 @@ def names_in(text: str) -> Names:
 def _names_in(text: str) -> Names:
     # Tesseract takes @ for other signs in a ring.
     text = re.sub("[@©®]", " at ", text)
+    # And a capital I with serifs for a 1 or an l, which leaves nothing of so short a word.
+    text = re.sub(r"\b(?:[1l]t\b|[1lI][1l](?=\?))", "It", text)
     words = re.findall(r"[A-Za-z]+", text)
     named = _longest_named(text, all_genres())
     # A name that is spelt out is no misreading of one that it resembles.
@@ -99,7 +101,9 @@ def _names_in(text: str) -> Names:
 
 def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
     """The genres that the text names; failing that, the variants of a family that it names."""
-    printed = re.findall(r"[A-Za-z]+", re.sub("(?<=[a-z])[0-9](?=[a-z])", "", text))
+    # A word with a hyphen needs only one capital.
+    capitalised = re.sub(r"\b[A-Z][a-z]+-[a-z]+", lambda word: word[0].title(), text)
+    printed = re.findall(r"[A-Za-z]+", re.sub("(?<=[a-z])[0-9](?=[a-z])", "", capitalised))
     words = list(map(str.lower, printed))
     found = {}
     for genre in genres:

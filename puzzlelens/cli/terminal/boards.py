@@ -11,6 +11,7 @@ from puzzlelens.cli.terminal.characters import CROSS, DOTTED, SOLID, Sheet
 from puzzlelens.cli.terminal.clues import ON_LINES
 from puzzlelens.cli.terminal.hexagons import hexagon_lines
 from puzzlelens.cli.terminal.pictures import picture_lines
+from puzzlelens.cli.terminal.stroke_shapes import shape_lines
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
 from solver.clues.appearance import emblem_of, marks_ships, marks_words
@@ -22,6 +23,7 @@ from solver.clues.grids import Dots, Hexagons, Islands
 from solver.clues.in_cells import BlackNumbers, SplitCells
 from solver.clues.layout import Layout
 from solver.clues.on_lines import OnLines
+from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.loose_pieces import piece_cells
 from solver.puzzle.margins import locate
@@ -90,6 +92,9 @@ def drawing(
     for key, entries in puzzle.banks.items():
         if any(bank.key == key for bank in layout.all(Pieces)):
             lines += [Text(f"{key.capitalize()}:"), *_pieces(entries, min(width, LIST_WIDTH))]
+            continue
+        if layout.has(StrokeShapes):
+            lines += [Text(f"{key.capitalize()}:"), *shape_lines(entries, min(width, LIST_WIDTH))]
             continue
         # Wrapping must not part a word from its place.
         placed = [f"{e}_{'-'.join(map(short_name, words[e]))}" if e in words else e for e in entries]
@@ -188,7 +193,7 @@ def _board(
 
 
 def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
-    if token == EMPTY and layout_of(puzzle).has(Dots, Islands):
+    if token == EMPTY and layout_of(puzzle).has(Dots, Islands, StrokeShapes):
         return " "
     if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
         return ARROWS[where[0]][token == OUT]

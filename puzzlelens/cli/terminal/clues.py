@@ -6,11 +6,12 @@ from typing import Any
 from puzzlelens.cli.terminal.characters import HEAVY_JOINTS, JOINTS, Sheet
 from solver.catalogue import layout_of
 from solver.clues import extras
+from solver.clues.appearance import marks_sides
 from solver.clues.at_ends import AtEnds
 from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Regions, Walls
 from solver.clues.cages import Cages
-from solver.clues.grids import Dots, Surface
+from solver.clues.grids import Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges, OnLines
@@ -35,15 +36,14 @@ def _sides(puzzle: Puzzle) -> list[tuple[Cell, Cell]]:
 
 def _frame(kind: Surface, sheet: Sheet, puzzle: Puzzle, stressed: Collection[Place]) -> None:
     layout = layout_of(puzzle)
-    if layout.has(AtEnds, Areas, Cages, OnLines) or "walls" in layout.marks:
+    if marks_sides(layout):
+        # A frame would pass for lines of the answer.
+        for row, column in corners_of(puzzle.board).cells:
+            sheet.put(row - 0.5, column - 0.5, "·", "dim")
+    elif layout.has(AtEnds, Areas, Cages, OnLines) or "walls" in layout.marks:
         for cell, near in _sides(puzzle):
             if near not in puzzle.board.cells and puzzle.outside.get(near) not in (IN, OUT):
                 sheet.wall(cell, near, "dim", HEAVY_JOINTS if layout.has(Walls) else JOINTS)
-
-
-def _dots(kind: Dots, sheet: Sheet, puzzle: Puzzle, stressed: Collection[Place]) -> None:
-    for row, column in corners_of(puzzle.board).cells:
-        sheet.put(row - 0.5, column - 0.5, "·", "dim")
 
 
 def _borders(puzzle: Puzzle, owners: Mapping[Cell, object]) -> list[tuple[Cell, Cell]]:
@@ -109,7 +109,6 @@ ON_LINES: dict[type[Kind], Callable[[Any, Sheet, Puzzle, Collection[Place]], Non
     AtEnds: None,
     Bank: None,
     Surface: _frame,
-    Dots: _dots,
     Regions: _regions,
     Walls: _walls,
     Cages: _cages,

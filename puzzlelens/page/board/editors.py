@@ -24,6 +24,7 @@ from solver.clues.grids import Figure, Hexagons, Surface, TwinSquares
 from solver.clues.in_cells import InCells, SplitCells
 from solver.clues.kind import Kind, entry_for
 from solver.clues.on_lines import OnCorners, OnEdges, OnLines
+from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.files.extras_file import markings_text
 from solver.puzzle.board import Cell
 from solver.puzzle.boxes import drawn_regions
@@ -39,6 +40,8 @@ from vision.draw.style import HOUSE_STYLE
 PROMPTS: dict[type[Kind], tuple[str, str]] = {
     Fleet: ("The length of each, such as 4 3 3 2", " "),
     SymbolRange: ("A range such as A-C, or each one", " "),
+    StrokeShapes: ("Digits such as 0-9, or lines through corners by row and column, such as 00-01-21", " "),
+    ValuedShips: ("Each length with its value, such as 3=7 2=4", " "),
     Pairs: ("Each pair, such as 0-0 0-1 1-1", " "),
     Words: ("One to a line", "\n"),
     CrossingWords: ("Two words that cross to a line, such as OAK@ELK", "\n"),

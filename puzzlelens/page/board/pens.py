@@ -10,6 +10,7 @@ from solver.clues.appearance import marks_words
 from solver.clues.at_ends import ColouredRuns
 from solver.clues.banks import Pairs
 from solver.clues.grids import Dots
+from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.fences import all_sides
 from solver.puzzle.places import Edge
 from solver.puzzle.puzzle import EMPTY, Puzzle
@@ -26,6 +27,8 @@ PENS = {
     "Wall": ("fill", "wall", "Tap or drag along the side between two cells for a wall, or to take it away."),
     "Cross": ("fill", "cross", "Tap or drag to cross out cells that stay empty."),
     "Loop": ("fill", "wall", "Tap or drag between two dots to join them, or to take the line away."),
+    "Stroke": ("fill", "wall", "Tap or drag along the side of a cell for a stroke, or to take it away."),
+    "Slant": ("type", "write", "Pick a cell, then the slanted stroke that crosses it."),
     "Bridge": ("bridge", "bridge", "Drag between two islands, or tap each: one bridge, then two, then none."),
     "No line": ("fill", "cross", "Tap between two dots to note that no line joins them."),
 }
@@ -37,6 +40,9 @@ def pens_for(puzzle: Puzzle) -> list[Json]:
     layout = layout_of(puzzle)
     if layout.has(Dots):
         return [_between_dots(name, puzzle) for name in ("Loop", "No line")]
+    if layout.has(StrokeShapes):
+        others = (name for kind, name in (("written", "Slant"), ("shaded", "Shade")) if kind in layout.marks)
+        return [_between_dots("Stroke", puzzle), *(_pen(name, puzzle) for name in others)]
     if "bridges" in layout.marks:
         water = sorted(puzzle.board.cells - puzzle.clues.keys())
         return [_pen("Bridge", puzzle) | {"barred": water}]

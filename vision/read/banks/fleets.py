@@ -32,14 +32,15 @@ UNSURE = 0.6
 
 
 @dataclass(frozen=True)
-class _Ship:
+class Ship:
     length: int
+    hulls: list[Hull]
     rivals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class _Fleet:
-    ships: list[_Ship]
+    ships: list[Ship]
     box: Floats
     missed: int
     """Marks among the ships that are no part of any."""
@@ -96,19 +97,26 @@ def _reading(view: Surroundings, fleet: _Fleet, key: str) -> BankReading:
     return BankReading({key: tuple(str(ship.length) for ship in ships)}, tuple(doubts), tuple(advice))
 
 
+def drawn_alike(hulls: list[Hull], gap: float) -> list[list[int]]:
+    """Groups of one size and manner, with up to `gap` beams between neighbours."""
+    boxes = np.array([hull.box for hull in hulls])
+    beams, solid, darkness = np.array([(hull.beam, hull.solid, hull.darkness) for hull in hulls]).T
+    ratio = np.abs(np.log(beams[:, None] / beams))
+    alike = (ratio < np.log(SAME_BEAM)) & (solid[:, None] == solid) & (darkness[:, None] < 2 * darkness)
+    return groups(alike & alike.T & (np.hypot(*gaps(boxes, boxes)) < gap * beams))
+
+
 def _fleets(ink: Floats, printed: Floats, cell: int) -> list[_Fleet]:
     hulls, strays = find_hulls(ink, printed, cell)
     if not hulls:
         return []
     boxes = np.array([hull.box for hull in hulls])
-    beams, solid, darkness = np.array([(hull.beam, hull.solid, hull.darkness) for hull in hulls]).T
-    ratio = np.abs(np.log(beams[:, None] / beams))
-    alike = (ratio < np.log(SAME_BEAM)) & (solid[:, None] == solid) & (darkness[:, None] < 2 * darkness)
+    beams, solid = np.array([(hull.beam, hull.solid) for hull in hulls]).T
     fleets = []
-    for members in groups(alike & alike.T & (np.hypot(*gaps(boxes, boxes)) < SHIP_GAP * beams)):
+    for members in drawn_alike(hulls, SHIP_GAP):
         if len(members) < 2:
             continue
-        ships = _ships([hulls[index] for index in members])
+        ships = ships_of([hulls[index] for index in members])
         # The closed letters of a text pass for outlined ships of one segment.
         if len(ships) < 2 or all(ship.length == 1 or ship.rivals for ship in ships):
             continue
@@ -136,7 +144,7 @@ def _are_shaped(hulls: list[Hull]) -> bool:
     return any(len(set(hull.rounded)) == 2 for hull in hulls)
 
 
-def _ships(hulls: list[Hull]) -> list[_Ship]:
+def ships_of(hulls: list[Hull]) -> list[Ship]:
     shaped = _are_shaped(hulls)
     joined = any(hull.length > 1.6 * hull.beam for hull in hulls)
     chains: list[list[Hull]] = []
@@ -164,7 +172,7 @@ def _follows(before: Hull, hull: Hull, shaped: bool, joined: bool) -> bool:
     return bool(gap < (-np.inf, ANY_GAP, FLAT_GAP)[flat_ends])
 
 
-def _ship(chain: list[Hull], counts: list[float], shaped: bool) -> _Ship:
+def _ship(chain: list[Hull], counts: list[float], shaped: bool) -> Ship:
     length = sum(max(1, round(count)) for count in counts)
     odd = max((count - round(count) for count in counts), key=abs)
     rivals = []
@@ -180,4 +188,4 @@ def _ship(chain: list[Hull], counts: list[float], shaped: bool) -> _Ship:
         if shaped and (chain[index - 1].rounded[1] or chain[index].rounded[0]):
             before = sum(max(1, round(count)) for count in counts[:index])
             tokens.append(f"{before} {length - before}")
-    return _Ship(length, tuple(tokens))
+    return Ship(length, chain, tuple(tokens))

@@ -11,12 +11,15 @@ import numpy as np
 from solver.clues.banks import Bank, CrossingWords, Fleet, Pairs, SymbolRange, Words
 from solver.clues.in_cells import Letters
 from solver.clues.layout import Layout
+from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID
 from vision.mesh import Mesh
 from vision.read.banks.fleets import read_fleet
 from vision.read.banks.pairs import read_ordered_pairs, read_pairs
 from vision.read.banks.ranges import read_range
 from vision.read.banks.reading import BankReading
+from vision.read.banks.stroke_shapes import read_stroke_shapes
+from vision.read.banks.valued_ships import read_valued_ships
 from vision.read.candidate import Candidate
 from vision.read.cells.slots import has_slots, has_straight_slots, slot_lengths
 from vision.read.seen import SeenGrid
@@ -94,6 +97,12 @@ def _words(bank: Words, seen: SeenGrid, read: Candidate, others: Sequence[Mesh])
 BANK_READERS: dict[type[Bank], Callable[[Any, SeenGrid, Candidate, Sequence[Mesh]], BankReading]] = {
     Fleet: _fleet,
     SymbolRange: lambda bank, seen, read, others: read_range(seen.pyramid, read.mesh, others, bank.key),
+    StrokeShapes: lambda bank, seen, read, others: read_stroke_shapes(
+        seen.pyramid, read.mesh, others, bank.key
+    ),
+    ValuedShips: lambda bank, seen, read, others: read_valued_ships(
+        seen.pyramid, read.mesh, others, bank.key
+    ),
     Pairs: _pairs,
     Words: _words,
     CrossingWords: _words,
