@@ -38,7 +38,7 @@ def scan(
     pages: Pages = None,
     blanks: Iterable[Puzzle | Found] = (),
     pieces: str | Iterable[str] | None = None,
-    step: float | None = None,
+    step: float | str | None = None,
     options: Mapping[str, object] | None = None,
     time_limit: float = TIME_LIMIT,
 ) -> list[Found]:
@@ -112,12 +112,22 @@ def generate(
     voids: int = 0,
     sparseness: Sparseness = "sparse",
     pieces: str | Iterable[str] | None = None,
-    step: float | None = None,
+    step: float | str | None = None,
+    sliding: bool = False,
 ) -> Puzzle:
-    """A new puzzle; one on a grid has exactly one solution. `size` is rows and columns."""
+    """A new puzzle; one on a grid has exactly one solution. `size` is rows and columns.
+
+    `sliding` makes a harder HullGram, in which pieces meet part way along their edges.
+    """
     seed = random_seed() if seed is None else seed
     return generate_one(
-        Wanted.of(genre, pieces, step), seed, size=size, ragged=ragged, voids=voids, sparseness=sparseness
+        Wanted.of(genre, pieces, step),
+        seed,
+        size=size,
+        ragged=ragged,
+        voids=voids,
+        sparseness=sparseness,
+        sliding=sliding,
     ).puzzle
 
 

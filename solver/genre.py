@@ -41,7 +41,8 @@ class Laying:
     """Unless the puzzle lists its own."""
     lay: Callable[[Puzzle, Budget, Sequence[Ring]], Attempt]
     """Keeps the pieces that are already placed."""
-    invent: Callable[[Puzzle, Random], tuple[Silhouette, Arrangement]] | None = None
+    invent: Callable[[Puzzle, Random, bool], tuple[Silhouette, Arrangement]] | None = None
+    """The flag asks for pieces that are slid along one another."""
     otherwise: tuple[str, ...] = ()
     """The genres that are meant when a puzzle lists no pieces, and this one has none of its own."""
 

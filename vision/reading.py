@@ -36,6 +36,8 @@ class Reading:
     """Print that may be decoration. Unless the puzzle has one solution, it is taken to be a further rule."""
     views: tuple[tuple[Silhouette, Mesh], ...] = ()
     """Other ways to square up a silhouette, likeliest first, for when this one has no solution."""
+    rounded: tuple[tuple[Silhouette, Mesh], ...] = ()
+    """Likewise all the ways with its arcs kept, which replace those if some pieces are circles."""
     matched: bool = False
     """The clues are those of a blank puzzle that the sheet was found to be a copy of."""
     work_doubts: tuple[MarkDoubt, ...] = ()

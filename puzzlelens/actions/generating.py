@@ -26,6 +26,7 @@ def generate_one(
     ragged: bool = False,
     voids: int = 0,
     sparseness: Sparseness = "sparse",
+    sliding: bool = False,
     cancel: threading.Event | None = None,
 ) -> Solved:
     """A family's variants take turns as the seed counts up."""
@@ -34,9 +35,12 @@ def generate_one(
     if chosen.laying:
         if ragged or voids:
             raise InputError("a silhouette has neither voids nor a ragged outline")
-        blank = Puzzle(chosen.id, (), f"{chosen.name}, no. {seed}", pieces=wanted.pieces, step=wanted.step)
-        puzzle, solution = generate_figure(blank, seed)
+        title = f"{chosen.name}, {'sliding, ' * sliding}no. {seed}"
+        blank = Puzzle(chosen.id, (), title, pieces=wanted.pieces, step=wanted.step)
+        puzzle, solution = generate_figure(blank, seed, sliding=sliding)
         return Solved(Found(puzzle), puzzle, "solved", solution, overlap=1.0)
+    if sliding:
+        raise InputError("only HullGrams has sliding pieces")
     puzzle, solution = generate(
         chosen.id, size=size, seed=seed, ragged=ragged, voids=voids, sparseness=sparseness, cancel=cancel
     )

@@ -18,7 +18,7 @@ from solver.clues.validate import options_of, validate
 from solver.engine.budget import Budget
 from solver.errors import InputError
 from solver.puzzle.puzzle import Puzzle
-from solver.silhouettes.piece_sets import pieces_in
+from solver.silhouettes.piece_sets import pieces_in, step_in
 
 if TYPE_CHECKING:
     from vision.input.page import Page
@@ -55,7 +55,7 @@ class Wanted:
         cls,
         genre: str | None,
         pieces: str | Iterable[str] | None = None,
-        step: float | None = None,
+        step: float | str | None = None,
         options: Mapping[str, object] | None = None,
     ) -> Wanted:
         """Raises InputError for a bad option, before any file is read."""
@@ -70,7 +70,7 @@ class Wanted:
                 raise InputError(f"no genre has an option {key!r}; `puzzlelens genres` lists them")
             options_of((owners or genres)[0], {key: value})
         named, listed = genre.strip().lower() if genre else None, () if pieces is None else pieces_in(pieces)
-        return cls(named, listed, step, options=dict(options or {}))
+        return cls(named, listed, None if step is None else step_in(step), options=dict(options or {}))
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
         step = puzzle.step if self.step is None else self.step

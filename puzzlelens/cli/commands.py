@@ -66,7 +66,8 @@ Pieces = Annotated[
     str | None, Option(metavar="SET", help='For tangram or hullgrams, such as "3 squares, 2 triangles".')
 ]
 Step = Annotated[
-    float | None, Option(metavar="DEGREES", help="For hullgrams: pieces turn by multiples of this.")
+    str | None,
+    Option(metavar="DEGREES", help="For hullgrams: pieces turn by multiples of this, or by `any` angle."),
 ]
 Options = Annotated[
     list[str] | None,
@@ -85,7 +86,7 @@ Key = Annotated[bool, Option("--key/--no-key", help="Add the solutions to a PDF 
 def _wanted(
     genre: str | None,
     pieces: str | None,
-    step: float | None,
+    step: str | None,
     options: list[str] | None,
     time_limit: float = TIME_LIMIT,
 ) -> "Wanted":
@@ -215,6 +216,9 @@ def generate(
     key: Key = True,
     pieces: Pieces = None,
     step: Step = None,
+    sliding: Annotated[
+        bool, Option("--sliding", help="Harder HullGrams: pieces may meet anywhere along an edge.")
+    ] = False,
 ) -> None:
     """Make new puzzles. Those on a grid have exactly one solution."""
     from puzzlelens.actions.scanning import Wanted
@@ -230,6 +234,7 @@ def generate(
         ragged=ragged,
         voids=voids,
         sparseness=sparseness,
+        sliding=sliding,
     )
 
 

@@ -36,6 +36,7 @@ def generate_puzzles(
     ragged: bool,
     voids: int,
     sparseness: Sparseness,
+    sliding: bool,
 ) -> None:
     writer = Writer()
     if out:
@@ -47,7 +48,14 @@ def generate_puzzles(
 
     def make(seed: int) -> Solved:
         return generate_one(
-            wanted, seed, size=shape, ragged=ragged, voids=voids, sparseness=sparseness, cancel=cancel
+            wanted,
+            seed,
+            size=shape,
+            ragged=ragged,
+            voids=voids,
+            sparseness=sparseness,
+            sliding=sliding,
+            cancel=cancel,
         )
 
     made: list[Solved] = []

@@ -12,6 +12,8 @@ from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import COLOURS
+from solver.silhouettes.arcs import circle_of, is_round
+from solver.silhouettes.figure import Ring
 
 
 def hint_lines(hint: Hint) -> list[str]:
@@ -19,11 +21,18 @@ def hint_lines(hint: Hint) -> list[str]:
     if not hint.mark:
         return list(hint.reasons)
     if hint.puzzle.silhouette:
-        corners = ", ".join(f"[{y:.2f}, {x:.2f}]" for y, x in hint.mark.polygons[0])
-        return [hint.explanation, f"Its corners, down and across, are at {corners}."]
+        return [hint.explanation, _piece_place(hint.mark.polygons[0])]
     working = [f"({number}) {text}" for number, text in enumerate(hint.working, start=1)]
     rules = [f"Rule: {reason}" for reason in hint.reasons if reason.rstrip(".") not in hint.explanation]
     return [*_instructions(hint.puzzle, hint.mark), *working, hint.explanation, *rules]
+
+
+def _piece_place(ring: Ring) -> str:
+    if is_round(ring):
+        y, x, radius = circle_of(ring)
+        return f"Its centre, down and across, is at [{y:.2f}, {x:.2f}], and its radius is {radius:.2f}."
+    corners = ", ".join(f"[{y:.2f}, {x:.2f}]" for y, x in ring)
+    return f"Its corners, down and across, are at {corners}."
 
 
 def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:

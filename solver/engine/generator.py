@@ -85,14 +85,14 @@ def generate(
     raise GenerationError("no puzzle was found for this board; try a larger one, or fewer voids")
 
 
-def generate_figure(blank: Puzzle, seed: int) -> tuple[Puzzle, Marks]:
+def generate_figure(blank: Puzzle, seed: int, *, sliding: bool = False) -> tuple[Puzzle, Marks]:
     """A silhouette for the genre and the pieces of `blank`, and one way to make it."""
     genre = genre_of(blank.genre)
     if genre.laying is None or genre.laying.invent is None:
         raise _not_generated(genre)
     if genre.validate:
         genre.validate(blank)
-    silhouette, arrangement = genre.laying.invent(blank, Random(f"{genre.id} {seed}"))
+    silhouette, arrangement = genre.laying.invent(blank, Random(f"{genre.id} {seed}"), sliding)
     solution = as_marks([silhouette.in_units(ring, 1) for ring in arrangement.pieces])
     return replace(blank, silhouette=silhouette.rescaled(1)), solution
 

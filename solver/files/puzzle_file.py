@@ -151,8 +151,9 @@ def _answer_table(value: object, keys: Collection[str]) -> dict[str, Any]:
 
 
 def _laid_pieces(value: object) -> Marks:
-    polygons = _answer_table(value, ["polygons"]).get("polygons", [])
-    return as_marks(silhouette_file.rings_in(polygons, "answer.polygons"))
+    table = _answer_table(value, ["polygons", "circles"])
+    polygons = silhouette_file.rings_in(table.get("polygons", []), "answer.polygons")
+    return as_marks(polygons + silhouette_file.circles_in(table.get("circles", []), "answer.circles"))
 
 
 def _answer(value: object) -> Marks:

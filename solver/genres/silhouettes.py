@@ -15,7 +15,7 @@ from solver.errors import InputError
 from solver.genre import Genre, Laying
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
-from solver.silhouettes.figure import Arrangement, Attempt, Ring, Silhouette
+from solver.silhouettes.figure import CURVED, Arrangement, Attempt, Ring, Silhouette
 from solver.silhouettes.piece_sets import TANGRAM_NAMES
 from solver.silhouettes.pieces import Piece, piece_named
 
@@ -35,7 +35,9 @@ TANGRAM_RULES = {
 }
 HULL_RULES = {
     **SHARED_RULES,
-    "contact": "Each piece meets another, along an edge or at a vertex.",
+    "contact": "Each piece meets another, along an edge or at a vertex. Figures dealt here can be made with "
+    "pieces that meet at whole edges or corners. Only in the harder setting, sliding, may a piece have to be "
+    "slid part way along an edge.",
     "hull": "The silhouette is the pieces' convex hull: the shape that a rubber band round them would take.",
 }
 FAULTS = {
@@ -63,6 +65,8 @@ def _pieces(puzzle: Puzzle, usual: tuple[str, ...]) -> tuple[Piece, ...]:
 def _fill(puzzle: Puzzle, budget: Budget, placed: Sequence[Ring]) -> Attempt:
     from solver.silhouettes.filling import fill
 
+    if puzzle.figure.curved:
+        return CURVED
     return fill(puzzle.figure, _pieces(puzzle, TANGRAM_NAMES), budget, flips=puzzle.flips, placed=placed)
 
 
@@ -76,6 +80,8 @@ def _check_filling(puzzle: Puzzle, marks: Marks) -> list[Broken]:
 def _validate_tangram(puzzle: Puzzle) -> None:
     if puzzle.step is not None:
         raise InputError("Tangram pieces may be turned any way, so there is no step; HullGrams has one")
+    if any(piece.radius for piece in _pieces(puzzle, TANGRAM_NAMES)):
+        raise InputError("Tangram pieces have straight edges; circles are for HullGrams")
     _check_filling(puzzle, Marks())
 
 
@@ -95,10 +101,10 @@ def _hull_genre(suffix: str, usual: tuple[str, ...], step: float, turns: str, *n
 
         return _broken(check_hull(puzzle.figure, rules(puzzle), marks.polygons))
 
-    def invent(puzzle: Puzzle, random: Random) -> tuple[Silhouette, Arrangement]:
+    def invent(puzzle: Puzzle, random: Random, sliding: bool) -> tuple[Silhouette, Arrangement]:
         from solver.silhouettes.hulls import generate_hull
 
-        return generate_hull(rules(puzzle), random)
+        return generate_hull(rules(puzzle), random, sliding=sliding)
 
     def validate(puzzle: Puzzle) -> None:
         if usual and (puzzle.pieces or puzzle.step is not None):
@@ -162,7 +168,7 @@ GENRES = (
         "",
         (),
         DEFAULT_STEP,
-        "The puzzle lists its pieces, and the angle by whose multiples they may be turned.",
+        "The puzzle lists its pieces. They turn by multiples of its step, or freely if the step is any.",
         "hullgrams",
         "hullgram",
         "hull grams",

@@ -45,7 +45,7 @@ class Puzzle:
     pieces: tuple[str, ...] = ()
     """To lay in the silhouette, where they are not the genre's own."""
     step: float | None = None
-    """Degrees by whose multiples they may be turned."""
+    """Degrees by whose multiples they may be turned, or 0 for any angle."""
     flips: bool = True
     tiling: TilingName = "squares"
     walls: tuple[tuple[Cell, Cell], ...] = ()

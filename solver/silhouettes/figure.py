@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-Point = tuple[float, float]
-"""(y, x), with y growing downwards."""
+from solver.silhouettes.arcs import Circle, outline_round
+from solver.silhouettes.arcs import Point as Point
+
 Ring = tuple[Point, ...]
 """A polygon's corners in order, either way round. The first is not repeated at the end."""
 
@@ -26,6 +27,16 @@ class Silhouette:
     """How far its edges may be from the truth, in its own unit; 0 for a typed figure."""
     curved: bool = False
     """Its edge is not made of straight lines, and the outline only follows the curve."""
+    bends: tuple[Circle, ...] = ()
+    """For a typed figure with arcs, the circles and sharp corners that its outline goes round."""
+
+    @classmethod
+    def through(cls, bends: Iterable[Circle], accuracy: float = 0.0) -> "Silhouette":
+        """The convex figure with these corners, which is rounded where they have a radius."""
+        bends = tuple(bends)
+        if not any(radius for _, _, radius in bends):
+            return cls((tuple((y, x) for y, x, _ in bends),), (), accuracy)
+        return cls((outline_round(bends),), (), accuracy, curved=True, bends=bends)
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -59,11 +70,16 @@ class Silhouette:
         return tuple((round((y - top) / unit, DECIMALS), round((x - left) / unit, DECIMALS)) for y, x in ring)
 
     def rescaled(self, unit: float) -> "Silhouette":
+        accuracy = float(f"{self.accuracy / unit:.4g}")
+        if self.bends:
+            centres = self.in_units((bend[:2] for bend in self.bends), unit)
+            radii = (round(radius / unit, DECIMALS) for _, _, radius in self.bends)
+            return self.through(((y, x, r) for (y, x), r in zip(centres, radii, strict=True)), accuracy)
         return replace(
             self,
             outlines=tuple(self.in_units(ring, unit) for ring in self.outlines),
             holes=tuple(self.in_units(ring, unit) for ring in self.holes),
-            accuracy=float(f"{self.accuracy / unit:.4g}"),
+            accuracy=accuracy,
         )
 
 
@@ -88,3 +104,6 @@ class Attempt:
     """Only a proof gives "impossible"."""
     reason: str
     """Fit to show a user."""
+
+
+CURVED = Attempt(None, "impossible", "The figure's edge is curved, and the pieces' edges are straight.")

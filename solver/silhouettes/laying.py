@@ -15,7 +15,6 @@ from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import Attempt, Ring, Silhouette, area_of
 from solver.silhouettes.pieces import piece_named
 
-CURVED = Attempt(None, "impossible", "The figure's edge is curved, and the pieces' edges are straight.")
 _STATUSES: dict[str, Status] = {"found": "solved", "timeout": "timeout"}
 # "Impossible" may be said only when it holds for every candidate.
 _PREFERENCE = ("found", "timeout", "none-found", "impossible")
@@ -58,7 +57,7 @@ def in_piece_units(puzzle: Puzzle) -> Puzzle:
 def lay(puzzle: Puzzle, budget: Budget, placed: Sequence[Ring] = ()) -> Attempt:
     laying = genre_of(puzzle.genre).laying
     assert laying is not None
-    return CURVED if puzzle.figure.curved else laying.lay(puzzle, budget, placed)
+    return laying.lay(puzzle, budget, placed)
 
 
 def _overlap(attempt: Attempt) -> float:

@@ -1,4 +1,4 @@
-"""A set of pieces, as a person lists it and as it is printed."""
+"""A set of pieces and the step by which they turn, as a person lists them and as they are printed."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,8 @@ from solver.errors import InputError
 from solver.silhouettes.pieces import TANGRAM, piece_named
 
 MOST_PIECES = 40
+ANY_ANGLE = 0.0
+"""The step of pieces that turn freely."""
 TANGRAM_NAMES = tuple(piece.name for piece in TANGRAM)
 _COUNT = re.compile(r"(\d{1,6})\s*(?:[x\N{MULTIPLICATION SIGN}*]\s*|\s(?=\s*[a-z]))(.+)", re.DOTALL)
 
@@ -39,6 +41,22 @@ def _singular(text: str) -> str:
 
 def _names_of(text: str) -> list[str]:
     return list(TANGRAM_NAMES) if re.fullmatch(r"tangram([\s-]set)?", text) else [piece_named(text).name]
+
+
+def step_in(typed: float | str) -> float:
+    """Degrees, or "any"."""
+    if isinstance(typed, str) and typed.strip().lower() in ("any", "free"):
+        return ANY_ANGLE
+    try:
+        return float(typed)
+    except ValueError as error:
+        raise InputError(
+            f'the step of rotation must be a number of degrees or "any", not {typed!r}'
+        ) from error
+
+
+def step_text(step: float) -> str:
+    return "any" if step == ANY_ANGLE else f"{step:g}"
 
 
 def described(names: tuple[str, ...]) -> str:

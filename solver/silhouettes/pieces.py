@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from solver.errors import InputError
+from solver.silhouettes.arcs import ring_round
 from solver.silhouettes.figure import Ring
 
 MOST_CORNERS = 24
@@ -19,6 +20,12 @@ class Piece:
     name: str
     corners: Ring
     """In piece units."""
+    radius: float = 0.0
+    """Of a circle, whose corners only follow its edge."""
+
+
+def circle(diameter: float, name: str = "") -> Piece:
+    return Piece(name or f"circle-{diameter:g}", ring_round((diameter / 2,) * 3), diameter / 2)
 
 
 def rhombus(degrees: float) -> Piece:
@@ -61,10 +68,12 @@ SHAPES = {
         regular(5, "pentagon"),
         regular(6, "hexagon"),
         regular(8, "octagon"),
+        circle(1, "circle"),
     )
 }
 _OTHER_NAMES = {
     "big-triangle": "large-triangle",
+    "disc": "circle",
     "equilateral-triangle": "triangle",
     "trapezium": "trapezoid",
     "unit-square": "square",
@@ -85,13 +94,17 @@ def piece_named(text: str) -> Piece:
         if not 5 <= float(match[1]) <= 175:
             raise InputError(f"A rhombus needs an angle of 5 to 175 degrees, not {match[1]}.")
         return rhombus(float(match[1]))
+    if match := re.fullmatch(r"circle-?(\d+\.?\d*)", name):
+        if not 0.1 <= float(match[1]) <= 100:
+            raise InputError(f"A circle needs a diameter of 0.1 to 100, not {match[1]}.")
+        return circle(float(match[1]))
     if match := re.fullmatch(r"regular-?(\d+)", name):
         if not 3 <= int(match[1]) <= MOST_CORNERS:
             raise InputError(f"A regular polygon needs 3 to {MOST_CORNERS} sides, not {match[1]}.")
         return regular(int(match[1]))
     raise InputError(
         f"There is no piece called {text.strip()!r}. Use {', '.join(SHAPES)}, rhombus-DEGREES, "
-        'regular-SIDES, or y,x corners such as "0,0 0,2 1,0".'
+        'regular-SIDES, circle-DIAMETER, or y,x corners such as "0,0 0,2 1,0".'
     )
 
 

@@ -200,6 +200,24 @@ def test_a_silhouette_is_solved_and_given_other_pieces(page):
     sees(page, "No solution found")
 
 
+def test_the_table_game_deals_circles_and_sliding_figures(page):
+    button(page, "Play HullGrams").click()
+    button(page, "With circles").click()
+    sees(page, "2 squares, 2 circles")
+    button(page, "Sliding (harder)").click()
+    expect(button(page, "Next")).to_have_attribute("href", re.compile("sliding=yes"))
+    figure = page.get_by_role("img", name="Silhouette")
+    seed = int(figure.get_attribute("aria-label").split()[1])
+    dealt = puzzlelens.generate(
+        "hullgrams", pieces="2 squares, 2 circles", step="any", sliding=True, seed=seed
+    )
+    expect(figure.locator("polygon")).to_have_attribute(
+        "points", re.compile(rf"^(\S+ ){{{len(dealt.silhouette.outlines[0]) - 1}}}\S+$")
+    )
+    button(page, "Reveal").click()
+    expect(figure.locator("polygon")).to_have_count(5)
+
+
 def test_the_table_game_gives_rules_and_scale_first_and_fits_the_screen(page):
     button(page, "Play HullGrams").click()
     piece, figure = (page.get_by_role("img", name=name) for name in ("Your piece", "Silhouette"))

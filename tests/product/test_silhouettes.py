@@ -22,7 +22,9 @@ from vision.input.files import open_document
 from vision.mesh import project
 
 CAT = SAMPLES / "tangram" / "cat.toml"
+ROUNDED = SAMPLES / "hullgrams" / "rounded.toml"
 SQUARE = 'genre = "tangram"\nsilhouette = [[0, 0], [0, 4], [4, 4], [4, 0]]\n'
+PILL = 'genre = "hullgrams"\npieces = "3 circles"\nsilhouette = [[1, 1, 1], [1, 5, 1]]\n'
 LARGE = ((0, 0), (0, 4), (2, 2))
 
 
@@ -76,6 +78,49 @@ def test_generated_hullgrams_read_back_with_their_versions_and_pieces(cli, tesse
     assert shapely.Polygon(entries[0]["solution"]["polygons"][0]).area == pytest.approx(1, rel=0.01)
 
 
+@pytest.mark.parametrize("pieces", ["4 squares", "3 squares, 1 circle"])
+def test_a_print_says_that_its_pieces_turn_freely_and_that_they_slide(cli, pieces):
+    options = ("--pieces", pieces, "--step", "Any", "--sliding", "--seed", 2)
+    cli("generate", "hullgrams", *options, "--no-key", "--out", "new.pdf")
+    (entry,) = cli("solve", "new.pdf", "--json").puzzles
+    assert (entry["title"], entry["step"], entry["status"]) == ("HullGrams, sliding, no. 2", 0, "solved")
+    assert (tuple(entry["pieces"]), entry["overlap"] > 0.995) == (pieces_in(pieces), True)
+    assert loads(cli("generate", "hullgrams", *options).out) == puzzlelens.generate(
+        "hullgrams", pieces=pieces, step="any", sliding=True, seed=2
+    )
+
+
+def test_only_hullgrams_slide(cli):
+    ran = cli("generate", "shapelink-basic", "--sliding")
+    assert (ran.status, "only HullGrams" in ran.err) == (2, True)
+
+
+def test_a_short_arc_is_traced_as_an_arc_once_circles_are_named_and_survives_a_file(cli):
+    puzzle = puzzlelens.generate("hullgrams", pieces="3 squares, 2 circles", step=90, seed=3)
+    name = saved(printed([shapely.Polygon(puzzle.silhouette.outlines[0])], size=400)[0])
+    (found,) = puzzlelens.scan(name, genre="hullgrams", pieces="3 squares, 2 circles")
+    assert puzzlelens.solve(loads(dumps(found.puzzle))).overlap > 0.995
+
+
+@pytest.mark.parametrize(
+    ("circles", "verdict"),
+    [
+        ("[1, 1, 1]", "incomplete"),
+        ("[[1, 5, 1], [1, 1, 1], [1, 3, 1]]", "correct"),
+        ("[[1, 1, 1], [1, 2, 1]]", "wrong"),
+    ],
+)
+def test_typed_circles_are_judged_and_saved(circles, verdict):
+    puzzle = loads(f"{PILL}[answer]\ncircles = {circles}")
+    assert puzzlelens.check(puzzle).verdict == verdict
+    assert loads(dumps(puzzle)) == puzzle
+
+
+def test_a_hint_gives_a_circle_by_its_centre(cli):
+    Path("pill.toml").write_text(PILL + "[answer]\ncircles = [[1, 1, 1], [1, 5, 1]]")
+    assert "at [1.00, 3.00], and its radius is 1.00" in " ".join(cli("hint", "pill.toml").out.split())
+
+
 def test_options_give_the_pieces_that_a_picture_does_not_show(cli):
     name = saved(printed([shapely.Polygon(regular(6).corners)])[0])
     ran = cli("solve", name, "--genre", "tangram", "--json")
@@ -110,8 +155,18 @@ def test_a_lone_piece_belongs_to_the_figure_beside_it_but_like_figures_are_separ
     assert [e["status"] for e in cli("solve", saved(page), "--json").puzzles] == ["solved"] * 4
 
 
-@pytest.mark.parametrize("path", [CAT, SAMPLES / "hullgrams-3" / "shield.toml", CAT.with_suffix(".png")])
-def test_hints_place_one_piece_each_until_it_is_solved(cli, path):
+@pytest.mark.parametrize(
+    "path",
+    [
+        CAT,
+        SAMPLES / "hullgrams-3" / "shield.toml",
+        CAT.with_suffix(".png"),
+        ROUNDED,
+        ROUNDED.with_suffix(".png"),
+        SAMPLES / "hullgrams" / "any-angle.toml",
+    ],
+)
+def test_hints_place_one_piece_each_until_it_is_solved(cli, tesseract, path):
     (entry,) = cli("hint", path, "--count", 9, "--json").puzzles
     *steps, last = entry["hints"]
     assert [len(step["mark"]["polygons"]) for step in steps] == [1] * len(entry["pieces"])
@@ -164,6 +219,11 @@ def test_pieces_as_people_list_them(typed, names):
         (SQUARE + 'pieces = "2 blobs"', "no piece called"),
         (SQUARE + "pieces = 4", "text in quotes"),
         (SQUARE + "step = 45", "no step"),
+        (SQUARE + 'pieces = "2 circles"', "circles are for HullGrams"),
+        (PILL + 'step = "often"', 'degrees or "any"'),
+        (PILL.replace("5, 1]", "5, -1]"), "radius above 0"),
+        (PILL.replace("5, 1]", "5, 1], [1, 3]"), "must be convex"),
+        (PILL + "[answer]\ncircles = [[1, 1]]", "list of circles"),
         (SQUARE + 'grid = "."', "unknown key"),
         (SQUARE.replace("tangram", "hullgrams-1") + 'pieces = "5 squares"', "its own pieces"),
     ],
@@ -173,8 +233,9 @@ def test_a_faulty_file_is_refused_with_its_cause(text, complaint):
         loads(text)
 
 
-def test_printed_pieces_have_the_size_that_was_asked_for():
-    page = open_document(piece_sheet(["square"], 40)).page(1)
+@pytest.mark.parametrize("piece", ["square", "circle"])
+def test_printed_pieces_have_the_size_that_was_asked_for(piece):
+    page = open_document(piece_sheet([piece], 40)).page(1)
     coloured = np.ptp(page.picture, axis=-1) > 60
     assert coloured.any(axis=0).sum() * page.units_per_pixel * 25.4 / 72 == pytest.approx(40, abs=0.5)
 

@@ -8,7 +8,7 @@ import shapely
 
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import SPAN, Ring, Silhouette
-from solver.silhouettes.piece_sets import described
+from solver.silhouettes.piece_sets import described, step_text
 from vision.draw.figures import Area, Box, Figure, Label, Line
 from vision.draw.style import INK, WHITE, Style
 
@@ -40,7 +40,7 @@ def piece_figures(figure: Silhouette, pieces: Sequence[Ring], colours: Sequence[
 def pieces_labels(puzzle: Puzzle, style: Style, box: Box) -> list[Figure]:
     """`vision.find.silhouettes.reader` reads these lines back."""
     parts = [f"Pieces: {described(puzzle.pieces)}"]
-    parts += [f"Step: {puzzle.step:g}"] if puzzle.step is not None else []
+    parts += [f"Step: {step_text(puzzle.step)}"] if puzzle.step is not None else []
     parts += [] if puzzle.flips else ["No flips"]
     # Lines break only after a comma or a stop, so that each count stays with its piece.
     text = re.sub(r"(?<![,;.]) ", "_", ". ".join(parts))

@@ -266,10 +266,8 @@ def _figure(kind: Figure, subject: Subject) -> Iterator[Json]:
     genre, pieces, step, flips = figure_entries(subject.puzzle).items()
     genres = {genre.id: genre.name for genre in all_genres() if genre.layout.has(Figure)}
     yield _field(genre[0], "Genre", genre[1], "choice", choices=list(genres.items()))
-    yield _field(
-        pieces[0], "Pieces, if not the genre's own", pieces[1], help="Such as 3 squares, 2 triangles."
-    )
-    yield _field(step[0], "Step of rotation in degrees, for HullGrams", step[1])
+    yield _field(pieces[0], "Pieces, if not the genre's own", pieces[1], help="Such as 3 squares, 2 circles.")
+    yield _field(step[0], "Step of rotation in degrees, for HullGrams", step[1], help="Such as 45, or any.")
     yield _field(flips[0], "Pieces may be turned over", flips[1], "flag")
 
 

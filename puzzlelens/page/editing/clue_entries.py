@@ -19,7 +19,7 @@ from solver.puzzle.margins import SIDES
 from solver.puzzle.options import NO, YES
 from solver.puzzle.places import Cage, Corner, Edge, Place
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, Puzzle
-from solver.silhouettes.piece_sets import described
+from solver.silhouettes.piece_sets import described, step_text
 from vision.find.silhouettes.reader import with_pieces
 
 MOST_CHARACTERS = 20_000
@@ -149,19 +149,15 @@ def figure_entries(puzzle: Puzzle) -> dict[str, str]:
     return {
         "figure genre": puzzle.genre,
         "figure pieces": described(puzzle.pieces) if puzzle.pieces else "",
-        "figure step": f"{puzzle.step:g}" if puzzle.step else "",
+        "figure step": "" if puzzle.step is None else step_text(puzzle.step),
         "figure flips": YES if puzzle.flips else NO,
     }
 
 
 def _with_figure(found: Found, entries: Entries) -> Found:
     genre, pieces, step, flips = (figure_entries(found.puzzle) | dict(entries)).values()
-    try:
-        degrees = float(step) if step.strip() else None
-    except ValueError as error:
-        raise InputError("the step of rotation must be a number") from error
     bare = replace(found.puzzle, pieces=(), step=None, flips=flips == YES)
-    puzzle = Wanted.of(genre, pieces.strip() or None, degrees).applied_to(bare)
+    puzzle = Wanted.of(genre, pieces.strip() or None, step.strip() or None).applied_to(bare)
     validate(puzzle)
     reading = found.reading and with_pieces(found.reading, puzzle)
     return replace(found, puzzle=reading.puzzle if reading else puzzle, reading=reading)

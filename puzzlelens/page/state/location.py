@@ -15,6 +15,8 @@ class Location:
     shelf: str = ""
     sample: str = ""
     seed: str = ""
+    sliding: str = ""
+    """Whether the game of HullGrams deals its harder figures."""
     file: str = ""
     page: str = ""
     board: str = ""

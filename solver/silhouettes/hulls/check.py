@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import shapely
 
-from solver.silhouettes.figure import Ring, Silhouette
+from solver.silhouettes.figure import Arrangement, Ring, Silhouette
 from solver.silhouettes.hulls.matching import matches
 from solver.silhouettes.hulls.rules import HullRules
 from solver.silhouettes.hulls.target import target_of
@@ -41,6 +41,26 @@ def check_hull(silhouette: Silhouette, rules: HullRules, rings: Sequence[Ring]) 
         UNFINISHED: not whole,
     }
     return [rule for rule, broken in breaks.items() if broken]
+
+
+def arrangement_of(
+    silhouette: Silhouette,
+    rules: HullRules,
+    given: Sequence[Ring],
+    laid: Sequence[Ring],
+    order: Sequence[int],
+    scale: float,
+) -> Arrangement | None:
+    """A search's answer, if it breaks no rule. `laid` begins with the `given`, and `order` is the set's."""
+    # A person's own pieces stay exactly as they are, unless only a nudge lets the others fit.
+    for rings in ([*given, *laid[len(given) :]], laid)[: 1 + bool(given)]:
+        if not check_hull(silhouette, rules, rings):
+            hull, figure = (
+                shapely.multipoints(np.vstack(own)).convex_hull for own in (rings, silhouette.outlines)
+            )
+            overlap = (hull & figure).area / (hull | figure).area
+            return Arrangement(tuple(rings[index] for index in order), scale, overlap)
+    return None
 
 
 def _is_polygon(ring: Ring, size: float) -> bool:

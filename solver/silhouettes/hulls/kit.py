@@ -55,6 +55,7 @@ class Kit:
 
 @lru_cache(maxsize=16)
 def kit_of(rules: HullRules) -> Kit:
+    assert rules.turns is not None
     known: dict[frozenset[tuple[float, ...]], int] = {}
     rings: list[Floats] = []
     kind_of_pose: list[int] = []

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 from scipy.optimize import linear_sum_assignment
 
+from solver.silhouettes.arcs import is_round
 from solver.silhouettes.figure import Ring
-from solver.silhouettes.hulls.plane import Floats, anticlockwise, area, rotation
+from solver.silhouettes.hulls.plane import Floats, anticlockwise, area, rotation, unit_vectors
 from solver.silhouettes.hulls.rules import HullRules
 from solver.silhouettes.hulls.target import Target
 
@@ -25,13 +27,19 @@ class Match:
 
 def matches(rules: HullRules, rings: Sequence[Ring], target: Target) -> list[Match]:
     """Those turned as allowed first. A few rings may match at several scales, as tangram triangles do."""
-    laid = [anticlockwise(np.array(ring) - np.mean(ring, axis=0)) for ring in rings]
+    laid = [_centred(ring) for ring in rings]
+    # The many corners of a circle say nothing of rotation, and must not outvote a polygon's few.
+    weights = np.vstack([np.full((len(ring), 1), 1 / len(ring) if is_round(ring) else 1) for ring in laid])
     shapes = rules.shapes
-    faces = {piece: _faces(shape, rules.flips) for piece, shape in zip(rules.pieces, shapes, strict=True)}
+    faces = {
+        piece: shape[None] if piece.radius else _faces(shape, rules.flips)
+        for piece, shape in zip(rules.pieces, shapes, strict=True)
+    }
     unit = min(map(area, shapes)) ** 0.5
     found = []
-    for first in _guesses(max(laid, key=area), list(faces.values()), rules.turns, target):
-        for turns in (rules.turns, None):
+    telling = max(laid, key=lambda ring: (not is_round(ring), area(ring)))
+    for first in _guesses(telling, list(faces.values()), rules.turns, target):
+        for turns in dict.fromkeys((rules.turns, None)):
             drawing = first
             for _ in range(2):
                 nearest = [
@@ -44,12 +52,21 @@ def matches(rules: HullRules, rings: Sequence[Ring], target: Target) -> list[Mat
                 if not np.isfinite(worst):
                     return []
                 posed = [row[rules.pieces[column]][1] for row, column in zip(nearest, columns, strict=True)]
-                drawing = target.fitted(np.vstack(posed), np.vstack(laid))
+                drawing = target.fitted(np.vstack(posed) * weights, np.vstack(laid) * weights)
             tolerance = target.tolerance_for(unit * abs(np.linalg.det(used)) ** 0.5)
             if worst <= tolerance:
-                found.append(Match(columns.tolist(), used, tolerance, turns is not None))
+                found.append(Match(columns.tolist(), used, tolerance, turns == rules.turns))
                 break
     return sorted(found, key=lambda match: not match.turned_as_allowed)
+
+
+def _centred(ring: Ring) -> Floats:
+    """A circle's corners may be spaced unevenly, and its sides must keep to the curve as well."""
+    corners = anticlockwise(np.array(ring))
+    if not is_round(ring):
+        return np.asarray(corners - corners.mean(axis=0))
+    middles = (corners + np.roll(corners, -1, axis=0)) / 2
+    return np.asarray(np.hstack([corners, middles]).reshape(-1, 2) - shapely.Polygon(ring).centroid.coords[0])
 
 
 def _faces(shape: Floats, flips: bool) -> Floats:
@@ -58,15 +75,25 @@ def _faces(shape: Floats, flips: bool) -> Floats:
     return np.array([np.roll(side, start, axis=0) for side in sides for start in range(len(shape))])
 
 
-def _guesses(ring: Floats, faces: list[Floats], turns: int, target: Target) -> Iterator[Floats]:
+def _guesses(ring: Floats, faces: list[Floats], turns: int | None, target: Target) -> Iterator[Floats]:
     """A map for each way in which the ring can be a piece, with whole steps of rotation taken out."""
     seen: list[Floats] = []
-    for face in (face for own in faces if own.shape[1] == len(ring) for face in own):
-        posed = face @ rotation(_turn(face, ring, turns)).T
-        drawing = target.fitted(posed, ring)
+    for face in (face for own in faces for face in own if _may_be(face, ring)):
+        drawing = target.fitted(_posed(face, ring, turns), ring)
         if not any(np.allclose(drawing, other, atol=1e-3 * np.abs(other).max()) for other in seen):
             seen.append(drawing)
             yield drawing
+
+
+def _may_be(face: Floats, ring: Floats) -> bool:
+    return is_round(ring) if is_round(face) else len(face) == len(ring)
+
+
+def _posed(face: Floats, ring: Floats, turns: int | None) -> Floats:
+    """For each corner of the ring, the point of the face that goes there."""
+    if is_round(face):
+        return np.asarray(unit_vectors(ring) * np.linalg.norm(face[0]))
+    return face @ rotation(_turn(face, ring, turns)).T
 
 
 def _turn(face: Floats, ring: Floats, turns: int | None) -> float:
@@ -77,9 +104,9 @@ def _turn(face: Floats, ring: Floats, turns: int | None) -> float:
 
 def _nearest(faces: Floats, ring: Floats, drawing: Floats, turns: int | None) -> tuple[float, Floats]:
     """The pose of a piece that is drawn nearest to the ring, and how far their corners stay apart."""
-    if faces.shape[1] != len(ring):
+    if not _may_be(faces[0], ring):
         return np.inf, ring
     upright = ring @ np.linalg.inv(drawing).T
-    posed = np.array([face @ rotation(_turn(face, upright, turns)).T for face in faces])
+    posed = np.array([_posed(face, upright, turns) for face in faces])
     misfits = np.linalg.norm(posed @ drawing.T - ring, axis=-1).max(axis=1)
     return float(misfits.min()), posed[misfits.argmin()]

@@ -7,7 +7,7 @@ import shapely
 
 from solver.errors import InputError
 from solver.silhouettes.hulls.plane import Floats, anticlockwise
-from solver.silhouettes.piece_sets import MOST_PIECES
+from solver.silhouettes.piece_sets import ANY_ANGLE, MOST_PIECES
 from solver.silhouettes.pieces import Piece
 
 LEAST_STEP = 1
@@ -19,28 +19,40 @@ _MOST_POSED_CORNERS = 20_000
 class HullRules:
     pieces: tuple[Piece, ...]
     step: float = 90
-    """Pieces may be turned by multiples of this many degrees. It divides 360."""
+    """Pieces may be turned by multiples of this many degrees. It divides 360, or is `ANY_ANGLE`."""
     flips: bool = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pieces", tuple(self.pieces))
         if not 2 <= len(self.pieces) <= MOST_PIECES:
             raise InputError(f"HullGrams takes 2 to {MOST_PIECES} pieces, not {len(self.pieces)}.")
-        if not LEAST_STEP <= self.step <= 360 or abs(self.turns * self.step - 360) > 0.1:
+        divides = LEAST_STEP <= self.step <= 360 and abs(round(360 / self.step) * self.step - 360) <= 0.1
+        if not divides and self.step != ANY_ANGLE:
             raise InputError(
                 f"The step of rotation must divide 360 degrees and be at least {LEAST_STEP}, "
-                f"as 90, 45 and 15 do; {self.step:g} does not."
+                f"as 90, 45 and 15 do; {self.step:g} does not. For free turning, say any."
             )
         for piece in self.pieces:
             shape = shapely.Polygon(piece.corners)
             if shape.area < shape.convex_hull.area * (1 - 1e-9):
                 raise InputError(f"HullGrams takes convex pieces only, and {piece.name!r} has a dent.")
-        if self.turns * sum(len(piece.corners) for piece in set(self.pieces)) > _MOST_POSED_CORNERS:
+        corners = sum(len(piece.corners) for piece in set(self.pieces))
+        if not self.is_free and (self.turns or 0) * corners > _MOST_POSED_CORNERS:
             raise InputError("There are too many different pieces for so fine a step of rotation.")
 
     @property
-    def turns(self) -> int:
-        return round(360 / self.step)
+    def turns(self) -> int | None:
+        """None if the pieces turn by any angle."""
+        return None if self.step == ANY_ANGLE else round(360 / self.step)
+
+    @property
+    def has_circles(self) -> bool:
+        return any(piece.radius for piece in self.pieces)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether there is no end to the ways in which two pieces can meet corner to corner."""
+        return self.turns is None or self.has_circles
 
     @property
     def shapes(self) -> list[Floats]:

@@ -1,17 +1,20 @@
-"""Geometry proposes placements, CP-SAT chooses among them, and the check has the last word."""
+"""Geometry proposes placements, CP-SAT chooses among them, and the check has the last word.
+
+That needs a list of poses. `free/` searches where there is none.
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-import shapely
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from solver.engine.budget import Budget, OutOfTime
-from solver.silhouettes.figure import Arrangement, Attempt, Ring, Silhouette
-from solver.silhouettes.hulls.check import UNFINISHED, check_hull
+from solver.silhouettes.figure import CURVED, Arrangement, Attempt, Ring, Silhouette
+from solver.silhouettes.hulls.check import UNFINISHED, arrangement_of, check_hull
 from solver.silhouettes.hulls.choosing import completions, skeletons
 from solver.silhouettes.hulls.frames import Frame, frames
+from solver.silhouettes.hulls.free.search import FreeSearch
 from solver.silhouettes.hulls.kit import Joint, Placements, kit_of
 from solver.silhouettes.hulls.matching import matches
 from solver.silhouettes.hulls.plane import ring_of
@@ -52,12 +55,14 @@ def solve_hull(
     if target.dented:
         reason = "The silhouette has a dent, a hole or separate parts, and a convex hull has none."
         return Attempt(None, "impossible", reason)
-    if fewest_corners(target) > (most := most_corners(kit_of(rules))):
+    if silhouette.curved and not rules.has_circles:
+        return replace(CURVED, reason=f'{CURVED.reason} If some are circles, list them, as in "4 circles".')
+    if fewest_corners(target) > (most := most_corners(rules)):
         reason = f"The silhouette is too round: a hull of these pieces has at most {most} corners."
         return Attempt(None, "impossible", reason)
     if set(check_hull(silhouette, rules, placed)) - {UNFINISHED}:
         return Attempt(None, "impossible", "The pieces already placed break a rule.")
-    search = _Search(silhouette, rules, target, placed, budget)
+    search = (FreeSearch if rules.is_free else _Search)(silhouette, rules, target, placed, budget)
     try:
         search.run()
     except OutOfTime:
@@ -147,15 +152,9 @@ class _Search:
         frame, placements = layout.frame, layout.placements
         drawing = np.linalg.inv(frame.linear)
         laid = [ring_of(ring @ drawing.T + self._target.centre) for ring in placements.rings]
-        # A person's own pieces stay exactly as they are, unless only a nudge lets the others fit.
-        for rings in ([*self._given, *laid[len(self._given) :]], laid)[: 1 + bool(self._given)]:
-            if not check_hull(self._silhouette, self._rules, rings):
-                hull = shapely.multipoints(np.vstack(rings)).convex_hull
-                figure = shapely.Polygon(self._target.outline + self._target.centre)
-                overlap = (hull & figure).area / (hull | figure).area
-                ordered = tuple(rings[index] for index in placements.in_order_of_pieces())
-                self.best, self._misfit = Arrangement(ordered, 1 / frame.scale, overlap), layout.misfit
-                return
+        order = placements.in_order_of_pieces()
+        if found := arrangement_of(self._silhouette, self._rules, self._given, laid, order, 1 / frame.scale):
+            self.best, self._misfit = found, layout.misfit
 
 
 def _contacts(placements: Placements, *, whole: bool) -> list[Pair]:

@@ -7,7 +7,7 @@ import shapely
 
 from solver.errors import InputError
 from solver.silhouettes.figure import Silhouette
-from solver.silhouettes.hulls.kit import Kit
+from solver.silhouettes.hulls.kit import kit_of
 from solver.silhouettes.hulls.plane import (
     Floats,
     anticlockwise,
@@ -17,6 +17,7 @@ from solver.silhouettes.hulls.plane import (
     with_stretch_at_most,
     without_flat_corners,
 )
+from solver.silhouettes.hulls.rules import HullRules
 
 MOST_CORNERS = 2000
 # How far a hull may lie from the figure: this many times the reading's accuracy...
@@ -104,10 +105,12 @@ def _union(rings: tuple[tuple[tuple[float, float], ...], ...]) -> shapely.Geomet
     return shapely.union_all([shapely.make_valid(shapely.Polygon(ring)) for ring in rings if len(ring) > 2])
 
 
-def most_corners(kit: Kit) -> int:
+def most_corners(rules: HullRules) -> float:
     """A hull's side is a piece's, one to a direction, or one of at most 2n - 2 bridges between pieces."""
-    sides = [int(kit.sides[kit.kind_of_pose == kind][0]) for kind in kit.kind_of_piece]
-    return min(sum(sides), len(kit.directions) + 2 * len(sides) - 2)
+    if rules.has_circles:
+        return np.inf
+    sides = sum(len(piece.corners) for piece in rules.pieces)
+    return sides if rules.is_free else min(sides, len(kit_of(rules).directions) + 2 * len(rules.pieces) - 2)
 
 
 def fewest_corners(target: Target) -> int:

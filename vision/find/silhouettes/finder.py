@@ -51,6 +51,8 @@ class Sighted:
     """Other ways to square it up, likeliest first, to try if this one has no solution."""
     prominence: float = 1.0
     """The share of all that is printed on its paper that belongs to silhouettes."""
+    rounded: tuple["Sighted", ...] = ()
+    """If it is convex, each way to square it up with its arcs kept, for a set of pieces that has circles."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,18 +152,30 @@ def _squared(figure: _Outlined, photo: bool, to_picture: Floats) -> Sighted:
     trace, size, lies = figure.trace, size_of(figure.shape), figure.lies
     slack = (_ERROR_WITH_SHEET if lies else _ERROR_WITHOUT) * size if photo else 0.0
     flats: list[Callable[[Floats], Floats]] = [sheet.flat for sheet in lies] or [np.asarray]
+    rounded: tuple[Sighted, ...] = ()
+    if trace.rounded is not None:
+        followed = replace(trace, outlines=[trace.rounded])
+        rounded = _views(followed, flats, trace.error + slack, to_picture)
+        trace = followed if trace.curved else trace
     rings = [flats[0](ring) for ring in trace.outlines + trace.holes]
     telling = sum(map(len, rings)) >= _TELLING_CORNERS
     if not trace.curved and (photo or telling):
         tilts = by_angles(rings, _DOUBT_WITH_SHEET if lies else _DOUBT_WITHOUT)
         by_angle = [partial(lambda tilt, first, ring: project(tilt, first(ring)), t, flats[0]) for t in tilts]
         flats = [*by_angle, *flats] if photo and not lies else [flats[0], *by_angle, *flats[1:]]
+    first, *others = _views(trace, flats, trace.error + slack, to_picture)
+    return replace(first, alternatives=tuple(others), prominence=figure.prominence, rounded=rounded)
+
+
+def _views(
+    trace: Trace, flats: list[Callable[[Floats], Floats]], error: float, to_picture: Floats
+) -> tuple[Sighted, ...]:
     views: list[Sighted] = []
     for flat in flats:
-        view = _view(trace, flat, trace.error + slack, to_picture)
+        view = _view(trace, flat, error, to_picture)
         if not any(_alike(view, other) for other in views):
             views.append(view)
-    return replace(views[0], alternatives=tuple(views[1:]), prominence=figure.prominence)
+    return tuple(views)
 
 
 def _view(trace: Trace, flat: Callable[[Floats], Floats], error: float, to_picture: Floats) -> Sighted:

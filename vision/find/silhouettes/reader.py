@@ -14,7 +14,8 @@ from solver.genre import Genre
 from solver.puzzle.puzzle import Puzzle
 from solver.silhouettes.figure import SPAN, Silhouette
 from solver.silhouettes.laying import in_piece_units, meant_by
-from solver.silhouettes.piece_sets import pieces_in
+from solver.silhouettes.piece_sets import pieces_in, step_in
+from solver.silhouettes.pieces import piece_named
 from solver.silhouettes.titles import id_in, ids_for
 from vision.find.silhouettes.finder import Sighted, find_silhouettes, joined
 from vision.input.lighting import greys
@@ -45,7 +46,7 @@ MOST_MARKS = 8
 # In cells. The lines that list the pieces lie within this of the figure's foot.
 LIST_REACH = 2.1
 _LINE_PITCH = 0.4
-_LIST = re.compile(r"(?i)pieces\W\s*(.+?)(?:\W+step\W+(\d+(?:\.\d+)?))?(\W+no flips)?\W*$")
+_LIST = re.compile(r"(?i)pieces\W\s*(.+?)(?:\W+step\W+(\d+(?:\.\d+)?|any))?(\W+no flips)?\W*$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,16 @@ def with_pieces(reading: Reading, puzzle: Puzzle) -> Reading:
     validate(puzzle)
     candidates = meant_by(puzzle.genre, puzzle.pieces)
     puzzle = in_piece_units(replace(puzzle, genre=candidates[0]))
-    return replace(reading, puzzle=puzzle, candidates=candidates, genre_source="option")
+    return _with_arcs(replace(reading, puzzle=puzzle, candidates=candidates, genre_source="option"))
+
+
+def _with_arcs(reading: Reading) -> Reading:
+    """Only the pieces can say whether a blunt corner is an arc."""
+    if not reading.rounded or not any(piece_named(name).radius for name in reading.puzzle.pieces):
+        return reading
+    (figure, mesh), *others = reading.rounded
+    puzzle = in_piece_units(replace(reading.puzzle, silhouette=figure))
+    return replace(reading, puzzle=puzzle, mesh=mesh, views=tuple(others))
 
 
 def _with_parts_joined(sighted: list[Sighted]) -> list[Sighted]:
@@ -129,9 +139,13 @@ def _reading(
     if len(ids) == 1:
         puzzle = _with_listed_pieces(puzzle, page, pyramid, name.upright)
     candidates = tuple(dict.fromkeys(meant for genre in ids for meant in meant_by(genre, puzzle.pieces)))
-    views = tuple((view.silhouette, _mesh_of(view)) for view in sighted.alternatives)
+    views, rounded = (
+        tuple((view.silhouette, _mesh_of(view)) for view in own)
+        for own in (sighted.alternatives, sighted.rounded)
+    )
     puzzle = in_piece_units(replace(puzzle, genre=candidates[0]))
-    return Reading(puzzle, mesh, candidates, "option" if forced else source, (), views=views)
+    source = "option" if forced else source
+    return _with_arcs(Reading(puzzle, mesh, candidates, source, (), views=views, rounded=rounded))
 
 
 def _may_be_a_board(pyramid: Pyramid, figure: Silhouette, mesh: Mesh) -> bool:
@@ -195,7 +209,7 @@ def _with_listed_pieces(puzzle: Puzzle, page: Page, pyramid: Pyramid, upright: M
     near.sort(key=lambda line: (round(line.box[3] / _LINE_PITCH), line.box[0]))
     if listed := _LIST.search(" ".join(line.text for line in near)):
         with suppress(InputError):
-            step = float(listed[2]) if listed[2] else None
+            step = step_in(listed[2]) if listed[2] else None
             changed = replace(puzzle, pieces=pieces_in(listed[1]), step=step, flips=not listed[3])
             validate(changed)
             return changed

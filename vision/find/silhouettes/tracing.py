@@ -6,7 +6,9 @@ from itertools import pairwise
 import cv2
 import numpy as np
 import shapely
+from scipy.ndimage import gaussian_filter1d
 
+from solver.silhouettes.titles import CONVEX
 from vision.arrays import Floats
 from vision.find.silhouettes.blots import Blot, size_of
 
@@ -24,6 +26,9 @@ _LEAST_TURN = np.radians(1.5)
 # A curve is traced as a run of edges that each bow outwards by much of the stray and turn only gently.
 _GENTLE_TURN = np.radians(33)
 _CURVED_SHARE = 0.2
+# A convex figure may be a hull of circles, so its edge is followed closely as well:
+# smoothed over this length, kept to within this, and with only corners sharper than this made by two lines.
+_SMOOTHING, _CLOSELY, _SHARP_TURN = 3.0, 0.25, np.radians(50)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +39,8 @@ class Trace:
     error: float
     """In pixels."""
     curved: bool
+    rounded: Floats | None = None
+    """A convex figure's edge with its arcs kept. In `outlines`, an arc is a few lines that overshoot it."""
 
 
 def traced(blots: list[Blot], *, photo: bool) -> Trace | None:
@@ -55,18 +62,22 @@ def traced(blots: list[Blot], *, photo: bool) -> Trace | None:
     outset = 0.45 - zoom * blots[0].line_width / 2
     blunt = max(_BLUNT, 6 * zoom) + 3 * zoom * blots[0].line_width
     rings: tuple[list[Floats], list[Floats]] = ([], [])
-    misses, bent, length = [], 0.0, 0.0
+    misses, bent, length, rounded = [], 0.0, 0.0, None
     for index, contour in enumerate(contours):
         points = contour[:, 0].astype(float)
         if cv2.contourArea(contour) >= _LEAST_AREA and len(edges := _edges(points, stray, blunt)) >= 3:
-            rings[int(family[0, index, 3] >= 0)].append(_corners(edges, outset, blunt) / zoom + origin)
+            corners = _corners(edges, outset, blunt)
+            rings[int(family[0, index, 3] >= 0)].append(corners / zoom + origin)
+            if cv2.contourArea(contour) > CONVEX * cv2.contourArea(cv2.convexHull(contour)):
+                rounded = _followed(points, corners, outset) / zoom + origin
             misses += [edge.misses for edge in edges]
             bent += _curved_length(edges, stray)
             length += sum(edge.length for edge in edges)
     if not rings[0]:
         return None
     error = float(np.percentile(np.abs(np.concatenate(misses)), 95)) / zoom
-    return Trace(*rings, error + 0.5, bent > _CURVED_SHARE * length)
+    is_one = len(rings[0]) == 1 and not rings[1]
+    return Trace(*rings, error + 0.5, bent > _CURVED_SHARE * length, rounded if is_one else None)
 
 
 class _Edge:
@@ -163,6 +174,17 @@ def _corners(edges: list[_Edge], outset: float, blunt: float) -> Floats:
             for side, point in ((before, end), (edge, start)):
                 corners.append(point + side.outward * (outset - (point - side.centre) @ side.outward))
     return np.array(corners)
+
+
+def _followed(points: Floats, corners: Floats, outset: float) -> Floats:
+    """The convex hull of the smoothed boundary, and of the sharp corners that smoothing blunts."""
+    smooth = shapely.Polygon(gaussian_filter1d(points, _SMOOTHING, axis=0, mode="wrap")).convex_hull.buffer(
+        outset
+    )
+    runs = (np.roll(corners, -1, axis=0) - corners) @ (1, 1j)
+    sharp = corners[np.abs(np.angle(runs * np.roll(runs, 1).conj())) > _SHARP_TURN]
+    hull = shapely.multipoints(np.vstack([shapely.get_coordinates(smooth), sharp])).convex_hull
+    return np.array(hull.simplify(_CLOSELY).exterior.coords[:-1])
 
 
 def _curved_length(edges: list[_Edge], stray: float) -> float:
