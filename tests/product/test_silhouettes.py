@@ -90,6 +90,11 @@ def test_a_print_says_that_its_pieces_turn_freely_and_that_they_slide(cli, piece
     )
 
 
+def test_a_solid_figure_of_four_rounded_corners_is_not_taken_for_a_framed_board(cli, tesseract):
+    (entry,) = cli("solve", SAMPLES / "hullgrams" / "coins.png", "--json").puzzles
+    assert (entry["pieces"], entry["status"]) == (["circle"] * 5, "solved")
+
+
 def test_only_hullgrams_slide(cli):
     ran = cli("generate", "shapelink-basic", "--sliding")
     assert (ran.status, "only HullGrams" in ran.err) == (2, True)

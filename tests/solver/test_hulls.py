@@ -137,6 +137,17 @@ def test_circles_keep_placed_pieces_and_make_no_sharp_corner():
     assert solve_hull(hull_of(*PILL), rules, Budget.of(0)).ending == "timeout"
 
 
+def test_a_long_piece_swings_to_its_step_in_a_picture_beside_a_placed_circle():
+    pieces = (TRAPEZOID, TRAPEZOID, CIRCLE, CIRCLE)
+    flat, upright = (
+        ((0, 1.5), (0, 0.5), (0.5, 0), (0.5, 2)),
+        ((0.67, 1.83), (1.67, 1.83), (2.17, 2.33), (0.17, 2.33)),
+    )
+    rings = (flat, upright, disc(2.3, 2.975), disc(1.31, 2.83))
+    figure = replace(hull_of(*rings), accuracy=0.005)
+    assert solve_hull(figure, HullRules(pieces, 90), Budget.of(120), placed=rings[3:]).ending == "found"
+
+
 def test_a_dent_and_too_many_corners_are_proofs():
     dented = Silhouette((((0, 0), (1, 2), (0, 4), (4, 4), (4, 0)),))
     for figure in (dented, Silhouette((regular(24).corners,))):

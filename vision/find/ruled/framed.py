@@ -27,6 +27,8 @@ _LEAST_AREA, _LEAST_FILL = 0.04, 0.9
 _SLACK, _REACHES = 0.16, (0.3, 0.25, 0.15)
 _KINK = 0.04
 _CELL, _FRAME = 32, 12
+# In grey levels. With less inside, a patch is a solid figure, whose black would pass for lines.
+_LEAST_CONTRAST = 4
 # Takes up a slant, and the gaps in a dashed line.
 _BRIDGE = np.ones((3, 5), np.uint8)
 
@@ -120,6 +122,8 @@ def _divided(pyramid: Pyramid, outline: Floats) -> tuple[float, Mesh] | None:
     if sides.max() > _MOST_SQUEEZED * sides.min():
         return None
     flat = pyramid.flatten(_along(outline, quad, 12, 12), _FLAT_PIXELS // 12)
+    if np.ptp(flat[3 * _FRAME : -3 * _FRAME, 3 * _FRAME : -3 * _FRAME]) < _LEAST_CONTRAST:
+        return None
     ink = darkness(cv2.GaussianBlur(flat, (0, 0), 0.8), _FLAT_PIXELS / 20)
     stretch = np.ones((1, _FLAT_PIXELS // 15), np.uint8)
     lines = np.array(

@@ -35,7 +35,7 @@ _SLACK_PER_TOLERANCE, _LEAST_SLACK, _STRETCHED_LENGTH = 2.5, 0.04, 1.5
 # With more slack than this, pieces are too small for the picture to say where they lie.
 _MOST_SLACK = 0.45
 # Of the way from lying along one side of a corner to lying along the other.
-_SWINGS = np.linspace(0, 1, 4)
+_SWINGS = np.linspace(0, 1, 9)
 # Swinging can part two pieces whose inscribed circles overlap by this many widths.
 _MOST_CLASH = 0.2
 # A piece that holds one more corner than another is chosen e to this power times as often.
