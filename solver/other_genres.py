@@ -17,9 +17,9 @@ OTHER_GENRES = _names(
     thermometers, voxas, wordle, yajilin, yajisan kazusan, yin yang,
     hole loop, multi level graph, oulu blocks, oulu tronic, pyramid folding, ribbons, scramble, scrambled,
     three level stack, tower of oulu, twelve face cube, two piece folding,
-    band it, celtic knots, changing block maze, crossword pieces, digital calculation,
-    digititis, dominetics, elastic bands, number crunching, number tables, patchwork quilt,
-    pieceful, skewer, tri lines"""
+    band it, celtic knots, changing block maze, digital calculation,
+    digititis, elastic bands, number crunching, number tables, patchwork quilt,
+    skewer, tri lines"""
 )
 
 FURTHER_RULES = _names(

@@ -89,12 +89,18 @@ class Pieces(Bank):
     """Loose pieces made of cells, spelt as in `solver.puzzle.loose_pieces`."""
 
     carrying: tuple[str, ...] = ()
-    """The tokens that their cells may hold."""
+    """The tokens that their cells may hold. A void is a black cell."""
+    full: bool = False
+    """No cell is bare."""
+
+    @property
+    def alphabet(self) -> tuple[str, ...]:
+        return self.carrying if self.full else (EMPTY, *self.carrying)
 
     def fault(self, entry: str) -> str | None:
         cells = piece_cells(entry)
-        if stray := [token for token in cells.values() if token not in (EMPTY, *self.carrying)]:
-            allowed = " ".join((EMPTY, *self.carrying))
+        if stray := [token for token in cells.values() if token not in self.alphabet]:
+            allowed = " ".join(self.alphabet)
             return f"has {stray[0]!r}; a cell is one of {allowed}, or - for none, with spaces between cells"
         if any(max(cell) >= LONGEST_PIECE for cell in cells):
             return f"is more than {LONGEST_PIECE} cells long"

@@ -135,6 +135,9 @@ def _pieces(value: object, kind: Pieces) -> Iterator[str]:
     texts = value if isinstance(value, list) else re.split(r"\n\s*\n", _scalar(value, kind.key))
     for text in filter(None, (_scalar(text, kind.key).strip() for text in texts)):
         rows = (_items(row, kind.key) for row in re.split(r"\s*[/\n]\s*", text))
+        if all(len(name) == 1 for name in kind.carrying):
+            # The cells need no spaces between them.
+            rows = (list("".join(row)) for row in list(rows))
         cells = {(r, c): each for r, row in enumerate(rows) for c, each in enumerate(row) if each != OUTSIDE}
         if any(max(cell) >= LONGEST_PIECE for cell in cells):
             raise InputError(f"{kind.key}: a piece may be up to {LONGEST_PIECE} cells long")

@@ -121,7 +121,12 @@ class Puzzle:
                 stacks[side].setdefault(line, {})[depth] = token
         top, bottom, left, right = (self._margin_with(side, stacks[side]) for side in SIDES)
         banks = {
-            key: _apart(tokens.get(Entry(key, number), entry) for number, entry in enumerate(entries))
+            key: tuple(
+                part
+                for at, entry in ((Entry(key, number), entry) for number, entry in enumerate(entries))
+                # A piece of one bare cell is spelt `.`, and stays.
+                for part in (_apart([tokens[at]]) if at in tokens else (entry,))
+            )
             for key, entries in self.banks.items()
         }
         return replace(

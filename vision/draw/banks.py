@@ -29,7 +29,6 @@ GAP = 0.7
 NARROWEST, WIDEST_BESIDE = 5.0, 10.0
 SHIP_SCALE, VALUE_HEIGHT = 0.62, 0.42
 STROKE_SCALE = 0.6
-PIECE_SCALE = 0.7
 HALF_DOMINO = 0.56
 ITEM_GAP, ROW_GAP = 0.42, 0.22
 WORD_HEIGHT, WORD_PITCH, COLUMN_GAP = 0.33, 0.62, 0.8
@@ -137,9 +136,10 @@ def _piece(entry: Entry, text: str, style: Style) -> Block:
         figures += token_figures(cell, token, style) if token != EMPTY else []
     figures += [Line(ring, INK, style.border_weight, True, sharp=True) for ring in outlines_of(cells, 0)]
     span = Box.round_points(cells, 0.5)
-    box = Box(0, 0, span.height * PIECE_SCALE, span.width * PIECE_SCALE)
-    middle = (-span.top * PIECE_SCALE, -span.left * PIECE_SCALE)
-    return Block([shrunk(each, PIECE_SCALE, middle) for each in figures], {entry: box}, box.height, box.width)
+    scale = style.piece_scale
+    box = Box(0, 0, span.height * scale, span.width * scale)
+    figures = [shrunk(each, scale, (-span.top * scale, -span.left * scale)) for each in figures]
+    return Block(figures, {entry: box}, box.height + ITEM_GAP - ROW_GAP, box.width)
 
 
 def _each(draw: Callable[[Entry, str, Style], Block]) -> Printer:

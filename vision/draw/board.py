@@ -12,6 +12,7 @@ from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
 from solver.clues.codes import CodeNumbers
 from solver.clues.extras import ExtraRules
+from solver.clues.frames import Frames
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.in_cells import BlackNumbers, InCells, SplitCells
 from solver.clues.kind import Kind
@@ -88,6 +89,14 @@ def _squares(kind: Squares, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
     if layout_of(puzzle).has(ExtraRules):
         yield from ground_figures(puzzle, style)
     yield from _cells(puzzle, style, _grid_lines(kind, puzzle, style), dots=kind.dots)
+
+
+def _frames(kind: Frames, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    yield from _squares(kind, puzzle, style)
+    if kind.is_sum and len(rows := list(filter(None, puzzle.board.rows))) > 1:
+        (row, first), last = rows[-1][0], rows[-1][-1][1]
+        yield Line([(row - 0.5, first - 0.8), (row - 0.5, last + 0.8)], INK, style.border_weight, sharp=True)
+        yield from token_figures((row - 1, min(first, rows[-2][0][1]) - 1), "plus", style)
 
 
 def _dots(kind: grids.Dots, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
@@ -180,6 +189,7 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     ColouredRuns: _coloured_runs,
     Arrows: _arrows,
     Squares: _squares,
+    Frames: _frames,
     grids.Dots: _dots,
     grids.Islands: _islands,
     Hexagons: _hexagons,

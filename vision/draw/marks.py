@@ -1,14 +1,16 @@
 """An answer as it is drawn over a board."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import numpy as np
 from shapely import LineString
 
 from solver.catalogue import layout_of
 from solver.clues.appearance import PAINTS, emblem_of, marks_links, marks_ships, marks_words
+from solver.clues.banks import Pieces
 from solver.clues.borders import Walls
+from solver.clues.frames import ManyFrames
 from solver.clues.grids import Dots, Hexagons
 from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import Cell
@@ -16,6 +18,7 @@ from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.stroke_shapes import points_of
 from solver.puzzle.strokes import heading, steps_of
+from solver.puzzle.tiling import SQUARES
 from solver.puzzle.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.draw import fonts
@@ -182,17 +185,24 @@ def _capsule(path: Outline, colour: str) -> list[Figure]:
 def _walls(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     """A solution that cuts the board into rectangles is drawn as tiles, and other pieces are tinted."""
     board, layout = puzzle.board, layout_of(puzzle)
-    is_cut = "written" not in layout.marks and not layout.has(Dots)
+    is_cut = "written" not in layout.marks and not layout.has(Dots, Pieces)
     rooms = [] if colour or not is_cut else board.groups(board.cells, marks.walls)
-    if len(rooms) > 1 and not layout.has(Hexagons) and all(map(_is_rectangle, rooms)):
+    if len(rooms) > 1 and not layout.has(Hexagons, ManyFrames) and all(map(_is_rectangle, rooms)):
         tiles = [rounded(Box.round_points(room, 0.42), 0.16) for room in rooms]
         return [Area(tiles, PEN, 0.13), *(Line(tile, PEN, 0.065, closed=True) for tile in tiles)]
+    colours = _colours_by_shape(rooms) if layout.has(ManyFrames) else _colours_apart(list(map(sorted, rooms)))
     tints = [
         Area([cell_outline(cell, 0, board.tiling) for cell in sorted(room)], tint, 0.28)
-        for room, tint in zip(rooms, _colours_apart([sorted(room) for room in rooms]), strict=True)
+        for room, tint in zip(rooms, colours, strict=True)
     ]
     ink = colour or (SOLID if rooms else PEN)
     return [*tints, *(Line(side_between(*wall, board.tiling), ink, PEN_WIDTH) for wall in marks.walls)]
+
+
+def _colours_by_shape(rooms: Sequence[frozenset[Cell]]) -> list[str]:
+    shapes = [frozenset(SQUARES.images(room)) for room in rooms]
+    colours = dict(zip(dict.fromkeys(shapes), cycle(PIECE_COLOURS)))
+    return [colours[shape] for shape in shapes]
 
 
 def _is_rectangle(cells: frozenset[Cell]) -> bool:

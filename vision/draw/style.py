@@ -42,6 +42,8 @@ class Style:
     """Boards with stacked clues have a heavier rule after this many lines, to count by. 0 for none."""
     outlined: bool = False
     """A silhouette is a line, and not solid."""
+    piece_scale: float = 0.7
+    """The size of a loose piece's cells."""
     banks: Literal["below", "beside"] = "below"
 
     @property

@@ -17,6 +17,7 @@ from solver.clues.at_ends import AtEnds, Runs, Stacks
 from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Boxes, Regions
 from solver.clues.extras import ExtraRules
+from solver.clues.frames import Frames
 from solver.clues.grids import Crossings, Hexagons, TwinSquares
 from solver.clues.in_cells import SplitCells
 from solver.clues.layout import Layout
@@ -87,7 +88,7 @@ def _has(layout: Layout, bank: Bank) -> bool:
 
 def is_one_frame(layout: Layout) -> bool:
     """Whether its cells fill one ruled rectangle, so that four corners and a size say where they are."""
-    return not layout.has(Hexagons, TwinSquares, Crossings)
+    return not layout.has(Hexagons, TwinSquares, Crossings, Frames)
 
 
 def _found_again(page: Page, mesh: Mesh, genre: str) -> Reading:
@@ -111,7 +112,7 @@ def can_turn(found: Found) -> bool:
     """Split cells and equations read one way only, so typed ones have one way up. Twins stay side by side."""
     layout = layout_of(found.puzzle)
     if found.reading:
-        return not layout.has(Hexagons, TwinSquares)
+        return not layout.has(Hexagons, TwinSquares, Frames)
     return not (layout.has(SplitCells, TwinSquares) or is_equations(layout))
 
 
