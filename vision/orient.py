@@ -52,6 +52,11 @@ def odds_from_print(grids: Sequence[SeenGrid], is_typeset: bool) -> list[Floats]
     return odds
 
 
+def odds_from_glyphs(glyphs: Glyphs) -> Floats:
+    """For print that stands on no grid."""
+    return _votes(glyphs, np.array(True))[[0, 3, 2, 1]]
+
+
 def open_ways(odds: Floats) -> list[int]:
     """Those that the text must choose among."""
     return [way for way in range(4) if odds[way] > odds.max() - SURE_ODDS]

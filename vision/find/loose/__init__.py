@@ -1,0 +1,1 @@
+"""Finds empty frames, and the loose pieces round them."""
