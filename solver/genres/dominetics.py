@@ -7,8 +7,6 @@ from solver.clues.frames import Frames
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Model
 from solver.engine.results import Broken
-from solver.explain.tellers.loose_pieces import PIECE_TELLERS
-from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -67,7 +65,6 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
-        wording=Wording(PIECE_TELLERS),
         assumptions=(
             "The pieces may have any shape. The last row is the total, and only a lone digit may be a first 0.",
             "The answer is the digits. The joints between pieces need not be drawn.",

@@ -8,7 +8,6 @@ from solver.clues.frames import Frames
 from solver.clues.layout import Layout
 from solver.engine.model import FALSE, Model
 from solver.engine.results import Broken
-from solver.explain.tellers.loose_pieces import PIECE_TELLERS
 from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.crosses import CROSS_SIGNS
@@ -53,7 +52,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
-        wording=Wording(PIECE_TELLERS, noun="black cell", shaded="black", unshaded="white"),
+        wording=Wording(noun="black cell", shaded="black", unshaded="white"),
         assumptions=(
             "Cells are connected by their sides, and not by their corners.",
             "The answer is the colours. The joints between pieces need not be drawn.",

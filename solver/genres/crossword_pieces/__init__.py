@@ -13,7 +13,6 @@ from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
-from solver.explain.tellers.loose_pieces import PIECE_TELLERS
 from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.genres.crossword_pieces.same_words import same_words
@@ -84,7 +83,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
-        wording=Wording(PIECE_TELLERS, noun="black cell", shaded="black", unshaded="not black"),
+        wording=Wording(noun="black cell", shaded="black", unshaded="not black"),
         assumptions=(
             "A word is any run of two or more letters, across or down. It occurs as often in both crosswords.",
             "Swapping the two crosswords gives the same answer. The joints between pieces need not be drawn.",

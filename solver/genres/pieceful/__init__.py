@@ -10,8 +10,6 @@ from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
-from solver.explain.tellers.loose_pieces import CUT_TELLERS
-from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.genres.pieceful.search import Search
 from solver.puzzle.marks import Marks
@@ -95,7 +93,6 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
-        wording=Wording(CUT_TELLERS),
         assumptions=(
             "The pieces are not given. Each is connected, and they may be of any sizes, alike or not.",
             "Another way to lay the same pieces in one figure is another answer.",

@@ -49,5 +49,9 @@ class Patch:
         """How dark the lines in each cell are."""
         return np.asarray(np.quantile(self._samples(ink, ink.lines), 0.95, axis=1))
 
-    def _samples(self, ink: Ink, values: Floats) -> Floats:
-        return ink.at(values, self.mesh.to_pixels(np.argwhere(self.cells)[:, None] + _SPOTS))
+    def borders(self, ink: Ink) -> Floats:
+        """How dark the darkest print in each cell or round it is."""
+        return np.asarray(self._samples(ink, ink.areas, 2.1).max(axis=1))
+
+    def _samples(self, ink: Ink, values: Floats, spread: float = 1) -> Floats:
+        return ink.at(values, self.mesh.to_pixels(np.argwhere(self.cells)[:, None] + spread * _SPOTS))

@@ -35,8 +35,7 @@ def _black_chances(ink: Ink, patches: Sequence[Patch]) -> list[Floats]:
     blackest = max(_PALEST_BLACK, *(ground.max() for ground in grounds))
     chances = []
     for patch, ground in zip(patches, grounds, strict=True):
-        border = float(ink.at(ink.areas, patch.mesh.corners).max())
-        level = blackest**0.3 * np.clip(max(border, ground.max()), _PALEST_BLACK, blackest) ** 0.7
+        level = blackest**0.3 * np.clip(patch.borders(ink), _PALEST_BLACK, blackest) ** 0.7
         chances.append(1 / (1 + np.exp((_OF_BLACKEST - ground / level) / _SPREAD)))
     return chances
 
