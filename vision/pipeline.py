@@ -6,6 +6,7 @@ from functools import partial
 from math import inf
 from pathlib import Path
 
+from solver.clues.frames import Frames
 from solver.clues.grids import Figure, TwinSquares
 from solver.engine.budget import Budget
 from solver.genre import Genre
@@ -13,6 +14,7 @@ from vision import orient, problems
 from vision.arrange import arranged, in_reading_order
 from vision.find.grid import placed_grid
 from vision.find.search import Finds, find_grids
+from vision.frames import names_frames, read_with_frames
 from vision.infer import inferred
 from vision.input.lighting import greys
 from vision.input.page import Page, TextLine
@@ -45,9 +47,13 @@ def read_page(
 
     `new_budget` gives the time for each board whose genre must be inferred by solving.
     """
+    framed = [genre for genre in genres if genre.layout.has(Frames)]
+    genres = [genre for genre in genres if genre not in framed]
     on_grids = [genre for genre in genres if not genre.layout.has(Figure)]
     finds = find_grids(page, [genre.layout for genre in on_grids]) if on_grids else None
     readings = _read_grids(page, finds, on_grids, forced, debug, new_budget) if finds else []
+    if framed and (with_frames := read_with_frames(page, framed, readings, forced=forced)):
+        return with_frames
     # The seams of a dissection may pass for a scrap of a board.
     is_bare = all(isinstance(r.problem, problems.Unnamed | problems.CutOff) for r in readings)
     figures: list[Reading] = []
@@ -86,7 +92,10 @@ def _read_grids(
     has_named = any(choice and choice.is_named and choice.is_sound for choice in choices)
     for choice, own, note in zip(with_keys(paired(choices), finds), names, notes, strict=True):
         if choice and (
-            (choice.is_named and (choice.is_sound or not has_named)) or own.other or choice.is_worth_a_word
+            (choice.is_named and (choice.is_sound or not has_named))
+            or own.other
+            or choice.is_worth_a_word
+            or names_frames(own)
         ):
             report = partial(reading_of, page, finds.pyramid, names=own, text=text)
             reading = report(choice)

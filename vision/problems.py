@@ -92,6 +92,14 @@ class NoFigure(Problem):
         return "no silhouette stands out from the paper"
 
 
+@dataclass(frozen=True)
+class NoFrame(Problem):
+    genre: str
+
+    def __str__(self) -> str:
+        return f"no empty frame of {self.genre} was found; it must be ruled into cells, and wholly in view"
+
+
 class Curved(Problem):
     def __str__(self) -> str:
         return "a figure was found, but its edge is curved, so no straight-sided pieces make it"

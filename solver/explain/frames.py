@@ -9,7 +9,7 @@ from solver.clues.banks import Pieces
 from solver.engine.answers import find_answers
 from solver.engine.budget import Budget
 from solver.explain.phrases import capital, cell_list, counted, listed
-from solver.puzzle.atoms import Atom, atoms_of, marks_of
+from solver.puzzle.atoms import Atom, marks_of
 from solver.puzzle.board import Board, Cell
 from solver.puzzle.loose_pieces import piece_cells, piece_entry, places_for
 from solver.puzzle.marks import Marks
@@ -40,7 +40,9 @@ def next_piece(puzzle: Puzzle, done: frozenset[Atom], completion: Marks, budget:
 
 
 def _walls_round(board: Board, cells: Collection[Cell]) -> frozenset[Atom]:
-    sides = (step_between(cell, near) for cell in cells for near in board.neighbours(cell) if near not in cells)
+    sides = (
+        step_between(cell, near) for cell in cells for near in board.neighbours(cell) if near not in cells
+    )
     return frozenset(Atom("wall", side) for side in sides)
 
 
@@ -48,11 +50,15 @@ def _contents(place: Place) -> frozenset[Atom]:
     return frozenset(atom_of(cell, token) for cell, token in place.items() if token != EMPTY)
 
 
-def _to_lay(puzzle: Puzzle, bank: Pieces, done: frozenset[Atom], solution: Marks, budget: Budget) -> NextPiece:
+def _to_lay(
+    puzzle: Puzzle, bank: Pieces, done: frozenset[Atom], solution: Marks, budget: Budget
+) -> NextPiece:
     """At the cell that the fewest pieces can still cover."""
     board, entries = puzzle.board, puzzle.banks[bank.key]
     held = dict.fromkeys(solution.shaded, VOID) | {(r, c): text for r, c, text in solution.written}
-    right = [{cell: held.get(cell, EMPTY) for cell in room} for room in board.groups(board.cells, solution.walls)]
+    right = [
+        {cell: held.get(cell, EMPTY) for cell in room} for room in board.groups(board.cells, solution.walls)
+    ]
     left = [place for place in right if not _contents(place) | _walls_round(board, place) <= done]
     spare, free = Counter(map(piece_entry, left)), frozenset().union(*left)
     known = {atom.cells[0]: held.get(atom.cells[0], EMPTY) for atom in done if atom.kind != "wall"}
@@ -96,7 +102,7 @@ def _to_lay(puzzle: Puzzle, bank: Pieces, done: frozenset[Atom], solution: Marks
         f"{why} Lay piece {number + 1} of the list, {_described(own)}, on {cell_list(own)}.",
         is_forced,
         (Entry(bank.key, number),),
-        tuple(_ruled_out(flaws, at)),
+        tuple(_ruled_out(flaws, number + 1, at)),
     )
 
 
@@ -107,13 +113,15 @@ def _described(place: Place) -> str:
     return f"which has {counted(tokens.count(VOID), 'black cell')}"
 
 
-def _ruled_out(flaws: Sequence[tuple[int, str | None]], at: str) -> list[str]:
-    alike: dict[str, list[int]] = {}
+def _ruled_out(flaws: Sequence[tuple[int, str | None]], right: int, at: str) -> list[str]:
+    alike: dict[str, list[str]] = {}
     for number, text in sorted(flaws, key=lambda flaw: flaw[0]):
         if text:
-            alike.setdefault(text, []).append(number)
+            alike.setdefault(text, []).append(
+                f"{number} (placed otherwise)" if number == right else str(number)
+            )
     return [
-        f"Covering {at} with piece {listed(map(str, dict.fromkeys(numbers)), 'or')} {text}."
+        f"Covering {at} with piece {listed(dict.fromkeys(numbers), 'or')} {text}."
         for text, numbers in alike.items()
     ]
 
@@ -130,13 +138,17 @@ def _to_cut(puzzle: Puzzle, done: frozenset[Atom], solution: Marks, budget: Budg
     is_forced = answers.complete and len(answers.found) == 1
     if not is_forced:
         why = "there may be more than one way to go on, but this one leads to a solution"
-    elif like := next((other for other in cut if shapes[other] == shapes[room] and not other <= figure), None):
+    elif like := next(
+        (other for other in cut if shapes[other] == shapes[room] and not other <= figure), None
+    ):
         ways = sum(map(figure.difference(*cut).issuperset, placements(board, room)))
         why = f"this figure needs a piece like the one at {short_name(min(like))}, and " + (
-            f"of its {counted(ways, 'place')} only one leaves room for the others" if ways > 1 else "it has one place"
+            f"of its {counted(ways, 'place')} only one leaves room for the others"
+            if ways > 1
+            else "it has one place"
         )
     else:
-        sizes = sorted((len(each) for each in rooms if each <= figure), reverse=True)
-        why = f"trying every shape, only one set can be cut from all the figures, of {listed(map(str, sizes))} cells"
-    mark = _walls_round(board, room) & atoms_of(solution)
+        sizes = map(str, sorted((len(each) for each in rooms if each <= figure), reverse=True))
+        why = f"of all sets of shapes, just one still fits every figure, with {listed(sizes)} cells"
+    mark = _walls_round(board, room)
     return NextPiece(mark, tuple(sorted(room)), f"{capital(why)}. Cut off {cell_list(room)}.", is_forced)

@@ -8,6 +8,7 @@ from math import dist
 from typing import Literal
 
 from solver.catalogue import genre_of
+from solver.clues.frames import Frames
 from solver.engine.answers import find_answers
 from solver.engine.best import find_best
 from solver.engine.budget import Budget, OutOfTime
@@ -16,6 +17,7 @@ from solver.engine.results import Broken
 from solver.explain.conflict import every_clue, explaining_model, fewest_clues, with_their_stacks
 from solver.explain.deduction import Deduction
 from solver.explain.facts import Fact, facts_of
+from solver.explain.frames import next_piece
 from solver.explain.judge import judge, own_work
 from solver.explain.mistakes import mistake_cells, mistake_message
 from solver.explain.phrases import Phrases
@@ -87,6 +89,8 @@ def hint(
     if genre.laying:
         return _next_piece(puzzle, progress, judgement.completion)
     done, whole = (genre.atoms(own_work(puzzle, marks)) for marks in (progress, judgement.completion))
+    if genre.layout.has(Frames):
+        return _whole_piece(puzzle, done, judgement.completion, budget)
     missing = sorted(atom for atom in whole - done if atom.kind not in genre.optional_marks)
     with suppress(OutOfTime):
         if model := explaining_model(puzzle, budget):
@@ -103,6 +107,23 @@ def _choice(puzzle: Puzzle, atom: Atom) -> Hint:
     explanation = "This leads to a solution, but it was not shown to be the only way."
     return Hint(
         "choice", f"One way to go on is {_near(where)}.", where, marks_of([atom]), explanation=explanation
+    )
+
+
+def _whole_piece(puzzle: Puzzle, done: frozenset[Atom], completion: Marks, budget: Budget) -> Hint:
+    piece = next_piece(puzzle, done, completion, budget.at_most(_SECONDS_FOR_SEARCH))
+    texts = genre_of(puzzle.genre).rule_texts
+    return Hint(
+        "step" if piece.is_forced else "choice",
+        f"Look {_near(piece.cells)}.",
+        piece.cells,
+        marks_of(piece.mark - done),
+        piece.clues,
+        tuple(texts),
+        tuple(texts.values()),
+        explanation=piece.explanation,
+        working=piece.working,
+        rings=piece.clues,
     )
 
 

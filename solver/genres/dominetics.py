@@ -66,7 +66,7 @@ GENRES = (
         check=check,
         rule_texts=RULES,
         assumptions=(
-            "The pieces may have any shape. The last row is the total, and only a lone digit may be a first 0.",
+            "The pieces may have any shape. The last row is the total, and no row has a leading 0.",
             "The answer is the digits. The joints between pieces need not be drawn.",
         ),
         writable=lambda puzzle: DIGITS,

@@ -24,9 +24,7 @@ def lay_pieces(model: Model, puzzle: Puzzle, bank: Pieces) -> Held:
     lying: dict[Piece, list[Lit]] = defaultdict(list)
     for entry, copies in Counter(entries).items():
         places = [(place, model.new()) for place in places_for(piece_cells(entry), board.cells)]
-        number = entries.index(entry)
-        rule = model.clue("pieces", Entry(bank.key, number))
-        model.subjects[rule] = f"piece {number + 1}" + " and its like" * (copies > 1)
+        rule = model.clue("pieces", Entry(bank.key, entries.index(entry)))
         rule.exactly(copies, [literal for _, literal in places])
         for place, literal in places:
             lying[tuple(place)].append(literal)

@@ -21,7 +21,7 @@ from puzzlelens.results.pictures import clean_print
 from puzzlelens.results.places import cell_names, place_name
 from puzzlelens.results.report import as_json, hint_json
 from solver import catalogue
-from solver.clues.banks import Bank
+from solver.clues.banks import Bank, Pieces
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind, listed_as
 from solver.clues.validate import validate
@@ -106,7 +106,8 @@ def test_the_editors_of_its_kinds_make_the_puzzle_from_a_blank_board(name):
 def test_every_kind_that_an_offered_genre_lists_has_a_reader():
     offered = (genre for genre in catalogue.board_genres() if genre not in GENRES)
     kinds = {type(kind) for genre in offered for kind in genre.layout.clues if not isinstance(kind, InCells)}
-    assert kinds <= {*READERS, *BANK_READERS}
+    # Pieces are read with their frames, by `vision.read.frames`.
+    assert kinds <= {*READERS, *BANK_READERS, Pieces}
 
 
 def test_typed_clues_mean_what_they_look_like():

@@ -35,6 +35,8 @@ def seen_in(picture, genre=None):
         ("Word Find", ["word-find"]),
         ("4. @ Crossword", ["at-crossword"]),
         ("A crossword", []),
+        ("Crossword Pleces", ["crossword-pieces"]),
+        ("Crossword Puzzles", []),
         ("Loops (One2seven)", ["one2seven"]),
         ("Hex byNumbers", ["hex-by-numbers"]),
         ("Rows and columns", ["rows-and-columns"]),

@@ -1,7 +1,7 @@
 """Turns the network's outputs into ranked tokens of a layout's alphabet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 import numpy as np
@@ -70,6 +70,16 @@ def token_chances(glyphs: Glyphs, alphabet: Sequence[str]) -> TokenChances:
     raw[..., alphabet.index(EMPTY)] += smudge / 2
     total = fit + smudge + FOREIGN_PRIOR * np.maximum(1 - fit - smudge, 0)
     return TokenChances(tuple(alphabet), raw / total[..., None], fit)
+
+
+def in_one_case(glyphs: Glyphs) -> Glyphs:
+    """Among capitals, a heavy T that is a little like a small r is no R."""
+    small, capital = (
+        [out.LAST_CHARACTERS.index(c) for c in case] for case in (_TWO_CASES.lower(), _TWO_CASES)
+    )
+    tally, units = (glyphs.units * glyphs.chance(out.TEXT)[..., None]).sum(axis=(0, 1)), glyphs.units.copy()
+    units[..., min(small, capital, key=lambda case: tally[case].sum())] *= FOREIGN_PRIOR
+    return replace(glyphs, units=units / np.maximum(units.sum(axis=-1, keepdims=True), 1e-12))
 
 
 def characters(glyphs: Glyphs, only_letters: bool = False) -> Floats:

@@ -74,6 +74,8 @@ def _names_in(text: str) -> Names:
     # A name that is spelt out is no misreading of one that it resembles.
     is_misread = all(likeness(text, (*genre.printed_as, genre.family)) < 1 for genre in named)
     spelt = [name for name in OTHER_GENRES if is_misread and likeness(text, [name]) == 1] if named else []
+    # Unless it is only the first word of the misread name, as that of Crossword Pieces is.
+    spelt = [name for name in spelt if not any(g.name.lower().startswith(f"{name} ") for g in named)]
     if spelt and not _longest_named(
         re.sub("|".join(spelt).replace(" ", r"\W+"), "", text, flags=re.I), named
     ):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import groupby
+from dataclasses import replace
 from string import ascii_uppercase
 
 from solver.checks.loose_pieces import carried, laid, misfit
@@ -21,6 +21,7 @@ from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import VOID, Puzzle
 from solver.rules import loose_pieces
+from solver.rules.slots import stretches
 
 RULES = {
     "pieces": loose_pieces.RULE.replace("the frame", "one of the two frames"),
@@ -49,27 +50,24 @@ def build(puzzle: Puzzle, model: Model) -> None:
         either_way_round(model, held)
 
 
-def _words(held: Mapping[Cell, str], frame: frozenset[Cell]) -> list[tuple[str, tuple[Cell, ...]]]:
+def _words(puzzle: Puzzle, held: Mapping[Cell, str], frame: frozenset[Cell]) -> list[tuple[str, list[Cell]]]:
     """Those whose cells are all known, and the cells beyond their ends too."""
-    words = []
-    for way in (slice(None), slice(None, None, -1)):
-        cells = sorted((cell for cell in frame if held.get(cell) != VOID), key=lambda cell: cell[way])
-        for _, group in groupby(enumerate(cells), lambda each: (each[1][way][0], each[1][way][1] - each[0])):
-            run = tuple(cell for _, cell in group)
-            if len(run) > 1 and all(cell in held for cell in run):
-                words.append(("".join(held[cell] for cell in run), run))
-    return words
+    board = replace(puzzle.board, cells=frozenset(cell for cell in frame if held.get(cell) != VOID))
+    runs = (run for _, run in stretches(board) if len(run) > 1 and held.keys() >= set(run))
+    return [("".join(held[cell] for cell in run), run) for run in runs]
 
 
 def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
     held, broken = laid(puzzle, PIECES, marks)
     frames = frames_of(puzzle)
     for own, other in (frames, frames[::-1]) if len(frames) == 2 else ():
-        words = _words(held, own)
-        spare = Counter(word for word, _ in words) - Counter(word for word, _ in _words(held, other))
+        words = _words(puzzle, held, own)
+        spare = Counter(word for word, _ in words) - Counter(word for word, _ in _words(puzzle, held, other))
         for word, cells in words if other <= held.keys() else ():
             if word in spare:
-                broken.append(Broken("words", cells, f"The other crossword has no {word} to match this one."))
+                broken.append(
+                    Broken("words", tuple(cells), f"The other crossword has no {word} to match this one.")
+                )
     return broken
 
 
@@ -85,7 +83,7 @@ GENRES = (
         rule_texts=RULES,
         wording=Wording(noun="black cell", shaded="black", unshaded="not black"),
         assumptions=(
-            "A word is any run of two or more letters, across or down. It occurs as often in both crosswords.",
+            "A word is any run of two or more letters, across or down. Both crosswords have it as often.",
             "Swapping the two crosswords gives the same answer. The joints between pieces need not be drawn.",
         ),
         writable=lambda puzzle: sorted(carried(puzzle, PIECES).keys() - {VOID}) or ascii_uppercase,

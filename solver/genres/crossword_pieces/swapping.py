@@ -1,4 +1,4 @@
-"""Two crosswords in like frames are one answer either way round. Its essence has them in alphabetical order."""
+"""Two crosswords in like frames are one answer either way round. Its essence has them in order."""
 
 from collections.abc import Collection
 

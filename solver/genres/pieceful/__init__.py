@@ -27,7 +27,10 @@ _PLACES_TO_A_SET = 500
 
 
 def validate(puzzle: Puzzle) -> None:
-    if len(figures := puzzle.board.groups(puzzle.board.cells)) > 1 and (cells := max(map(len, figures))) > MOST_CELLS:
+    if (
+        len(figures := puzzle.board.groups(puzzle.board.cells)) > 1
+        and (cells := max(map(len, figures))) > MOST_CELLS
+    ):
         raise InputError(f"a figure has {cells} cells; the limit for Pieceful is {MOST_CELLS}")
 
 
@@ -55,7 +58,6 @@ def build(puzzle: Puzzle, model: Model) -> None:
     for shape, own in places.items():
         for figure in figures:
             rule = model.rule("same", at=sorted(figure))
-            model.subjects[rule] = f"the piece of {len(shape)} cell{'s' * (len(shape) > 1)}"
             within = [pieces[piece] for piece in own if piece[0] in figure and piece in pieces]
             for counts, literal in sets:
                 rule.exactly(counts[shape], within, literal)

@@ -109,7 +109,7 @@ class Search:
         return len(sizes) <= parts and sum(-(-size // largest) for size in sizes) <= parts
 
     def _cut(self, rests: list[set[int]], options: list[tuple[int, int]], parts: int) -> Iterator[list[int]]:
-        """`rests` is all that may be left of each figure. `options` are shapes and their places in the first."""
+        """`rests` is all that may be left of each figure. `options` are shapes placed in the first."""
         self._model.budget.check()
         cells, passed = next(iter(rests[0])).bit_count(), 0
         for index, group in groupby(options, itemgetter(0)):

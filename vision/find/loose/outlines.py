@@ -39,8 +39,12 @@ class Outline:
         return np.asarray(self.points.mean(axis=0))
 
     def holds(self, points: Floats) -> Mask:
-        held = np.asarray(((points > self.points.min(axis=0)) & (points < self.points.max(axis=0))).all(axis=-1))
-        held[held] = [cv2.pointPolygonTest(self._contour, point, False) > 0 for point in points[held].tolist()]
+        held = np.asarray(
+            ((points > self.points.min(axis=0)) & (points < self.points.max(axis=0))).all(axis=-1)
+        )
+        held[held] = [
+            cv2.pointPolygonTest(self._contour, point, False) > 0 for point in points[held].tolist()
+        ]
         return held
 
     def distance(self, other: "Outline") -> float:
@@ -77,7 +81,9 @@ def find_outlines(ink: Ink) -> list[Outline]:
     """The largest first. A box round several shapes is left out, and so is what a shape carries."""
     cell = ink.cell * ink.scale
     nearby = cv2.dilate(ink.lines, np.ones((int(cell / 2) | 1,) * 2, np.uint8))
-    printed = (ink.lines > np.maximum(_FAINTEST_LINE, _OF_NEARBY_LINES * nearby)) | (ink.areas > _FAINTEST_AREA)
+    printed = (ink.lines > np.maximum(_FAINTEST_LINE, _OF_NEARBY_LINES * nearby)) | (
+        ink.areas > _FAINTEST_AREA
+    )
     contours, family = cv2.findContours(printed.astype(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     side = int(_NARROWEST * cell) | 1
     outlines = []

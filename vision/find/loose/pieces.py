@@ -12,8 +12,8 @@ from vision.find.loose.outlines import Ink, Outline
 from vision.find.loose.patches import Patch
 from vision.mesh import Mesh, corner_lattice
 
-# In the frame's cells: from the middle of a piece's border to the outer edge of its ink.
-_RIM = 0.05
+# From the middle of a piece's border to the edge of its ink, in the frame's cells; and its weight in a fit.
+_RIM, _RIM_TRUST = 0.05, 1.0
 # This share of a piece's edge runs within this angle of the rows or the columns. Of a ring, less than half.
 _STRAIGHT_SHARE, _STRAIGHT = 0.62, np.radians(20)
 # In the piece's cells: how far its edge strays from the lines, usually and at most.
@@ -32,6 +32,8 @@ class _Shape:
     """A unit (x, y) for each axis."""
     sides: tuple[Floats, Floats]
     """For each axis, the (x, y) points of the sides that cross it, moved in to the middle of the border."""
+    faces: tuple[Floats, Floats]
+    """For each of those points, 1 or -1 for the way that its side faces."""
 
     def measured(self, axis: int, step: float) -> tuple[int, float, Floats]:
         """The likeliest number of cells of about this size, their size, and each point's place among them."""
@@ -87,20 +89,22 @@ def _shape_of(outline: Outline, ways: Floats, ink: Ink) -> _Shape | None:
         return None
     # OpenCV follows an outer edge anticlockwise.
     inner = points + tangents[:, ::-1] * (1, -1) * _RIM * ink.cell
-    return _Shape(outline, ways, (inner[runs[1]], inner[runs[0]]))
+    faces = np.sign(tangents @ ways.T)
+    return _Shape(outline, ways, (inner[runs[1]], inner[runs[0]]), (faces[runs[1], 1], faces[runs[0], 0]))
 
 
 def _divided(shape: _Shape, sizes: Floats) -> Patch | None:
     counts, to_lines = [], []
     for axis, points in enumerate(shape.sides):
         count, size, places = shape.measured(axis, sizes[axis])
-        known = np.c_[points, np.ones(len(points))]
-        fit = np.linalg.lstsq(known, places.round())[0]
+        # A border of another weight would skew a bent piece, whose sides show how much it differs.
+        known = np.c_[points, np.ones(len(points)), shape.faces[axis]]
+        fit = np.linalg.lstsq(np.vstack([known, (0, 0, 0, _RIM_TRUST)]), np.append(places.round(), 0))[0]
         stray = np.sqrt(((known @ fit - places.round()) ** 2).mean())
         if stray > _MOST_STRAY or abs(np.log(size / sizes[axis])) > _MOST_STRETCH:
             return None
         counts.append(count)
-        to_lines.append(fit)
+        to_lines.append(fit[:3])
     to_pixels = np.linalg.pinv([*to_lines, (0, 0, 1)])[:2]
     corners = (corner_lattice(counts[1], counts[0]) + 0.5) @ to_pixels[:, :2].T + to_pixels[:, 2]
     patch = Patch.inside(shape.outline, Mesh(corners))

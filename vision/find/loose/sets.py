@@ -16,7 +16,7 @@ from vision.flat import groups
 
 # The figures of one puzzle have as many cells, so one that is a little off was misread, and must be reported.
 _LIKE_COUNT = 0.85
-# In the frame's cells. The pieces of one bank are closer together than the first, and it lies within the second.
+# In the frame's cells. The widest gap within a bank, and between it and its frame.
 _BANK_GAP, _BANK_REACH = 1.2, 12
 _SMALLEST_PIECE, _MOST_BANKS = 0.4, 24
 
@@ -35,9 +35,7 @@ def frame_sets(surface: Frames, frames: Sequence[Patch]) -> list[list[Patch]]:
     return sets + [[frame] for frame in left]
 
 
-def pieces_for(
-    sets: Sequence[Sequence[Patch]], outlines: Sequence[Outline], ink: Ink
-) -> list[list[Patch]]:
+def pieces_for(sets: Sequence[Sequence[Patch]], outlines: Sequence[Outline], ink: Ink) -> list[list[Patch]]:
     """For each set of frames, the nearest banks that fill it. Further shapes may be an example or a logo."""
     outlines = [outline for outline in outlines if outline.area > (_SMALLEST_PIECE * ink.cell) ** 2]
     if not 0 < len(outlines) <= MOST_ENTRIES:

@@ -16,9 +16,9 @@ from vision.network.crops import cell_crops
 from vision.network.model import Glyphs, read_crops
 from vision.read.banks.reading import BankReading
 from vision.read.doubts import doubt_among
-from vision.read.tokens import token_chances
+from vision.read.tokens import in_one_case, token_chances
 
-# A black cell has more than this share of the darkness of the darkest, even under glare. Show-through has less.
+# A black cell has more than this share of the print's darkness, even under glare. Show-through has less.
 _OF_BLACKEST, _SPREAD = 0.45, 0.03
 _PALEST_BLACK = 0.2
 
@@ -30,7 +30,7 @@ def glyphs_on(pyramid: Pyramid, pieces: Sequence[Patch]) -> Glyphs:
 
 
 def _black_chances(ink: Ink, patches: Sequence[Patch]) -> list[Floats]:
-    """For the cells of each. Printers show black as anything from light grey, and glare pales its border too."""
+    """For the cells of each. Black may be printed grey, and glare pales a cell's border with it."""
     grounds = [patch.grounds(ink) for patch in patches]
     blackest = max(_PALEST_BLACK, *(ground.max() for ground in grounds))
     chances = []
@@ -45,7 +45,7 @@ def read_pieces(bank: Pieces, pyramid: Pyramid, ink: Ink, pieces: Sequence[Patch
         return BankReading()
     black = np.concatenate(_black_chances(ink, pieces))[:, None] * (VOID in bank.carrying)
     texts = tuple(token for token in bank.carrying if token != VOID)
-    seen = token_chances(glyphs_on(pyramid, pieces), (EMPTY, *texts)).chances[0] if texts else 1
+    seen = token_chances(in_one_case(glyphs_on(pyramid, pieces)), (EMPTY, *texts)).chances[0] if texts else 1
     columns = [(VOID, EMPTY, *texts).index(token) for token in bank.alphabet]
     rows = iter(np.maximum(np.hstack([black, (1 - black) * seen])[:, columns], 1e-12).tolist())
     entries, doubts = [], []
