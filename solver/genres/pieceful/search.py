@@ -85,7 +85,7 @@ class Search:
             self._model.budget.check()
             if sum(own[index] for index in piece) in met:
                 continue
-            places = []
+            places: list[set[int]] = []
             for moves, numbers, whole in zip(self._moves, alive, self._wholes, strict=True):
                 images = {sum(map(moves[number].__getitem__, piece)) for number in _ones(numbers)}
                 met.update(() if places else images)

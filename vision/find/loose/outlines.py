@@ -92,8 +92,8 @@ def find_outlines(ink: Ink) -> list[Outline]:
             left, top, width, height = cv2.boundingRect(contour)
             filled, corner = np.zeros((height + 2, width + 2), np.uint8), (left - 1, top - 1)
             cv2.drawContours(filled, [contour - corner], 0, (1,), cv2.FILLED)
-            filled = cv2.morphologyEx(filled, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
-            edges = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=corner)[0]
+            solid = cv2.morphologyEx(filled, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+            edges = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=corner)[0]
             outlines += [Outline((edge[:, 0] + 0.5) / ink.scale - 0.5) for edge in edges]
     outlines.sort(key=lambda outline: -outline.area)
     starts = np.reshape([outline.points[0] for outline in outlines], (-1, 2))
