@@ -15,6 +15,7 @@ from vision.arrays import Floats
 from vision.find.loose.frames import find_frames, plane_of, printed_in, voids_in
 from vision.find.loose.outlines import Ink, Outline, find_outlines
 from vision.find.loose.patches import Patch
+from vision.find.loose.pieces import find_pieces
 from vision.find.loose.sets import frame_sets, pieces_for
 from vision.find.ruled.finder import QUICK_PIXELS
 from vision.find.ruled.seeds import find_seeds
@@ -36,7 +37,7 @@ PRINT_LEFT_OUT = "what is printed or written inside the frame was left out"
 FIGURE_LEFT_OUT = "a shape as large as the figures could not be divided into cells, and was left out"
 _BEST_SEEDS = 12
 # A shape within so many cells of a figure, and with such a share of its area, may be another.
-_NEAR, _LIKE_AREA = 5, (0.7, 2)
+_NEAR, _LIKE_AREA = 6, (0.5, 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +134,11 @@ def _filled_in(corners: Floats) -> Floats:
 
 def _reading(sheet: _Sheet, genre: Genre, frames: list[Patch], pieces: list[Patch], forced: bool) -> Reading:
     layout, plane = genre.layout, plane_of(frames)
-    rows = _in_rows(frames, plane)
+    # Blur may hide the rules of a figure. Its outline then gives its cells, as that of a piece does.
+    like = [o for o in sheet.others if layout.has(ManyFrames) and _is_like(o, frames, plane)]
+    more = [p for o in like for p in find_pieces(sheet.ink, [o], frames[:1]) if p.count == frames[0].count]
+    frames = [*frames, *more]
+    rows = _in_rows(frames, plane_of(frames))
     grid, mesh = _joined(sheet, rows if layout.has(ManyFrames) else [[f for row in rows for f in row]])
     pieces = [piece for row in _in_rows(pieces, plane) for piece in row] if pieces else []
     bank = layout.find(Pieces)
@@ -144,9 +149,6 @@ def _reading(sheet: _Sheet, genre: Genre, frames: list[Patch], pieces: list[Patc
     title = caption.text if caption and (caption.confidence > CONFIDENT or is_captioned) else None
     puzzle = Puzzle(genre.id, grid, title, banks=listed.banks)
     has_print = sum(printed_in(frame, sheet.ink).sum() for frame in frames) > len(puzzle.board.voids)
-    smallest = min(frame.outline.area for frame in frames)
-    near = (o for o in sheet.others if min(o.distance(f.outline) for f in frames) < _NEAR * sheet.ink.cell)
-    has_more = not bank and any(_LIKE_AREA[0] < outline.area / smallest < _LIKE_AREA[1] for outline in near)
     reason = _misfit(genre, puzzle, frames, pieces)
     return Reading(
         puzzle,
@@ -156,8 +158,14 @@ def _reading(sheet: _Sheet, genre: Genre, frames: list[Patch], pieces: list[Patc
         tuple((1.0,) * len(row) for row in grid),
         listed.doubts,
         problem=problems.Misfit(genre.name, reason) if reason else None,
-        advice=(PRINT_LEFT_OUT,) * bool(has_print) + (FIGURE_LEFT_OUT,) * has_more,
+        advice=(PRINT_LEFT_OUT,) * bool(has_print) + (FIGURE_LEFT_OUT,) * (len(more) < len(like)),
     )
+
+
+def _is_like(outline: Outline, figures: Sequence[Patch], plane: Mesh) -> bool:
+    if min(outline.distance(figure.outline) for figure in figures) > _NEAR * plane.cell_size:
+        return False
+    return _LIKE_AREA[0] < Outline(plane.from_pixels(outline.points)).area / figures[0].count < _LIKE_AREA[1]
 
 
 def _misfit(genre: Genre, puzzle: Puzzle, frames: Sequence[Patch], pieces: Sequence[Patch]) -> str | None:

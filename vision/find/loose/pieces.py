@@ -21,6 +21,8 @@ _USUAL_STRAY, _MOST_STRAY = 0.05, 0.12
 # As logarithms: how far a cell's side is from that of the pieces nearby, usually and at most.
 _USUAL_STRETCH, _MOST_STRETCH = 0.15, 0.4
 _NEIGHBOURS = 4
+SMALLEST_SCALE = 0.3
+"""Of a piece's cells against the frame's. Smaller shapes are letters."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,8 @@ def find_pieces(ink: Ink, outlines: Sequence[Outline], frames: Sequence[Patch]) 
     rims = np.array([len(shape.outline.points) / ink.scale for shape in shapes]) * _RIM * ink.cell
     room = sum(frame.count for frame in frames) * abs(np.linalg.det(steps))
     usual = sizes * np.sqrt(np.maximum(areas - rims, 1).sum() / room)
+    if (usual / sizes).min() < SMALLEST_SCALE:
+        return []
     # Perspective and curl change the size from one end of a bank to the other, but slowly.
     own = np.array([[shape.measured(axis, usual[axis])[1] for axis in (0, 1)] for shape in shapes])
     is_likely = np.abs(np.log(own / usual)).max(axis=1) < 1.5 * _MOST_STRETCH

@@ -11,14 +11,14 @@ from solver.clues.frames import Frames, ManyFrames, TwinFrames
 from vision.find.loose.frames import voids_in
 from vision.find.loose.outlines import Ink, Outline
 from vision.find.loose.patches import Patch
-from vision.find.loose.pieces import find_pieces
+from vision.find.loose.pieces import SMALLEST_SCALE, find_pieces
 from vision.flat import groups
 
 # The figures of one puzzle have as many cells, so one that is a little off was misread, and must be reported.
 _LIKE_COUNT = 0.85
 # In the frame's cells. The widest gap within a bank, and between it and its frame.
 _BANK_GAP, _BANK_REACH = 1.2, 12
-_SMALLEST_PIECE, _MOST_BANKS = 0.4, 24
+_MOST_BANKS = 24
 
 
 def frame_sets(surface: Frames, frames: Sequence[Patch]) -> list[list[Patch]]:
@@ -37,7 +37,7 @@ def frame_sets(surface: Frames, frames: Sequence[Patch]) -> list[list[Patch]]:
 
 def pieces_for(sets: Sequence[Sequence[Patch]], outlines: Sequence[Outline], ink: Ink) -> list[list[Patch]]:
     """For each set of frames, the nearest banks that fill it. Further shapes may be an example or a logo."""
-    outlines = [outline for outline in outlines if outline.area > (_SMALLEST_PIECE * ink.cell) ** 2]
+    outlines = [outline for outline in outlines if outline.area > (SMALLEST_SCALE * ink.cell) ** 2]
     if not 0 < len(outlines) <= MOST_ENTRIES:
         return [[] for _ in sets]
     gaps = np.array([[one.distance(other) for other in outlines] for one in outlines])
