@@ -135,7 +135,7 @@ def _filled_in(corners: Floats) -> Floats:
 def _reading(sheet: _Sheet, genre: Genre, frames: list[Patch], pieces: list[Patch], forced: bool) -> Reading:
     layout, plane = genre.layout, plane_of(frames)
     # Blur may hide the rules of a figure. Its outline then gives its cells, as that of a piece does.
-    like = [o for o in sheet.others if layout.has(ManyFrames) and _is_like(o, frames, plane)]
+    like = [o for o in sheet.others if layout.has(ManyFrames) and _is_like(o, frames, plane, sheet.ink)]
     more = [p for o in like for p in find_pieces(sheet.ink, [o], frames[:1]) if p.count == frames[0].count]
     frames = [*frames, *more]
     rows = _in_rows(frames, plane_of(frames))
@@ -162,10 +162,14 @@ def _reading(sheet: _Sheet, genre: Genre, frames: list[Patch], pieces: list[Patc
     )
 
 
-def _is_like(outline: Outline, figures: Sequence[Patch], plane: Mesh) -> bool:
+def _is_like(outline: Outline, figures: Sequence[Patch], plane: Mesh, ink: Ink) -> bool:
+    """A strip of the table may be as large, but is dark."""
     if min(outline.distance(figure.outline) for figure in figures) > _NEAR * plane.cell_size:
         return False
-    return _LIKE_AREA[0] < Outline(plane.from_pixels(outline.points)).area / figures[0].count < _LIKE_AREA[1]
+    patch = Patch.inside(outline, plane.padded(2 * _NEAR))
+    if patch is None or voids_in(patch, ink).mean() > 0.5:
+        return False
+    return _LIKE_AREA[0] < patch.count / figures[0].count < _LIKE_AREA[1]
 
 
 def _misfit(genre: Genre, puzzle: Puzzle, frames: Sequence[Patch], pieces: Sequence[Patch]) -> str | None:
