@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from vision.arrays import Floats, Mask
+from vision.input.lighting import is_print
 from vision.input.page import TextLine
 from vision.mesh import Mesh
 from vision.network import outputs as out
@@ -113,17 +114,19 @@ def _cell_votes(seen: SeenGrid) -> Floats:
     is_text = glyphs.chance(out.TEXT) > 0.5
     votes = _votes(glyphs, is_text)
     # Copies of one picture, such as a tree, all err alike, and so have one vote between them.
-    return votes / is_text.sum() if _are_copies(glyphs.crops[seen.text]) else votes
+    is_sharp = not seen.page.is_photo and is_print(seen.page.picture)
+    return votes / is_text.sum() if _are_copies(glyphs.crops[seen.text], is_sharp) else votes
 
 
-def _are_copies(crops: Floats) -> bool:
+def _are_copies(crops: Floats, is_sharp: bool) -> bool:
+    """Sharp copies differ by a pixel here and there. Blurred digits are alike enough as it is."""
     if len(crops) < _FEWEST_COPIES:
         return False
-    middles = scipy.ndimage.gaussian_filter(crops, 1.2, axes=(1, 2))[:, 6:-6, 6:-6].reshape(len(crops), -1)
+    middles = scipy.ndimage.gaussian_filter(crops, 1.2 * is_sharp, axes=(1, 2))[:, 6:-6, 6:-6].reshape(len(crops), -1)
     middles = middles - middles.mean(axis=1, keepdims=True)
     middles /= np.linalg.norm(middles, axis=1, keepdims=True) + 1e-6
     usual = np.median(middles, axis=0)
-    return bool(np.quantile(middles @ usual, 0.3) > _ALIKE * np.linalg.norm(usual))
+    return bool(np.quantile(middles @ usual, 0.3 if is_sharp else 0.2) > _ALIKE * np.linalg.norm(usual))
 
 
 def _votes(glyphs: Glyphs, voters: Mask) -> Floats:
