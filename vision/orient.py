@@ -122,7 +122,9 @@ def _are_copies(crops: Floats, is_sharp: bool) -> bool:
     """Sharp copies differ by a pixel here and there. Blurred digits are alike enough as it is."""
     if len(crops) < _FEWEST_COPIES:
         return False
-    middles = scipy.ndimage.gaussian_filter(crops, 1.2 * is_sharp, axes=(1, 2))[:, 6:-6, 6:-6].reshape(len(crops), -1)
+    middles = scipy.ndimage.gaussian_filter(crops, 1.2 * is_sharp, axes=(1, 2))[:, 6:-6, 6:-6].reshape(
+        len(crops), -1
+    )
     middles = middles - middles.mean(axis=1, keepdims=True)
     middles /= np.linalg.norm(middles, axis=1, keepdims=True) + 1e-6
     usual = np.median(middles, axis=0)

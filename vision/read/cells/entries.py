@@ -49,7 +49,10 @@ class Entries:
         odds = self._hand_odds + _WHERE_GIVENS_ARE_RARE * (is_rare and (self.by_hand > 0.9).sum() >= _FEW)
         coloured = self._coloured_alone if is_rare else self._coloured
         by_colour = _OF_COLOUR if coloured.sum() >= _FEW else _OF_A_LITTLE_COLOUR
-        return np.asarray(scipy.special.expit(np.where(coloured, np.maximum(odds, 0) + by_colour, odds)))
+        # A cheap camera tints a digit here and there.
+        is_plain = coloured.sum() >= _FEW or not self.page.is_photo
+        with_colour = (np.maximum(odds, 0) if is_plain else odds) + by_colour
+        return np.asarray(scipy.special.expit(np.where(coloured, with_colour, odds)))
 
     @cached_property
     def _coloured(self) -> Mask:

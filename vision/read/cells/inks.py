@@ -28,7 +28,7 @@ def in_another_ink(picture: Picture, mesh: Mesh, text: Mask, *, is_photo: bool, 
     inks, grounds = _colours(cells.reshape(len(cells), -1, 3).astype(np.float32), is_photo)
     chroma = np.hypot(inks[:, 1], inks[:, 2])
     weighed = inks * (0 if is_photo else _OF_LIGHTNESS, 1, 1)
-    alike = groups(np.linalg.norm(weighed[:, None] - weighed, axis=-1) < _APART)
+    alike = groups(np.linalg.norm(weighed[:, None] - weighed, axis=-1) < _APART * (1.4 if is_photo else 1))
     strength = np.abs(inks[:, 0] - np.median(grounds[:, 0]))
     printed = max(alike, key=lambda own: np.median(strength[own] - chroma[own]) + 10 * np.log(len(own)))
     is_other = ~np.isin(np.arange(len(inks)), printed)
