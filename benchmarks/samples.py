@@ -15,8 +15,10 @@ import puzzlelens
 from benchmarks.classics import solved_on
 from benchmarks.reading_cases import mixed_damage
 from puzzlelens.sample_files import SAMPLES
-from solver.catalogue import board_genres
+from solver.catalogue import board_genres, layout_of
+from solver.clues.graphs import Graph
 from solver.puzzle.boxes import regions_of
+from solver.puzzle.graphs import neighbours
 from solver.puzzle.puzzle import OUTSIDE, VOID, Puzzle
 from tools.simulate.photos import photograph
 from vision.draw.printing import print_picture
@@ -64,6 +66,8 @@ def print_of(puzzle: Puzzle, style: Style) -> tuple[object, ...]:
     }
     labels = [label for row in regions_of(puzzle) or () for label in row]
     banks = {key: sorted(entries) for key, entries in puzzle.banks.items()}
+    if layout_of(puzzle).has(Graph):
+        return puzzle.genre, banks, _shape_of_graph(puzzle)
     return (
         puzzle.genre,
         tokens,
@@ -75,6 +79,15 @@ def print_of(puzzle: Puzzle, style: Style) -> tuple[object, ...]:
         puzzle.edges,
         puzzle.tiling,
     )
+
+
+def _shape_of_graph(puzzle: Puzzle) -> list[int]:
+    """Each node with all that can be reached from it, as a photo's nodes need not keep their cells."""
+    near = neighbours(puzzle)
+    seen = {node: hash(puzzle.tokens[node]) for node in near}
+    for _ in near:
+        seen = {node: hash((seen[node], *sorted(seen[other] for other in near[node]))) for node in near}
+    return sorted(seen.values())
 
 
 def main() -> None:

@@ -71,6 +71,7 @@ Section = Literal[
     "Dissections",
     "Shapes",
     "Numbers",
+    "Graphs",
     "Hex",
     "Words",
 ]

@@ -11,6 +11,7 @@ import puzzlelens
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import layout_of
 from solver.clues.at_ends import ColouredRuns
+from solver.clues.graphs import Patches
 from tools.simulate.photos import Damage, photograph
 from vision.draw.printing import print_picture
 
@@ -28,7 +29,7 @@ def main() -> None:
     typed = {path: puzzlelens.load(path) for path in sorted(SAMPLES.glob("*/*.toml"))}
     for path, puzzle in typed.items():
         picture = Image.fromarray(print_picture(puzzle).picture)
-        is_coloured = layout_of(puzzle).has(ColouredRuns)
+        is_coloured = layout_of(puzzle).has(ColouredRuns, Patches)
         (picture if is_coloured else picture.convert("L")).save(path.with_suffix(".png"), optimize=True)
     puzzlelens.save([typed[path] for path in ON_THE_PAGE], SAMPLES / "page.pdf")
 

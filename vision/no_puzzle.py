@@ -1,5 +1,6 @@
 """Says why a page gave no board."""
 
+from solver.clues.graphs import Graph
 from vision import problems
 from vision.find.hexagons.lattice import MAX_CELLS
 from vision.find.ruled.lattice import MAX_SIDE
@@ -29,6 +30,9 @@ def why_none(page: Page, finds: Finds | None) -> list[problems.Problem]:
         (corner_lattice(1, _CELLS_TO_A_PAGE) + 0.5) * pyramid.width / _CELLS_TO_A_PAGE
         + (0, pyramid.height / 2)
     )
-    if other := names_on(middle, read_text(page, pyramid, [middle], [middle])).other:
-        return [problems.NotOffered(other)]
+    names = names_on(middle, read_text(page, pyramid, [middle], [middle]))
+    if names.other:
+        return [problems.NotOffered(names.other)]
+    if graphs := [genre for genre in names.genres if genre.layout.has(Graph)]:
+        return [problems.NoGraph(graphs[0].name)]
     return [problems.Unnamed()] if finds.is_plain else quality.page_faults(page, pyramid)

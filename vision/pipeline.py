@@ -7,6 +7,7 @@ from math import inf
 from pathlib import Path
 
 from solver.clues.frames import Frames
+from solver.clues.graphs import Graph
 from solver.clues.grids import Figure, TwinSquares
 from solver.engine.budget import Budget
 from solver.genre import Genre
@@ -49,6 +50,8 @@ def read_page(
     """
     framed = [genre for genre in genres if genre.layout.has(Frames)]
     genres = [genre for genre in genres if genre not in framed]
+    graphs = [genre for genre in genres if genre.layout.has(Graph)]
+    genres = [genre for genre in genres if genre not in graphs]
     on_grids = [genre for genre in genres if not genre.layout.has(Figure)]
     finds = find_grids(page, [genre.layout for genre in on_grids]) if on_grids else None
     readings = _read_grids(page, finds, on_grids, forced, debug, new_budget) if finds else []
@@ -61,6 +64,14 @@ def read_page(
         from vision.find.silhouettes.reader import read_figures
 
         figures = read_figures(page, [genre for genre in genres if genre not in on_grids], forced=forced)
+    is_unnamed = all(r.is_of_unknown_genre or r.suspected for r in readings)
+    if graphs and (is_bare or is_unnamed) and all(f.genre_source == "layout" for f in figures):
+        from vision.read.graphs.reader import read_graphs
+
+        if drawn := read_graphs(page, graphs, forced=forced):
+            return PageReading(in_reading_order(drawn))
+        if not genres:
+            return PageReading((), (str(problems.NoGraph(graphs[0].name)),))
     if straight := [f for f in figures if f.genre_source != "layout" or not f.puzzle.figure.curved]:
         return PageReading(in_reading_order(straight))
     if readings:

@@ -100,6 +100,17 @@ class NoFrame(Problem):
         return f"no empty frame of {self.genre} was found; it must be ruled into cells, and wholly in view"
 
 
+@dataclass(frozen=True)
+class NoGraph(Problem):
+    genre: str
+
+    def __str__(self) -> str:
+        return (
+            f"no diagram of {self.genre} could be made out: pegs must be open circles with lines between "
+            "them, and a quilt a rectangle of plain patches; it may also be typed in"
+        )
+
+
 class Curved(Problem):
     def __str__(self) -> str:
         return "a figure was found, but its edge is curved, so no straight-sided pieces make it"

@@ -9,10 +9,12 @@ from solver.clues.banks import Bank, Fleet
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
 from solver.clues.extras import KEYS, PARITIES, ExtraRules, markings_of
+from solver.clues.graphs import Links, Patches
 from solver.clues.grids import Figure, Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
+from solver.puzzle.graphs import links_of, shapes_of
 from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, Place, in_order
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.silhouettes.laying import pieces_of
@@ -82,6 +84,8 @@ WRITERS: dict[type[Kind], Writer | None] = {
     OnEdges: lambda kind, puzzle: {"edges": _placed(puzzle.edges, "token")},
     OnCorners: lambda kind, puzzle: {"corners": _placed(puzzle.corners, "token")},
     ExtraRules: _extras,
+    Links: lambda kind, puzzle: {"links": links_of(puzzle)},
+    Patches: lambda kind, puzzle: {"outlines": [*shapes.values()]} if (shapes := shapes_of(puzzle)) else {},
     AtEnds: _ends(lambda clues: clues[0] if clues else EMPTY),
     Stacks: _ends(lambda clues: list(map(int, clues))),
     ColouredRuns: _ends(list),

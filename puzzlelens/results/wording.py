@@ -9,6 +9,7 @@ from puzzlelens.results.places import cell_name, cell_names, place_name
 from puzzlelens.results.work_wording import correction_lines, mark_doubt_line
 from solver.catalogue import genres_named
 from solver.clues.banks import Words
+from solver.clues.graphs import Graph
 from solver.engine.results import Broken
 from solver.explain.judge import DEAD_END
 from solver.explain.mistakes import mistake_message
@@ -112,6 +113,8 @@ def unconfirmed_lines(record: "Record") -> list[str]:
         cause = "a misread puzzle has a best answer too"
     elif record.doubts and genre.layout.has(Words):
         cause = "words can fit with a letter misread"
+    elif record.doubts and genre.layout.has(Graph):
+        cause = "a misread graph may have one solution too"
     else:
         return []
     return [f"Solving does not confirm the reading, since {cause}. {sentence(COMPARE)}"]

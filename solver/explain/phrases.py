@@ -217,7 +217,7 @@ class Phrases:
             return self.genre.wording.noun or self._emblem or "shaded cell"
         if kind == "wall":
             return "line" if self.is_fence else "wall"
-        return {"written": text or "blank", "bridge": "bridge"}.get(kind, "line")
+        return {"written": text or "blank", "bridge": self.genre.wording.noun or "bridge"}.get(kind, "line")
 
     def places(self, facts: Iterable[Fact], joint: str = "and") -> str:
         atoms = sorted(fact.atom for fact in facts)
@@ -291,10 +291,11 @@ class Phrases:
         holds = facts[0].holds
         ordered = facts if holds else facts[::-1]
         telling = {fact.atom.cells: fact for fact in ordered}.values()
+        noun = self.noun(facts[0])
         texts = (
-            {"1": "a bridge joins", "2": "two bridges join"}
+            {"1": f"a {noun} joins", "2": "two bridges join"}
             if holds
-            else {"1": "no bridge joins", "2": "at most one bridge joins"}
+            else {"1": f"no {noun} joins", "2": "at most one bridge joins"}
         )
         groups = {
             text: [fact for fact in telling if fact.atom.text == number] for number, text in texts.items()

@@ -22,7 +22,7 @@ class Wording:
     """By the rule's name. In a text, `{subject}` is its clue or line, `{clues}` are all that the step uses,
     and `{found}` is what follows. `{given}` is what is known, and `{since}` is "since ..., " or nothing."""
     noun: str = ""
-    """What a shaded cell is, such as "ship cell". Stars, lamps and tents are known from the layout."""
+    """What a shaded cell or a bridge is, such as "ship cell". The layout tells of stars, lamps and tents."""
     shaded: str = ""
     unshaded: str = "empty"
     """Each follows "is" or "are"."""

@@ -11,12 +11,13 @@ from solver.clues.banks import Bank
 from solver.clues.borders import Boxes, Regions, Walls
 from solver.clues.cages import Cages
 from solver.clues.extras import ExtraRules
+from solver.clues.graphs import Graph, Links
 from solver.clues.grids import Figure, Hexagons, Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
 from solver.errors import InputError
-from solver.files import board_file, extras_file, place_file, silhouette_file, typed, values
+from solver.files import board_file, extras_file, graph_file, place_file, silhouette_file, typed, values
 from solver.files.sudoku_grid import grids_in
 from solver.files.values import Table, drawn, inline, listed
 from solver.puzzle.margins import SIDES
@@ -134,6 +135,9 @@ FORMS: dict[type[Kind], Form] = {
         lambda kind, table, puzzle: silhouette_file.with_silhouette(puzzle, table),
         lambda kind, puzzle: silhouette_file.silhouette_text(puzzle, inline, listed),
     ),
+    Graph: Form(graph_file.keys, graph_file.load, graph_file.save),
+    # They go by the names in the grid, so the surface loads them.
+    Links: Form(lambda kind: [], lambda kind, table, puzzle: puzzle, lambda kind, puzzle: ""),
     # These are tokens of the grid.
     InCells: Form(lambda kind: [], lambda kind, table, puzzle: puzzle, lambda kind, puzzle: ""),
     Regions: _field(

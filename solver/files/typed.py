@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from solver.clues.banks import LONGEST_PIECE, Bank, CrossingWords, Fleet, Pairs, Pieces, SymbolRange, Words
+from solver.clues.graphs import NameList
 from solver.clues.kind import Kind, entry_for
 from solver.clues.layout import Layout
 from solver.clues.shape_banks import StrokeShapes, ValuedShips
@@ -144,6 +145,13 @@ def _pieces(value: object, kind: Pieces) -> Iterator[str]:
         yield piece_entry({cell: named_token(each, kind.carrying) for cell, each in cells.items()})
 
 
+def _names(value: object, kind: NameList) -> Iterable[str]:
+    """Names often have spaces in them, so those separate names only where nothing else does."""
+    if isinstance(value, str):
+        value = [*re.split(r"[,;\n]" if re.search(r"[,;\n]", value.strip()) else r"\s", value)]
+    return filter(None, map(word, _texts(value, kind.key)))
+
+
 def _symbols(text: str) -> tuple[str, ...]:
     text = capitals(text).strip("()[] ")
     if ends := re.fullmatch(rf"(\w) ?(?:[{_DASHES}~]|\.\.+| TO ) ?(\w)", text):
@@ -181,5 +189,6 @@ BANKS: dict[type[Kind], Callable[[object, Any], Iterable[str]]] = {
     Pairs: _pairs,
     Words: lambda value, kind: filter(None, map(word, _texts(value, kind.key))),
     CrossingWords: _crossing_words,
+    NameList: _names,
     Pieces: _pieces,
 }

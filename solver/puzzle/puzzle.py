@@ -12,7 +12,7 @@ from solver.puzzle.options import Option
 from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, MarkingName, NotCell, Place
 from solver.puzzle.tiling import TILINGS, TilingName
 from solver.puzzle.tokens import pointer
-from solver.silhouettes.figure import Silhouette
+from solver.silhouettes.figure import Ring, Silhouette
 
 __all__ = ["EMPTY", "OUTSIDE", "SPLIT", "VOID", "Entry", "Grid", "Place", "Puzzle"]
 
@@ -57,6 +57,8 @@ class Puzzle:
     edges: Mapping[Edge, str] = field(default_factory=dict, hash=False)
     corners: Mapping[Corner, str] = field(default_factory=dict, hash=False)
     markings: frozenset[Marking] = frozenset()
+    outlines: Mapping[Cell, Ring] = field(default_factory=dict, hash=False)
+    """Of a quilt's patches, in rows and columns. They are only drawn: `edges` says which patches meet."""
 
     def option(self, option: Option) -> str:
         return self.options.get(option.key, option.default)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from solver.catalogue import layout_of
 from solver.clues.at_ends import AtEnds
@@ -11,6 +11,7 @@ from solver.clues.banks import Bank, Pieces
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Cages
 from solver.clues.extras import ExtraRules
+from solver.clues.graphs import Patches
 from solver.clues.grids import Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
@@ -26,6 +27,7 @@ from solver.puzzle.strokes import step_between
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS
 from solver.puzzle.tiling import HEX_DIRECTIONS
 from solver.puzzle.tokens import GREATER, LESS, pointer
+from solver.silhouettes.figure import Point
 
 SYMMETRIES = tuple((quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
 
@@ -104,6 +106,15 @@ def _markings(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
     return replace(turned, markings=frozenset(markings))
 
 
+def _outlines(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
+    def point(corner: Point) -> Point:
+        down, across = turn.cell(cast(Cell, corner))
+        return round(down, 2), round(across, 2)
+
+    outlines = {turn.cell(cell): tuple(map(point, ring)) for cell, ring in puzzle.outlines.items()}
+    return replace(turned, outlines=outlines)
+
+
 def _banks(puzzle: Puzzle, turned: Puzzle, turn: Turn) -> Puzzle:
     """Only pieces have a way up. They turn with the board, as the rules may forbid turning them."""
 
@@ -134,6 +145,7 @@ TURNS: dict[type[Kind], Callable[[Puzzle, Puzzle, Turn], Puzzle]] = {
     OnEdges: _edges,
     OnCorners: _corners,
     ExtraRules: _markings,
+    Patches: _outlines,
     Bank: _banks,
     StrokeShapes: _stroke_shapes,
 }

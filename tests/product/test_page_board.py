@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import puzzlelens
+from puzzlelens.page.board.pens import pens_for
 from puzzlelens.sample_files import SAMPLES
 from solver.files.puzzle_file import dumps, loads
 from tests.product.browsing import (
@@ -252,3 +253,17 @@ def test_a_loop_is_drawn_between_dots_and_a_bridge_between_islands(page):
     view(page, "Hints & check")
     tap(page, (0, 0), (0, 2), (0, 0), (0, 2))
     assert marks(page) == {"bridge 0,0 0,2=2"}
+
+
+def test_names_are_written_in_boxes_and_steps_are_taken_over_seams(desktop):
+    upload(desktop, sample("band-it"))
+    view(desktop, "Hints & check")
+    tap(desktop, (0, 1))
+    button(desktop, "45RPM").click()
+    assert marks(desktop) == {"write 0,1=45RPM"}
+    button(desktop, "New").click()
+    upload(desktop, sample("patchwork-quilt"))
+    view(desktop, "Hints & check")
+    seam = pens_for(puzzlelens.load(sample("patchwork-quilt")))[0]["places"][20]
+    tap(desktop, seam["spots"][0])
+    assert marks(desktop) == {f"{seam['key']}=1"}

@@ -41,6 +41,7 @@ from vision.draw.banks import BLOCKS
 from vision.draw.board import PRINTERS
 from vision.draw.printing import print_picture
 from vision.read.banks.readers import BANK_READERS
+from vision.read.graphs.reader import READS
 from vision.read.readers import READERS
 
 # A clue of each puzzle, what is printed there, a token that spoils the puzzle, and the clue's name.
@@ -107,7 +108,7 @@ def test_every_kind_that_an_offered_genre_lists_has_a_reader():
     offered = (genre for genre in catalogue.board_genres() if genre not in GENRES)
     kinds = {type(kind) for genre in offered for kind in genre.layout.clues if not isinstance(kind, InCells)}
     # Pieces are read with their frames, by `vision.read.frames`.
-    assert kinds <= {*READERS, *BANK_READERS, Pieces}
+    assert kinds <= {*READERS, *BANK_READERS, *READS, Pieces}
 
 
 def test_typed_clues_mean_what_they_look_like():

@@ -1,6 +1,7 @@
 """Crosses as work, and which marks of a wrong answer are named."""
 
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -103,6 +104,11 @@ def _strays(puzzle, right):
             moved = Atom(atom.kind, step_between(*cells) if len(cells) == 2 else cells, atom.text)
             if moved not in right and puzzle.board.cells.issuperset(cells):
                 yield moved
+    # The nodes of a graph are no neighbours on the grid.
+    for atom, other in permutations(sorted(right), 2):
+        moved = Atom(atom.kind, tuple(sorted({*atom.cells[:-1], other.cells[-1]})), atom.text)
+        if moved not in right and len(moved.cells) == len(atom.cells):
+            yield moved
 
 
 @pytest.mark.full

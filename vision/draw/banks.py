@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from solver.catalogue import layout_of
 from solver.clues.banks import Bank, Fleet, Pairs, Pieces, SymbolRange, Words
+from solver.clues.graphs import NameList
 from solver.clues.kind import Kind, entry_for
 from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.puzzle.loose_pieces import piece_cells
@@ -200,5 +201,6 @@ BLOCKS: dict[type[Kind], Printer] = {
     SymbolRange: _range,
     Pairs: _each(_domino),
     Words: _word_list,
+    NameList: _word_list,
     Pieces: _each(_piece),
 }

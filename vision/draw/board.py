@@ -13,6 +13,7 @@ from solver.clues.cages import Cages
 from solver.clues.codes import CodeNumbers
 from solver.clues.extras import ExtraRules
 from solver.clues.frames import Frames
+from solver.clues.graphs import Graph, Links
 from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.in_cells import BlackNumbers, InCells, SplitCells
 from solver.clues.kind import Kind
@@ -27,6 +28,7 @@ from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
 from vision.draw.codes import code_figures
 from vision.draw.extras import ground_figures
 from vision.draw.figures import Area, Figure, Line, cell_outline, circle, side_between
+from vision.draw.graphs import graph_figures
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
 from vision.draw.style import HOUSE_STYLE, INK, WHITE, Style
@@ -195,6 +197,9 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     Hexagons: _hexagons,
     Crossings: _crossings,
     grids.Figure: lambda kind, puzzle, style: silhouette_figures(puzzle.figure, style),
+    Graph: graph_figures,
+    # They lie under the nodes, so the surface prints them.
+    Links: None,
     Regions: _regions,
     Walls: lambda kind, puzzle, style: _lines(set(puzzle.walls), INK, style.border_weight),
     Cages: _cages,

@@ -11,6 +11,7 @@ from solver.clues.appearance import PAINTS, emblem_of, marks_links, marks_ships,
 from solver.clues.banks import Pieces
 from solver.clues.borders import Walls
 from solver.clues.frames import ManyFrames
+from solver.clues.graphs import Graph
 from solver.clues.grids import Dots, Hexagons
 from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import Cell
@@ -36,6 +37,7 @@ from vision.draw.figures import (
     rounded,
     side_between,
 )
+from vision.draw.graphs import answer_figures
 from vision.draw.silhouettes import piece_figures
 from vision.draw.stroke_shapes import shapes_drawn, stroke_figures
 from vision.draw.style import WHITE
@@ -59,6 +61,8 @@ def mark_figures(puzzle: Puzzle, marks: Marks, colour: str | None = None) -> lis
         return piece_figures(puzzle.silhouette, marks.polygons, [colour] if colour else PIECE_COLOURS)
     if bank := layout_of(puzzle).find(StrokeShapes):
         return _stroke_shapes(bank, puzzle, marks, colour)
+    if graph := layout_of(puzzle).find(Graph):
+        return answer_figures(graph, puzzle, marks, colour or PEN)
     figures = _shading(puzzle, marks, colour) if marks.shaded else []
     figures += [line for cell in marks.crossed for line in _cross(puzzle, cell, colour or PEN)]
     figures += _walls(puzzle, marks, colour) if marks.walls else []

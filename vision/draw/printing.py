@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.catalogue import genres_named
 from solver.clues.extras import ALL_DOTS, ANTIKNIGHT, is_on
+from solver.clues.graphs import NameBoxes
 from solver.puzzle.puzzle import Entry, Puzzle
 from solver.puzzle.tiling import SQUARES
 from vision.arrays import Picture
@@ -15,6 +16,7 @@ from vision.draw.banks import printed_banks
 from vision.draw.board import board_figures
 from vision.draw.canvas import Pages, new_pdf
 from vision.draw.figures import Box, Figure, Label, Point, points_of
+from vision.draw.graphs import BOX_WIDTH
 from vision.draw.style import HOUSE_STYLE, INK, Style
 from vision.input.pdfium import rasterise
 from vision.mesh import Mesh, corner_lattice
@@ -69,6 +71,9 @@ def caption_of(puzzle: Puzzle) -> str:
 def clue_box(puzzle: Puzzle, beyond: Sequence[Point] = ()) -> Box:
     """The board, the clues round it, and any other cells `beyond` it."""
     board = puzzle.board
+    if genres_named(puzzle.genre)[0].layout.has(NameBoxes):
+        boxes = board.cells - puzzle.clues.keys()
+        beyond = [*beyond, *((r, c + way * (BOX_WIDTH - 1) / 2) for r, c in boxes for way in (-1, 1))]
     if board.tiling != SQUARES:
         shown = [*board.cells, *board.voids, *beyond] or [(0, 0)]
         return Box.round_points(map(board.tiling.centre, shown), HEXAGON_REACH)

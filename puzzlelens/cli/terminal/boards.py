@@ -9,6 +9,7 @@ from rich.text import Text
 
 from puzzlelens.cli.terminal.characters import CROSS, DOTTED, SOLID, Sheet
 from puzzlelens.cli.terminal.clues import ON_LINES
+from puzzlelens.cli.terminal.graphs import graph_lines
 from puzzlelens.cli.terminal.hexagons import hexagon_lines
 from puzzlelens.cli.terminal.pictures import picture_lines
 from puzzlelens.cli.terminal.stroke_shapes import shape_lines
@@ -19,6 +20,7 @@ from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.banks import Pieces
 from solver.clues.cages import Cages
 from solver.clues.extras import ExtraRules, markings_of, rules_in
+from solver.clues.graphs import Graph
 from solver.clues.grids import Dots, Hexagons, Islands
 from solver.clues.in_cells import BlackNumbers, SplitCells
 from solver.clues.layout import Layout
@@ -78,6 +80,8 @@ def drawing(
         from puzzlelens.cli.terminal.figures import silhouette_lines
 
         lines = silhouette_lines(puzzle.silhouette, marks.polygons, width, COLOURS)
+    elif layout.has(Graph):
+        lines = graph_lines(puzzle, marks, cells, width, COLOURS[0])
     elif layout.has(Hexagons):
         lines = hexagon_lines(puzzle, marks, cells, layout.marks, COLOURS)
     elif layout.has(Runs) and "walls" not in layout.marks:

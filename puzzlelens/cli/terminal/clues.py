@@ -11,6 +11,7 @@ from solver.clues.at_ends import AtEnds
 from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Regions, Walls
 from solver.clues.cages import Cages
+from solver.clues.graphs import Links
 from solver.clues.grids import Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
@@ -108,6 +109,8 @@ ON_LINES: dict[type[Kind], Callable[[Any, Sheet, Puzzle, Collection[Place]], Non
     InCells: None,
     AtEnds: None,
     Bank: None,
+    # A graph has a drawing of its own.
+    Links: None,
     Surface: _frame,
     Regions: _regions,
     Walls: _walls,

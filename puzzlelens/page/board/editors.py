@@ -7,7 +7,7 @@ from typing import Any
 
 from puzzlelens.page.board.figures import Json
 from puzzlelens.page.board.keypads import in_cell, keypad, text_keypad
-from puzzlelens.page.editing import extra_entries
+from puzzlelens.page.editing import extra_entries, graph_entries
 from puzzlelens.page.editing.clue_entries import MOST_CHARACTERS, cage_names, figure_entries
 from puzzlelens.page.editing.ends import TOTALS, end_at, ends_of, stack_cells
 from puzzlelens.page.editing.honeycombs import places_round
@@ -20,12 +20,14 @@ from solver.clues.banks import Bank, CrossingWords, Fleet, Pairs, Pieces, Symbol
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Arithmetic, Cages
 from solver.clues.extras import DOTS, PARITIES, ExtraRules
+from solver.clues.graphs import Graph, Links, NameList
 from solver.clues.grids import Figure, Hexagons, Surface, TwinSquares
 from solver.clues.in_cells import InCells, SplitCells
 from solver.clues.kind import Kind, entry_for
 from solver.clues.on_lines import OnCorners, OnEdges, OnLines
 from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.files.extras_file import markings_text
+from solver.files.graph_file import links_text
 from solver.puzzle.board import Cell
 from solver.puzzle.boxes import drawn_regions
 from solver.puzzle.doubt import Doubt
@@ -44,6 +46,7 @@ PROMPTS: dict[type[Kind], tuple[str, str]] = {
     ValuedShips: ("Each length with its value, such as 3=7 2=4", " "),
     Pairs: ("Each pair, such as 0-0 0-1 1-1", " "),
     Words: ("One to a line", "\n"),
+    NameList: ("One to a line", "\n"),
     CrossingWords: ("Two words that cross to a line, such as OAK@ELK", "\n"),
     Pieces: ("Each piece in rows, with - for no cell and a blank line after it", "\n\n"),
 }
@@ -249,6 +252,19 @@ def _extras(kind: ExtraRules, subject: Subject) -> Iterator[Json]:
     )
 
 
+def _nodes(kind: Graph, subject: Subject) -> Iterator[Json]:
+    how = f"Pick a place. A full stop puts an empty {kind.node} there, and - takes it away with its links."
+    return (tool | {"how": how} for tool in _cells(kind, subject))
+
+
+def _links(kind: Links, subject: Subject) -> Iterator[Json]:
+    doubts = (
+        wording.doubt_line(each, subject.puzzle) for each in subject.doubts if isinstance(each.cell, Edge)
+    )
+    how = " ".join(["Each joins two places, such as r1c7-r4c2. A number may stand for its peg.", *doubts])
+    yield _field(graph_entries.LINKS, "Links", links_text(subject.puzzle), "lines", help=how)
+
+
 def _list(kind: Bank, subject: Subject) -> Iterator[Json]:
     prompt, separator = entry_for(kind, PROMPTS)
     prompt += ". The order within a pair counts" * (isinstance(kind, Pairs) and kind.ordered)
@@ -283,5 +299,7 @@ EDITORS: dict[type[Kind], Callable[[Any, Subject], Iterable[Json]]] = {
     OnEdges: _edges,
     OnCorners: _corners,
     ExtraRules: _extras,
+    Graph: _nodes,
+    Links: _links,
     Bank: _list,
 }

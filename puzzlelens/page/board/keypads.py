@@ -52,6 +52,11 @@ def text_keypad(characters: str) -> Json:
     return {"tokens": [], "keys": keys, "spellings": {"*": "x"}, "free": True}
 
 
+def word_keypad(words: Sequence[str]) -> Json:
+    """Each has a key of its own, though it has digits in it."""
+    return {"tokens": list(words), "keys": [{"label": word, "put": word} for word in words], "spellings": {}}
+
+
 def in_cell(tiling: Tiling) -> Callable[[str], Sequence[Figure]]:
     def picture(token: str) -> Sequence[Figure]:
         ground = PAINTS.get(token) or (HOUSE_STYLE.cell_colour if is_grey(token) else None)

@@ -2,16 +2,19 @@
 
 from puzzlelens.page.board.editors import Subject, wall_places
 from puzzlelens.page.board.figures import Json
-from puzzlelens.page.board.keypads import in_cell, keypad
+from puzzlelens.page.board.keypads import in_cell, keypad, word_keypad
 from puzzlelens.page.editing.keys import key_of
-from puzzlelens.results.places import side_name
+from puzzlelens.results.places import short_name, side_name
 from solver.catalogue import genres_named, layout_of
 from solver.clues.appearance import marks_words
 from solver.clues.at_ends import ColouredRuns
 from solver.clues.banks import Pairs
+from solver.clues.graphs import NameBoxes, Patches
 from solver.clues.grids import Dots
 from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.fences import all_sides
+from solver.puzzle.graphs import links_of, shapes_of
+from solver.puzzle.patches import crossing
 from solver.puzzle.places import Edge
 from solver.puzzle.puzzle import EMPTY, Puzzle
 from solver.puzzle.tokens import COLOURS
@@ -30,6 +33,7 @@ PENS = {
     "Stroke": ("fill", "wall", "Tap or drag along the side of a cell for a stroke, or to take it away."),
     "Slant": ("type", "write", "Pick a cell, then the slanted stroke that crosses it."),
     "Bridge": ("bridge", "bridge", "Drag between two islands, or tap each: one bridge, then two, then none."),
+    "Step": ("fill", "bridge", "Tap or drag over the edge between two patches to step across it, or back."),
     "No line": ("fill", "cross", "Tap between two dots to note that no line joins them."),
 }
 """For each, its gesture, the word in its entries' keys, and how it is used."""
@@ -43,6 +47,12 @@ def pens_for(puzzle: Puzzle) -> list[Json]:
     if layout.has(StrokeShapes):
         others = (name for kind, name in (("written", "Slant"), ("shaded", "Shade")) if kind in layout.marks)
         return [_between_dots("Stroke", puzzle), *(_pen(name, puzzle) for name in others)]
+    if layout.has(Patches):
+        return [_pen("Step", puzzle) | {"places": _seams(puzzle)}]
+    if layout.has(NameBoxes):
+        return [
+            _pen("Write", puzzle) | {"keypads": [word_keypad(genres_named(puzzle.genre)[0].writes(puzzle))]}
+        ]
     if "bridges" in layout.marks:
         water = sorted(puzzle.board.cells - puzzle.clues.keys())
         return [_pen("Bridge", puzzle) | {"barred": water}]
@@ -63,6 +73,19 @@ def _pen(name: str, puzzle: Puzzle) -> Json:
         pen["keypads"] = [keypad(tokens, in_cell(puzzle.board.tiling))]
         pen["barred"] = [] if layout_of(puzzle).surface.written_over else sorted(puzzle.clues)
     return pen | ({"places": wall_places(Subject(puzzle)), "small": True} if name == "Wall" else {})
+
+
+def _seams(puzzle: Puzzle) -> list[Json]:
+    subject, shapes = Subject(puzzle), shapes_of(puzzle)
+    return [
+        subject.place(
+            key_of("bridge", *pair),
+            f"between {' and '.join(map(short_name, pair))}",
+            EMPTY,
+            [crossing(shapes, *pair)],
+        )
+        for pair in links_of(puzzle)
+    ]
 
 
 def _between_dots(name: str, puzzle: Puzzle) -> Json:

@@ -6,6 +6,8 @@ from puzzlelens.page.board.backdrop import Backdrop
 from puzzlelens.page.board.figures import Json, figures_json
 from puzzlelens.page.state.links import Links
 from puzzlelens.results.records import Found
+from solver.catalogue import layout_of
+from solver.clues.graphs import NameBoxes
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import OUTSIDE, Puzzle
 from vision.draw.board import board_figures
@@ -42,6 +44,8 @@ def scenes_json(links: Links, owner: str, found: Found, puzzle: Puzzle, beyond: 
 def _numbers(puzzle: Puzzle, beyond: Sequence[Cell]) -> list[Figure]:
     """Left of the rows and below the columns, clear of any caption, unless only that side has clues."""
     taken = {*(cell for cell, token in puzzle.tokens.items() if token != OUTSIDE), *puzzle.outside, *beyond}
+    if layout_of(puzzle).has(NameBoxes):
+        taken |= {(r, c + way) for r, c in puzzle.board.cells - puzzle.clues.keys() for way in (-1, 1)}
     size = (puzzle.board.height, puzzle.board.width)
     height = max(0.26, max(size) / 48)
     labels: list[Figure] = []

@@ -20,12 +20,15 @@ from puzzlelens.page.state.desk import SETTINGS, Desk
 from puzzlelens.page.state.drafts import Draft
 from puzzlelens.page.state.workspace import Workspace
 from puzzlelens.results import pictures, wording
+from solver.catalogue import layout_of
 from solver.clues.appearance import PAINTS
+from solver.clues.graphs import Links, NameBoxes
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import OUTSIDE, Puzzle
 from vision.draw import notes
 from vision.draw.figures import Figure
+from vision.draw.graphs import NAME_ROOM, link_figures
 from vision.draw.marks import mark_figures
 
 
@@ -67,6 +70,7 @@ def clues_view(desk: Desk, board: Workspace) -> Json:
     )
     figures = [
         *notes.vacancy_figures((place for place in around if place not in puzzle.outside), tiling),
+        *(link_figures(puzzle, notes.BLUE) if layout_of(puzzle).has(Links) else ()),
         *notes.highlight_figures(solved.differing if solved else (), tiling),
         *notes.fault_figures(solved.conflict if solved else (), tiling),
         *notes.doubt_figures(() if found.turned_down else shown.doubts, tiling),
@@ -111,6 +115,7 @@ def work_view(desk: Desk, board: Workspace) -> Json:
         "tools": pens_for(puzzle),
         "cells": sorted(puzzle.board.cells),
         "paints": PAINTS,
+        **({"nameRoom": NAME_ROOM} if layout_of(puzzle).has(NameBoxes) else {}),
         "questions": advice.questions(pad),
         "lists": _lists(puzzle, marks_in(puzzle, pad.entries)),
         "downloads": [downloads.work_link(desk.links, found, puzzle, pad)],

@@ -17,7 +17,7 @@ const OUTWARD = { top: [-1, 0], bottom: [1, 0], left: [0, -1], right: [0, 1] };
  * @param {string} value
  * @returns {Figure[]}
  */
-export function markFigures({ tiling, paints }, key, value) {
+export function markFigures({ tiling, paints, nameRoom }, key, value) {
   const [word, cells] = [key.split(" ")[0], cellsIn(key)];
   const centres = cells.map((cell) => centreOf(tiling, cell));
   if (!centres.length) return [];
@@ -26,7 +26,7 @@ export function markFigures({ tiling, paints }, key, value) {
   if (paint) return [{ outlines: [outlineAt(tiling, [y, x])], colour: paint, opacity: word === "shade" ? 0.5 : 0.9 }];
   switch (word) {
     case "write":
-      return [{ ...label([y, x], value, PEN), bold: true }];
+      return [{ ...label([y, x], value, PEN, undefined, value.length > 1 ? nameRoom : undefined), bold: true }];
     case "note":
       return noteFigures([y, x], value.split(" "));
     case "cross":
@@ -72,10 +72,12 @@ export function inkFigures({ tiling }, key) {
  * @param {number} count
  */
 function bridgeFigures([[y1, x1], [y2, x2]], count) {
-  const [down, right] = [Math.sign(y2 - y1), Math.sign(x2 - x1)];
-  return (count > 1 ? [-0.11, 0.11] : [0]).map((aside) => {
+  const [down, right] = [y2 - y1, x2 - x1].map((way) => way / Math.hypot(y2 - y1, x2 - x1));
+  return (count > 1 ? [-0.11, 0.11] : [0]).flatMap((aside) => {
     const [dy, dx, y, x] = [down * ISLAND_RADIUS, right * ISLAND_RADIUS, right * aside, down * aside];
-    return { points: [y1 + y + dy, x1 + x + dx, y2 + y - dy, x2 + x - dx], colour: PEN, width: PEN_WIDTH };
+    const points = [y1 + y + dy, x1 + x + dx, y2 + y - dy, x2 + x - dx];
+    // The pale casing shows a step on a patch of any colour.
+    return [{ points, colour: "#fff", width: 2 * PEN_WIDTH }, { points, colour: PEN, width: PEN_WIDTH }];
   });
 }
 

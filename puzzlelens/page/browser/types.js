@@ -106,6 +106,7 @@
  * @property {Tool[]} [tools]
  * @property {Cell[]} [cells]
  * @property {Entries} [paints]
+ * @property {number} [nameRoom] The width of a box, where names are written in boxes.
  * @property {Field[]} [fields]
  * @property {Entries} originals
  * @property {Entries} faults

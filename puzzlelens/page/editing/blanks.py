@@ -5,8 +5,10 @@ from dataclasses import replace
 from solver.catalogue import genres_named, layout_of
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.borders import Areas, Boxes
+from solver.clues.graphs import Graph
 from solver.clues.grids import TWIN_GAP, Hexagons, TwinSquares
 from solver.clues.layout import Layout
+from solver.puzzle.graphs import sparse_grid
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Puzzle
 
 FIRST_AREA = "1"
@@ -20,6 +22,8 @@ def blank(genre: str, rows: int, columns: int) -> Puzzle:
         kept = range(cut, rows + columns - 1 - cut)
         grid = tuple(tuple(EMPTY if r + c in kept else OUTSIDE for c in range(columns)) for r in range(rows))
         return Puzzle(genre, grid, tiling="hexagons")
+    if layout.has(Graph):
+        return Puzzle(genre, sparse_grid({(0, 0): EMPTY}, rows, columns))
     row = (EMPTY,) * columns
     puzzle = Puzzle(genre, ((*row, *(OUTSIDE,) * TWIN_GAP, *row) if layout.has(TwinSquares) else row,) * rows)
     if layout.has(Areas):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlelens.actions.scanning import Wanted
-from puzzlelens.page.editing import changes, extra_entries
+from puzzlelens.page.editing import changes, extra_entries, graph_entries
 from puzzlelens.page.editing.honeycombs import grown_to
 from puzzlelens.page.editing.keys import cells_in, key_of, word_of
 from puzzlelens.page.state.drafts import Entries
@@ -41,6 +41,7 @@ def edited(found: Found, entries: Entries) -> Edited:
     found = _with_regions(found, groups["region"]) if "region" in groups else found
     found = _with_cages(found, entries) if "cage" in groups or "label" in groups else found
     found = extra_entries.with_shading(found, entries)
+    found = graph_entries.without_loose_links(found)
     faults = {}
     for word, change in _ONE_BY_ONE.items():
         for key, value in groups.get(word, {}).items():
@@ -137,6 +138,7 @@ _ONE_BY_ONE: dict[str, Callable[[Found, str, str], Found]] = {
     "edge": lambda found, key, token: changes.with_tokens(found, {Edge(*cells_in(key)): token}),
     "corner": lambda found, key, token: changes.with_tokens(found, {Corner(*cells_in(key)[0]): token}),
     extra_entries.THERMOMETERS: extra_entries.with_thermometers,
+    graph_entries.LINKS: graph_entries.with_links,
     "list": _with_list,
     "option": _with_option,
     "title": _with_title,

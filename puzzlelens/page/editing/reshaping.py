@@ -18,6 +18,7 @@ from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Boxes, Regions
 from solver.clues.extras import ExtraRules
 from solver.clues.frames import Frames
+from solver.clues.graphs import Graph
 from solver.clues.grids import Crossings, Hexagons, TwinSquares
 from solver.clues.in_cells import SplitCells
 from solver.clues.layout import Layout
@@ -53,7 +54,7 @@ def with_genre(found: Found, genre: str, page: Page | None) -> Found:
     if layout.has(Hexagons) and before.has(Hexagons):
         outline = dict.fromkeys(puzzle.tokens, OUTSIDE) | dict.fromkeys(puzzle.board.cells, EMPTY)
         changed = replace(changed, tiling=puzzle.tiling).with_tokens(outline)
-    if (layout.has(Hexagons), layout.has(TwinSquares)) == (before.has(Hexagons), before.has(TwinSquares)):
+    if all(layout.has(kind) == before.has(kind) for kind in (Hexagons, TwinSquares, Graph)):
         alphabet = set(layout.alphabet(*size_of(puzzle)))
         changed = changed.with_tokens({cell: t for cell, t in puzzle.tokens.items() if t in alphabet})
         changed = _with_clues_round(before, puzzle, changed)
@@ -88,7 +89,7 @@ def _has(layout: Layout, bank: Bank) -> bool:
 
 def is_one_frame(layout: Layout) -> bool:
     """Whether its cells fill one ruled rectangle, so that four corners and a size say where they are."""
-    return not layout.has(Hexagons, TwinSquares, Crossings, Frames)
+    return not layout.has(Hexagons, TwinSquares, Crossings, Frames, Graph)
 
 
 def _found_again(page: Page, mesh: Mesh, genre: str) -> Reading:
@@ -112,7 +113,7 @@ def can_turn(found: Found) -> bool:
     """Split cells and equations read one way only, so typed ones have one way up. Twins stay side by side."""
     layout = layout_of(found.puzzle)
     if found.reading:
-        return not layout.has(Hexagons, TwinSquares, Frames)
+        return not layout.has(Hexagons, TwinSquares, Frames, Graph)
     return not (layout.has(SplitCells, TwinSquares) or is_equations(layout))
 
 

@@ -61,28 +61,30 @@ def face_on(rings: Rings) -> Rings:
     return seen(fit.x)
 
 
-def find_rings(pyramid: Pyramid) -> Rings:
+def find_rings(pyramid: Pyramid, *, may_be_empty: bool = False) -> Rings:
     found = [
         ((centre + 0.5) / scale - 0.5, shape / scale)
         for grey, scale in searched(pyramid)
-        for centre, shape in _ellipses(grey)
+        for centre, shape in _ellipses(grey, may_be_empty)
     ]
     rings = Rings(np.reshape([c for c, _ in found], (-1, 2)), np.reshape([s for _, s in found], (-1, 2, 2)))
     return _outermost(rings) if found else rings
 
 
-def _ellipses(grey: Picture) -> Iterator[tuple[Floats, Floats]]:
+def _ellipses(grey: Picture, may_be_empty: bool) -> Iterator[tuple[Floats, Floats]]:
     """The inner edges of rings, which grid lines do not touch, and the outer edges of rings and discs."""
     smooth = cv2.GaussianBlur(grey, (0, 0), 0.6)
     paper = cv2.blur(smooth, (_PAPER_WINDOW,) * 2)
     for share in _DARKER:
         ink = (smooth < cv2.convertScaleAbs(paper, alpha=1 - share)).view(np.uint8)
         for outline in cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-            if 2.5 * _SMALLEST < len(outline) < 5 * _LARGEST and (ellipse := _fitted(outline, ink)):
+            if 2.5 * _SMALLEST < len(outline) < 5 * _LARGEST and (
+                ellipse := _fitted(outline, ink, may_be_empty)
+            ):
                 yield ellipse
 
 
-def _fitted(outline: Floats, ink: Picture) -> tuple[Floats, Floats] | None:
+def _fitted(outline: Floats, ink: Picture, may_be_empty: bool) -> tuple[Floats, Floats] | None:
     # A number that touches its ring makes a dent, which the hull leaves out.
     moments = cv2.moments(cv2.convexHull(outline))
     if not _SMALLEST**2 < moments["m00"] * 4 / np.pi < _LARGEST**2:
@@ -99,7 +101,11 @@ def _fitted(outline: Floats, ink: Picture) -> tuple[Floats, Floats] | None:
         return None
     (x, y), reach = centre.round().astype(int), round(0.25 * diameters[0])
     middle = ink[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
-    return (centre, (axes * diameters) @ axes.T) if 0.05 < middle.mean() < 0.95 else None
+    return (
+        (centre, (axes * diameters) @ axes.T)
+        if (may_be_empty or middle.mean() > 0.05) and middle.mean() < 0.95
+        else None
+    )
 
 
 def _outermost(rings: Rings) -> Rings:

@@ -32,6 +32,8 @@ class Line:
     text: str
     entries: tuple[tuple[Word, ...], ...]
     """Each is a few words in capitals. Commas part entries."""
+    sureness: float = 0.0
+    """Of its least sure word, though that be a number."""
 
     @property
     def box(self) -> Floats:
@@ -87,7 +89,12 @@ def parse_line(phrase: Phrase, words: Sequence[Word]) -> Line:
             if spelt and not bullet:
                 entries[-1].append(Word(spelt, word.confidence))
     kept = [tuple(entry) for entry in entries if sum(len(word.text) for word in entry) > 1]
-    return Line(phrase, " ".join(word.text for word in words), tuple(kept))
+    return Line(
+        phrase,
+        " ".join(word.text for word in words),
+        tuple(kept),
+        min((word.confidence for word in words), default=0),
+    )
 
 
 def capitals(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Drawn graphs: circles and boxes with lines between them, and quilts."""

@@ -1,0 +1,1 @@
+"""Reads what a drawn graph holds, and puts it on a grid."""
