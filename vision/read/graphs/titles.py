@@ -73,7 +73,7 @@ def _titles(page: Page, pyramid: Pyramid, frames: Sequence[Mesh]) -> Iterator[Ti
 
 def _closely_read(pyramid: Pyramid, frames: Sequence[Mesh]) -> Iterator[Title]:
     """As a list is read, which is slower, but finds small print among grain."""
-    pictures, turns = [], []
+    pictures, turns = [], list[int]()
     for quarters, frame in enumerate(frames):
         view = view_round(pyramid, frame)
         board = view.box_of(frame) + np.array([0, _SAG * view.cell, 0, 0])
