@@ -48,6 +48,8 @@ def random_style(seed: int) -> Style:
         slots=rng.random() < 0.5,
         boxed_stacks=rng.random() < 0.5,
         banks=rng.choice(("below", "beside")),
+        box_gap=rng.choice((0, 0.2, 0.28)),
+        bare_givens=rng.random() < 0.5,
     )
 
 
@@ -77,6 +79,7 @@ def print_of(puzzle: Puzzle, style: Style) -> tuple[object, ...]:
         puzzle.walls,
         puzzle.cages,
         puzzle.edges,
+        puzzle.corners,
         puzzle.tiling,
     )
 
@@ -100,7 +103,7 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     total: Counter[str] = Counter()
-    for genre in options.genres or [genre.id for genre in board_genres()]:
+    for genre in options.genres or [genre.id for genre in board_genres() if not genre.typed_only]:
         puzzle = puzzlelens.load(min((SAMPLES / genre).glob("*.toml")))
         started = time.perf_counter()
         solution = puzzlelens.solve(puzzle).solution

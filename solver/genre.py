@@ -95,6 +95,8 @@ class Genre:
     """A board may be taken for this genre with no name printed. Rare genres look too like other puzzles."""
     known_by_solving: bool = False
     """Or it may be if it has exactly one solution under this genre, and under no other that is so known."""
+    typed_only: bool = False
+    """No reader knows its print, so it comes from a puzzle file or from the page's editor."""
     layout: Layout
     check: Callable[[Puzzle, Marks], list[Broken]]
     """Judges an answer in plain Python, without the model. It shares with `build` only how clues parse."""

@@ -17,8 +17,8 @@ OTHER_GENRES = _names(
     thermometers, voxas, wordle, yajilin, yajisan kazusan, yin yang,
     hole loop, multi level graph, oulu blocks, oulu tronic, pyramid folding, ribbons, scramble, scrambled,
     three level stack, tower of oulu, twelve face cube, two piece folding,
-    celtic knots, changing block maze, digital calculation,
-    digititis, number crunching, number tables,
+    celtic knots,
+   
     skewer, tri lines"""
 )
 

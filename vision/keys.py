@@ -1,4 +1,4 @@
-"""The key beside a crossword of code numbers: a cell for each number, with the starter letters filled in."""
+"""Grids that belong to another board: the key of a crossword of code numbers, and a table of strings."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from solver.clues.arithmetic import DigitStrings
 from solver.clues.codes import CodeNumbers, starters_of
 from vision.arrays import Floats
 from vision.find.grid import Grid
@@ -20,6 +21,8 @@ _NUMBERS = tuple(str(number) for number, _ in enumerate(ascii_uppercase, start=1
 # So many numbers in their places are no chance.
 _LEAST_IN_ORDER = 0.7
 _MOST_MISSED = 2
+_FULL_TABLE, _STRING_ASPECT = 0.6, 3
+_NO_BOARD = "its strings of digits were found, but not the grid to write them in"
 
 
 def with_keys(choices: Sequence[Choice | None], finds: Finds) -> list[Choice | None]:
@@ -41,6 +44,23 @@ def with_keys(choices: Sequence[Choice | None], finds: Finds) -> list[Choice | N
             kept = [None if each and holds_middle(mesh, each.read.mesh) else each for each in kept]
             kept[index] = coded[index] = replace(choice, read=replace(read, options=options or read.options))
     return kept
+
+
+def without_strings(choices: Sequence[Choice | None]) -> list[Choice | None]:
+    """Strings of digits may be printed as a table, which is a list beside their board and no board itself."""
+    own = [each for each in choices if each and each.read.layout.has(DigitStrings)]
+    tables = [each for each in own if each.read.clues.mean() > _FULL_TABLE]
+    if len(tables) == len(own):
+        strips = [each for each in own if each.read.mesh.width > _STRING_ASPECT * each.read.mesh.height]
+        lone = {each: replace(each, read=replace(each.read, misfit=_NO_BOARD)) for each in strips[:1]}
+        return [lone.get(each) if each in strips else each for each in choices]
+    frames = [table.board.frame for table in tables]
+    boards = {
+        each: replace(each, neighbours=[frame for frame in each.neighbours if frame not in frames])
+        for each in own
+        if each not in tables
+    }
+    return [boards.get(each) if each in own else each for each in choices]
 
 
 def _key_shaped(finds: Finds) -> Iterator[Mesh]:

@@ -35,4 +35,6 @@ def why_none(page: Page, finds: Finds | None) -> list[problems.Problem]:
         return [problems.NotOffered(names.other)]
     if graphs := [genre for genre in names.genres if genre.layout.has(Graph)]:
         return [problems.NoGraph(graphs[0].name)]
+    if names.typed_only:
+        return [problems.TypedOnly(names.typed_only)]
     return [problems.Unnamed()] if finds.is_plain else quality.page_faults(page, pyramid)

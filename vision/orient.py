@@ -33,6 +33,8 @@ _FEWEST_COPIES, _ALIKE = 5, 0.9
 
 def unmirrored(seen: SeenGrid) -> SeenGrid:
     """A phone's front camera mirrors its picture."""
+    if seen.grid.boxes is not None:
+        return seen
     votes = _cell_votes(seen)
     is_mirrored = votes[out.MIRRORED] > votes[: out.MIRRORED].max() + 2 * SURE_ODDS
     return replace(seen, grid=seen.grid.mirrored()) if is_mirrored else seen
@@ -79,6 +81,8 @@ def lead(odds: Floats) -> float:
 
 
 def _grid_votes(seen: SeenGrid) -> Floats:
+    if seen.grid.boxes is not None:
+        return np.array([20 * SURE_ODDS, 0, 0, 0])
     if seen.grid.surface:
         return _votes(seen.glyphs, seen.text)[[0, 3, 2, 1]]
     is_labelled = (seen.glyphs.extra(out.LABEL) > 0.5).sum() > max(seen.text.sum(), FEWEST_LABELS)

@@ -10,17 +10,19 @@ from solver.clues.frames import Frames
 from solver.clues.graphs import Graph
 from solver.clues.grids import Figure, TwinSquares
 from solver.engine.budget import Budget
+from solver.errors import InputError
 from solver.genre import Genre
 from vision import orient, problems
 from vision.arrange import arranged, in_reading_order
 from vision.find.grid import placed_grid
-from vision.find.search import Finds, find_grids
+from vision.find.search import Finds, find_grids, holds_middle
+from vision.find.second_search import SECOND_FINDERS
 from vision.frames import names_frames, read_with_frames
 from vision.infer import inferred
 from vision.input.lighting import greys
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
-from vision.keys import with_keys
+from vision.keys import with_keys, without_strings
 from vision.mesh import Mesh
 from vision.no_puzzle import why_none
 from vision.read.seen import SeenGrid
@@ -48,13 +50,22 @@ def read_page(
 
     `new_budget` gives the time for each board whose genre must be inferred by solving.
     """
+    if all(genre.typed_only for genre in genres):
+        return PageReading((), (str(problems.TypedOnly(genres[0].name)),))
     framed = [genre for genre in genres if genre.layout.has(Frames)]
-    genres = [genre for genre in genres if genre not in framed]
+    genres = [genre for genre in genres if genre not in framed and not genre.typed_only]
     graphs = [genre for genre in genres if genre.layout.has(Graph)]
     genres = [genre for genre in genres if genre not in graphs]
     on_grids = [genre for genre in genres if not genre.layout.has(Figure)]
     finds = find_grids(page, [genre.layout for genre in on_grids]) if on_grids else None
     readings = _read_grids(page, finds, on_grids, forced, debug, new_budget) if finds else []
+    for kind, finder in SECOND_FINDERS.items():
+        own = [genre for genre in on_grids if genre.layout.has(kind)]
+        if finds and own and not finds.oversized and _is_missed(own, readings):
+            grids = [SeenGrid(page, finds.pyramid, grid) for grid in finder(finds)]
+            second = replace(finds, grids=grids, hexagons=[])
+            again = _read_grids(page, second, own, forced, debug, new_budget) if grids else []
+            readings = _with_second(readings, again)
     if framed and (with_frames := read_with_frames(page, framed, readings, forced=forced)):
         return with_frames
     # The seams of a dissection may pass for a scrap of a board.
@@ -79,6 +90,20 @@ def read_page(
     return PageReading((), tuple(map(str, [problems.Curved()] if figures else why_none(page, finds))))
 
 
+def _is_missed(genres: Sequence[Genre], readings: Sequence[Reading]) -> bool:
+    """Whether the page gave no puzzle, or names one of these genres over a grid that does not fit it."""
+    failed = [reading.puzzle.genre for reading in readings if reading.problem]
+    return len(failed) == len(readings) or any(genre.id in failed for genre in genres)
+
+
+def _with_second(first: list[Reading], second: Sequence[Reading]) -> list[Reading]:
+    """A board of the second search takes the place of the failures, if it can be solved or is named."""
+    sound = [reading for reading in first if not reading.problem]
+    named = (r for r in second if not r.problem or (r.genre_source != "layout" and not r.is_of_unknown_genre))
+    new = [r for r in named if not any(holds_middle(other.mesh, r.mesh) for other in sound)]
+    return [*sound, *new] if new else first
+
+
 def _read_grids(
     page: Page,
     finds: Finds,
@@ -101,12 +126,15 @@ def _read_grids(
     readings = []
     # Beside the board that a title names, scraps of text take that name too.
     has_named = any(choice and choice.is_named and choice.is_sound for choice in choices)
-    for choice, own, note in zip(with_keys(paired(choices), finds), names, notes, strict=True):
+    for choice, own, note in zip(
+        without_strings(with_keys(paired(choices), finds)), names, notes, strict=True
+    ):
         if choice and (
             (choice.is_named and (choice.is_sound or not has_named))
             or own.other
             or choice.is_worth_a_word
             or names_frames(own)
+            or own.typed_only
         ):
             report = partial(reading_of, page, finds.pyramid, names=own, text=text)
             reading = report(choice)
@@ -141,6 +169,8 @@ def _upright(page: Page, finds: Finds) -> tuple[list[Board], list[list[str]], Se
 
 def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
     """The board inside a mesh that a person placed, with its size and its way up as given."""
+    if genres[0].typed_only:
+        raise InputError(str(problems.TypedOnly(genres[0].name)))
     pyramid = Pyramid(next(greys(page.picture)))
     parts = halves_of(mesh) if genres[0].layout.has(TwinSquares) else [mesh]
     text = read_text(page, pyramid, [mesh], [mesh])

@@ -128,6 +128,11 @@ class NotOffered(UnknownGenre):
         return f'"{self.name}" is not a genre that is offered'
 
 
+class TypedOnly(NotOffered):
+    def __str__(self) -> str:
+        return f"{self.name} cannot be read from a picture; type it in, on the page or in a puzzle file"
+
+
 class Suspected(NotOffered):
     def __str__(self) -> str:
         return f"{super().__str__()}; if that is not this puzzle's name, {_CHOOSE}"

@@ -83,6 +83,8 @@ def _problem(
     name = genre.name if len(choice.genres) == 1 else genre.family.title()
     is_themed = read.layout.has(Words) and any(choice.listed.banks.values())
     is_recognised = choice.is_named or choice.is_guess or read.is_telling or choice.is_evident
+    if names.typed_only and not (choice.is_evident and not names.is_caption):
+        return problems.TypedOnly(names.typed_only)
     # A heading may be that of the puzzle next to this one, and a word puzzle's title is its theme.
     is_other = names.is_variant or not (is_themed or (choice.is_evident and not names.is_caption))
     if names.other and is_other and not (names.is_borrowed and choice.is_evident):

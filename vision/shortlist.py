@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from solver.clues.arithmetic import LongDivision
 from solver.clues.at_ends import AtEnds, ColouredRuns, Runs
 from solver.clues.banks import Fleet
 from solver.clues.cages import Cages
@@ -158,7 +159,7 @@ def _may_have_list(read: Candidate) -> bool:
 def _may_show(layout: Layout, board: Board) -> bool:
     if isinstance(board, HexBoard):
         return layout.has(Hexagons)
-    if board.grid.surface or type(layout.surface) in LONE_READERS:
+    if board.grid.surface or type(layout.surface) in (*LONE_READERS, LongDivision):
         return board.grid.surface is type(layout.surface)
     is_full = board.text[board.grid.ragged.cells & ~board.grid.ragged.voids].mean() > FULL_SHARE / 2
     if (layout.surface.full and not is_full) or (board.grid.unruled and not layout.surface.full):

@@ -59,6 +59,14 @@ class BlackNumbers(Numbers):
 
 
 @dataclass(frozen=True)
+class SignedNumbers(InCells):
+    """Such as `3` and `-12`, but not 0. An answer may write the same number over one, and mean it."""
+
+    def tokens(self, height: int, width: int) -> tuple[str, ...]:
+        return tuple(f"{sign}{number}" for sign in ("", "-") for number in range(1, 100))
+
+
+@dataclass(frozen=True)
 class GreyNumbers(InCells):
     """Numbers in grey cells, typed `[7]`."""
 

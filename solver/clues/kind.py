@@ -15,6 +15,10 @@ class Kind:
         """Those that it may put in a cell of a board of this size."""
         return ()
 
+    def spells(self, token: str) -> bool:
+        """Whether a cell may hold this, for a kind with too many tokens to list."""
+        return False
+
     def validate(self, puzzle: Puzzle) -> None:
         """Raises InputError for a faulty clue of this kind. The grid has been checked already."""
 

@@ -63,6 +63,10 @@ class Layout:
         """Every token that a cell of a board of this size may hold, but for letters of other alphabets."""
         return tuple(token for kind in (self.surface, *self.clues) for token in kind.tokens(height, width))
 
+    def spells(self, token: str) -> bool:
+        """Whether a cell may hold this, though it is not in the alphabet."""
+        return any(kind.spells(token) for kind in self.clues)
+
     def margin_alphabet(self, length: int) -> tuple[str, ...]:
         """Every token that may stand at the end of a line of this many cells; `.` is none."""
         return ends.alphabet(length) if (ends := self.find(AtEnds)) else (EMPTY,)

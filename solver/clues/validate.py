@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from solver.catalogue import genres_named
+from solver.clues.arithmetic import Claims
 from solver.clues.at_ends import AtEnds
 from solver.clues.banks import Words
 from solver.clues.borders import Regions, Walls
@@ -18,6 +19,7 @@ from solver.clues.layout import Layout
 from solver.clues.on_lines import OnCorners, OnEdges
 from solver.errors import InputError
 from solver.genre import Genre
+from solver.puzzle import claims
 from solver.puzzle.letters import is_letter, refuse_lookalikes
 from solver.puzzle.margins import SIDES, line_count
 from solver.puzzle.puzzle import EMPTY, SPLIT, Puzzle
@@ -59,7 +61,9 @@ def validate_unfinished(puzzle: Puzzle) -> None:
     layout, size = genres[0].layout, genres[0].layout.max_size
     require_width(puzzle.grid, len(puzzle.grid[0]), "")
     known = {token for genre in genres for token in genre.layout.alphabet(size, size)}
-    is_drawable = all(token in known or is_letter(token) for token in puzzle.tokens.values())
+    is_drawable = all(
+        token in known or is_letter(token) or layout.spells(token) for token in puzzle.tokens.values()
+    )
     is_drawable &= set(layout.margin_alphabet(size)).issuperset(puzzle.outside.values())
     fits = all(len(margin) == line_count(side, puzzle.board) for side, margin in puzzle.margins.items())
     if not is_drawable or not fits or max(puzzle.board.height, puzzle.board.width) > size:
@@ -90,7 +94,11 @@ def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
         raise InputError(f"the board is {height}x{width}; a {genre.name} board is square")
     alphabet = _alphabet(layout, height, width)
     for (row, column), token in puzzle.tokens.items():
-        if token not in alphabet and not (layout.has(Words) and is_letter(token)):
+        if (
+            token not in alphabet
+            and not (layout.has(Words) and is_letter(token))
+            and not layout.spells(token)
+        ):
             raise InputError(f"row {row + 1}, column {column + 1}: {_complaint(token, alphabet, genre)}")
     if not puzzle.board.cells:
         raise InputError("the board has no cells")
@@ -124,6 +132,8 @@ def options_of(genre: Genre, typed: Mapping[str, object]) -> dict[str, str]:
 def _complaint(token: str, alphabet: frozenset[str], genre: Genre) -> str:
     if token == EMPTY:
         return f"{genre.name} has no empty cells"
+    if genre.layout.has(Claims):
+        return f"{token!r} is not a claim of up to {claims.LONGEST} characters, such as {claims.EXAMPLES}"
     if genre.layout.has(SplitCells) and re.fullmatch(f"[0-9]*{SPLIT}[0-9]*", token):
         return f"a sum in {token!r} is out of range"
     if (
@@ -132,7 +142,7 @@ def _complaint(token: str, alphabet: frozenset[str], genre: Genre) -> str:
         and not any(kind.circled for kind in genre.layout.all(Numbers))
     ):
         return f"{genre.name} has no circled clues such as {token!r}"
-    if token.strip("()").isdecimal():
+    if token.strip("()").removeprefix("-").isdecimal():
         return f"the number {token!r} is out of range for this board"
     close = get_close_matches(token, sorted(alphabet), n=1)
     return f"unknown token {token!r}" + (f"; did you mean {close[0]!r}?" if close else "")

@@ -136,6 +136,9 @@ def _towards_best(puzzle: Puzzle, progress: Marks, budget: Budget) -> Hint | Non
         if genre.check(puzzle, work) or merit(puzzle, best) > merit(puzzle, work):
             missing = genre.atoms(own_work(puzzle, best)) - genre.atoms(work)
             needed = [atom for atom in missing if atom.kind not in genre.optional_marks]
+            if needed and (why := genre.wording.next_stop):
+                stop = min(needed, key=lambda atom: int(atom.text))
+                return replace(_choice(puzzle, stop), explanation=why(puzzle, best, int(stop.text)))
             return _choice(puzzle, min(needed)) if needed else None
     return None
 

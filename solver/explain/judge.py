@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from solver.catalogue import genre_of
+from solver.clues.in_cells import SignedNumbers
 from solver.clues.validate import validate
 from solver.engine.answers import find_answers
 from solver.engine.best import find_best
@@ -158,8 +159,9 @@ def _judge_pieces(puzzle: Puzzle, marks: Marks, unmet: tuple[Broken, ...], budge
 def own_work(puzzle: Puzzle, marks: Marks) -> Marks:
     """The marks as they look on paper: strokes that close up are polygons, and copied clues add nothing."""
     tokens = ((r, c, typed.token(text.strip())) for r, c, text in marks.written)
-    written = tuple((r, c, text) for r, c, text in tokens if puzzle.clues.get((r, c)) != text)
     genre = genre_of(puzzle.genre)
+    copied = {} if genre.layout.has(SignedNumbers) else puzzle.clues
+    written = tuple((r, c, text) for r, c, text in tokens if copied.get((r, c)) != text)
     signs = genre.cross_signs(puzzle)
     marks = with_crosses(replace(marks, written=written), signs)
     # Beside the board, a cross only ticks a clue off.

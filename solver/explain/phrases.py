@@ -314,7 +314,9 @@ class Phrases:
                 alike[symbols(left or own, "or")].append(cell)
             else:
                 alike[f"not {symbols(own, 'or')}"].append(cell)
+        holder = self.genre.wording.holder
         clauses = [
-            f"{cell_list(cells)} {'are' if cells[1:] else 'is'} {what}" for what, cells in alike.items()
+            f"{holder.format(cell_list(cells))} {'are' if cells[1:] else 'is'} {what}"
+            for what, cells in alike.items()
         ]
         return clauses if len(clauses) <= _MOST_LISTED else [*clauses[: _MOST_LISTED - 1], "so on"]

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from solver.explain.phrases import Phrases
     from solver.explain.steps import Step
+    from solver.puzzle.marks import Marks
+    from solver.puzzle.puzzle import Puzzle
 
 Teller = Callable[["Step", "Phrases"], str | None]
 """Gives a sentence with no full stop, "" if the step goes without saying, or None for the default."""
@@ -26,5 +28,9 @@ class Wording:
     shaded: str = ""
     unshaded: str = "empty"
     """Each follows "is" or "are"."""
+    holder: str = "{}"
+    """What is said to hold a symbol, from the names of its cells."""
+    next_stop: Callable[["Puzzle", "Marks", int], str] | None = None
+    """For a scored walk whose stops are numbered: why the stop with this number is where an answer has it."""
     unspoken_gaps: bool = False
     """Where lines cannot run is not worth a step of its own, as there are too many such places."""

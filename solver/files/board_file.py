@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import get_args
 from unicodedata import normalize
 
+from solver.clues.arithmetic import Claims
 from solver.clues.grids import Hexagons
-from solver.clues.in_cells import SplitCells
+from solver.clues.in_cells import SignedNumbers, SplitCells
 from solver.clues.layout import Layout
 from solver.errors import InputError
 from solver.files import typed
@@ -13,14 +14,14 @@ from solver.puzzle.board import Cell
 from solver.puzzle.letters import is_mark
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, Grid, Puzzle
 from solver.puzzle.tiling import TilingName
-from solver.puzzle.tokens import SIGNS
+from solver.puzzle.tokens import ARROWS, SIGNS
 
 _WALL_STEPS = {"_": (1, 0), "|": (0, 1)}
 
 
 def grid(rows: Grid, layout: Layout) -> Grid:
-    has_long_tokens = layout.has(SplitCells) or any(
-        len(name) > 1 and name not in SIGNS for name in layout.symbols
+    has_long_tokens = layout.has(SplitCells, SignedNumbers, Claims) or any(
+        len(name) > 1 and name not in SIGNS | ARROWS for name in layout.symbols
     )
     if not has_long_tokens and all(len(row) == 1 for row in rows) and any(len(row[0]) > 2 for row in rows):
         # Typed with no spaces between the cells.

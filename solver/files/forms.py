@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from solver.catalogue import layout_of
+from solver.clues.arithmetic import DigitStrings
 from solver.clues.at_ends import AtEnds, Runs, Stacks
 from solver.clues.banks import Bank
 from solver.clues.borders import Boxes, Regions, Walls
@@ -49,7 +50,8 @@ def _load_bank(kind: Bank, table: Table, puzzle: Puzzle) -> Puzzle:
 
 
 def _save_bank(kind: Bank, puzzle: Puzzle) -> str:
-    return listed(kind.key, list(map(_number, puzzle.banks[kind.key]))) if kind.key in puzzle.banks else ""
+    spelt = str if isinstance(kind, DigitStrings) else _number
+    return listed(kind.key, list(map(spelt, puzzle.banks[kind.key]))) if kind.key in puzzle.banks else ""
 
 
 def _load_ends(kind: AtEnds, table: Table, puzzle: Puzzle) -> Puzzle:

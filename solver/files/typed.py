@@ -4,18 +4,21 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
+from solver.clues.arithmetic import Claims, DigitStrings
 from solver.clues.banks import LONGEST_PIECE, Bank, CrossingWords, Fleet, Pairs, Pieces, SymbolRange, Words
 from solver.clues.graphs import NameList
+from solver.clues.in_cells import SignedNumbers
 from solver.clues.kind import Kind, entry_for
 from solver.clues.layout import Layout
 from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.errors import InputError
 from solver.files.typed_shapes import stroke_shapes, valued_ships
+from solver.puzzle import claims
 from solver.puzzle.letters import capitals, is_mark
 from solver.puzzle.loose_pieces import piece_entry
 from solver.puzzle.margins import Margin
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
-from solver.puzzle.tokens import CIRCLE, COLOURS, GREY, SIGNS, SPOT
+from solver.puzzle.tokens import ARROWS, CIRCLE, COLOURS, GREY, SIGNS, SPOT
 
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
 _NO_CLUE = (EMPTY, "_", *_DASHES)
@@ -24,6 +27,7 @@ _SHORTHAND = {
     **dict.fromkeys("Oo○", CIRCLE),
     **dict.fromkeys("*@●", SPOT),
     **dict.fromkeys(("G", "g", "gray", "[]"), GREY),
+    **dict(zip("^>v<↑→↓←", [*ARROWS] * 2, strict=True)),
 }
 _SIGN_SHORTHAND = {
     **{printed: name for name, printed in SIGNS.items()},
@@ -55,6 +59,10 @@ def token(typed: str) -> str:
 
 
 def cell_token(typed: str, layout: Layout) -> str:
+    if layout.has(Claims):
+        return EMPTY if typed in _NO_CLUE else claims.as_typed(typed)
+    if layout.has(SignedNumbers):
+        return re.sub(f"^[{_DASHES}](?=[0-9])", "-", token(typed)).removeprefix("+")
     return named_token(typed, layout.symbols)
 
 
@@ -152,6 +160,15 @@ def _names(value: object, kind: NameList) -> Iterable[str]:
     return filter(None, map(word, _texts(value, kind.key)))
 
 
+def _digit_strings(value: object, kind: DigitStrings) -> Iterable[str]:
+    """Spaces may stand between the digits of a string, or between whole strings."""
+    lines = value if isinstance(value, list) else re.split("[,;\n]", _scalar(value, kind.key).strip())
+    strings = [_items(line, kind.key) for line in lines]
+    if len(strings) == 1 and not isinstance(value, list) and all(len(item) > 1 for item in strings[0]):
+        return strings[0]
+    return filter(None, map("".join, strings))
+
+
 def _symbols(text: str) -> tuple[str, ...]:
     text = capitals(text).strip("()[] ")
     if ends := re.fullmatch(rf"(\w) ?(?:[{_DASHES}~]|\.\.+| TO ) ?(\w)", text):
@@ -187,6 +204,7 @@ BANKS: dict[type[Kind], Callable[[object, Any], Iterable[str]]] = {
     StrokeShapes: lambda value, kind: stroke_shapes(_items(value, kind.key)),
     ValuedShips: lambda value, kind: valued_ships(_items(value, kind.key)),
     Pairs: _pairs,
+    DigitStrings: _digit_strings,
     Words: lambda value, kind: filter(None, map(word, _texts(value, kind.key))),
     CrossingWords: _crossing_words,
     NameList: _names,

@@ -26,7 +26,7 @@ from solver.puzzle.stroke_shapes import FALLING, RISING, shape_entry, shape_of
 from solver.puzzle.strokes import step_between
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS
 from solver.puzzle.tiling import HEX_DIRECTIONS
-from solver.puzzle.tokens import GREATER, LESS, pointer
+from solver.puzzle.tokens import ARROWS, GREATER, LESS, pointer
 from solver.silhouettes.figure import Point
 
 SYMMETRIES = tuple((quarters, mirrored) for mirrored in (False, True) for quarters in range(4))
@@ -204,6 +204,9 @@ def transformed_token(token: str, quarters: int, mirrored: bool = False) -> str:
     if token in SHIP_PARTS:
         rounded = {transformed_cell(corner, (1, 1), quarters, mirrored) for corner in SHIP_PARTS[token]}
         return next(part for part, own in SHIP_PARTS.items() if own == rounded)
+    if token in ARROWS:
+        way = transformed_cell(ARROWS[token], (1, 1), quarters, mirrored)
+        return next(arrow for arrow, own in ARROWS.items() if own == way)
     if token not in SHAPES:
         return token
     corners = [

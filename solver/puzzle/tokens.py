@@ -12,6 +12,8 @@ SIGNS |= {"equals": "=", "open": "(", "close": ")"}
 """With how each is printed. They have names, as `-` and `/` mean other things in a grid."""
 IN, OUT = "in", "out"
 """Arrows at the ends of lines, which point at the board and away from it."""
+ARROWS = {"arrow-n": (-1, 0), "arrow-e": (0, 1), "arrow-s": (1, 0), "arrow-w": (0, -1)}
+"""In cells, with the steps that they point along."""
 LESS, GREATER = "<", ">"
 """On an edge, these compare its first cell with its second."""
 COLOURS = ("black", "red", "orange", "yellow", "green", "blue", "purple")

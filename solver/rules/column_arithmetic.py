@@ -11,7 +11,7 @@ Number = Sequence[Digit]
 """As it is written, with the units last."""
 
 DIGITS = tuple("0123456789")
-_ZERO: Digit = (TRUE, *[FALSE] * 9)
+ZERO: Digit = (TRUE, *[FALSE] * 9)
 
 
 def add_up(rule: Rule, terms: Sequence[Number], total: Number) -> None:
@@ -25,6 +25,17 @@ def multiply(rule: Rule, number: Number, factor: Digit, product: Number) -> None
     _carry_along(rule, [[_digit(number, place), factor] for place in places], product, int.__mul__, 8)
 
 
+def less_than(rule: Rule, smaller: Number, larger: Number) -> None:
+    def step(state: tuple[bool, int], number: int) -> tuple[bool, int]:
+        """Takes a digit of each in turn, from the units. 0 stands for no digit that waits for its pair."""
+        is_less, waiting = state
+        return (waiting < number or (waiting == number and is_less), 0) if waiting else (is_less, number)
+
+    places = range(max(len(smaller), len(larger)))
+    digits = [_digit(number, place) for place in places for number in (smaller, larger)]
+    follow(rule, digits, (False, 0), step, lambda state: state[0])
+
+
 def no_leading_zero(rule: Rule, number: Number) -> None:
     """A number of one digit may be 0."""
     if len(number) > 1:
@@ -32,7 +43,7 @@ def no_leading_zero(rule: Rule, number: Number) -> None:
 
 
 def _digit(number: Number, place: int) -> Digit:
-    return number[-1 - place] if place < len(number) else _ZERO
+    return number[-1 - place] if place < len(number) else ZERO
 
 
 def _carry_along(

@@ -51,7 +51,7 @@ def test_the_printed_samples_read_as_typed(cli, tesseract):
     def print_in(entry):
         return [entry.get(key) for key in ("genre", "tiling", "grid", "walls")]
 
-    boards = [path for path in TYPED if path not in FIGURES]
+    boards = [path for path in TYPED if path not in FIGURES and not genre_of(path.parent.name).typed_only]
     ran = cli("scan", *(path.with_suffix(".png") for path in boards), "--json")
     assert list(map(print_in, ran.puzzles)) == list(map(print_in, cli("scan", *boards, "--json").puzzles))
     assert ran.status == 0

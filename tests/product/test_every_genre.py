@@ -53,7 +53,15 @@ def photographed(puzzle, *doubts):
 
 
 def printed(puzzle):
-    return puzzle.grid, puzzle.tiling, puzzle.outside, puzzle.walls, puzzle.regions, puzzle.banks
+    return (
+        puzzle.grid,
+        puzzle.tiling,
+        puzzle.outside,
+        puzzle.walls,
+        puzzle.regions,
+        puzzle.banks,
+        puzzle.corners,
+    )
 
 
 @every_genre
@@ -61,7 +69,7 @@ def test_the_json_holds_all_that_a_puzzle_file_needs(genre):
     puzzle, entry = sample(genre.id), json.loads(json.dumps(report.as_json(solved(genre.id))))
     assert entry["status"] == ("optimal" if genre.scoring else "unique")
     assert ("score" in entry) == bool(genre.scoring)
-    keys = ["genre", "grid", "regions", "walls", "links", *puzzle.margins, *puzzle.banks]
+    keys = ["genre", "grid", "regions", "walls", "links", "corners", *puzzle.margins, *puzzle.banks]
     table = {key: entry[key] for key in [*keys, *["tiling"] * genre.layout.has(Hexagons)] if key in entry}
     again = loads("".join(f"{k} = {json.dumps(v)}\n" for k, v in (table | entry["options"]).items()))
     assert printed(again) == printed(puzzle)

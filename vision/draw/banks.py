@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from solver.catalogue import layout_of
+from solver.clues.arithmetic import DigitStrings
 from solver.clues.banks import Bank, Fleet, Pairs, Pieces, SymbolRange, Words
 from solver.clues.graphs import NameList
 from solver.clues.kind import Kind, entry_for
@@ -31,6 +32,7 @@ NARROWEST, WIDEST_BESIDE = 5.0, 10.0
 SHIP_SCALE, VALUE_HEIGHT = 0.62, 0.42
 STROKE_SCALE = 0.6
 HALF_DOMINO = 0.56
+DIGIT_BOX = 0.75
 ITEM_GAP, ROW_GAP = 0.42, 0.22
 WORD_HEIGHT, WORD_PITCH, COLUMN_GAP = 0.33, 0.62, 0.8
 
@@ -125,6 +127,23 @@ def _domino(entry: Entry, text: str, style: Style) -> Block:
     return Block(figures, {entry: box}, box.height, box.width)
 
 
+def _digit_string(entry: Entry, text: str, style: Style) -> Block:
+    side, figures = DIGIT_BOX, list[Figure]()
+    pitch = 0.6 * side if style.bare_givens else side
+    for place, digit in enumerate(text):
+        own = Box(0, place * pitch, side, (place + 1) * pitch)
+        figures.append(Label((side / 2, own.left + pitch / 2), digit, INK, 0.52 * side, pitch, style.font))
+        if not style.bare_givens:
+            figures.append(Line(own.outline, style.rule_colour, style.rule_weight, closed=True, sharp=True))
+    box = Box(0, 0, side, len(text) * pitch)
+    return Block(figures, {entry: box}, box.height, box.width)
+
+
+def _digit_strings(bank: Bank, entries: Sequence[str], style: Style, room: Room) -> Block:
+    """One to a row, or two might pass for one."""
+    return _each(_digit_string)(bank, entries, style, room._replace(width=0))
+
+
 def _piece(entry: Entry, text: str, style: Style) -> Block:
     cells = piece_cells(text)
     figures: list[Figure] = []
@@ -202,5 +221,6 @@ BLOCKS: dict[type[Kind], Printer] = {
     Pairs: _each(_domino),
     Words: _word_list,
     NameList: _word_list,
+    DigitStrings: _digit_strings,
     Pieces: _each(_piece),
 }

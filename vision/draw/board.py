@@ -6,6 +6,7 @@ from typing import Any
 
 from solver.catalogue import layout_of
 from solver.clues import grids
+from solver.clues.arithmetic import LongDivision, Segments
 from solver.clues.at_ends import Arrows, AtEnds, ColouredRuns, Runs
 from solver.clues.banks import Bank
 from solver.clues.borders import Regions, Walls
@@ -18,6 +19,7 @@ from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.in_cells import BlackNumbers, InCells, SplitCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
+from solver.clues.rooms import Rooms
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.boxes import drawn_regions
 from solver.puzzle.fences import corners_of
@@ -25,9 +27,10 @@ from solver.puzzle.margins import line_count, locate, place
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID, Puzzle
 from solver.puzzle.strokes import step_between
 from solver.puzzle.tokens import COLOURS, IN, OUT, is_grey, pointer
+from vision.draw.arithmetic import division_figures, segment_figures
 from vision.draw.codes import code_figures
 from vision.draw.extras import ground_figures
-from vision.draw.figures import Area, Figure, Line, cell_outline, circle, side_between
+from vision.draw.figures import Area, Box, Figure, Label, Line, cell_outline, circle, side_between
 from vision.draw.graphs import graph_figures
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
@@ -184,6 +187,13 @@ def _corners(kind: OnCorners, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
         yield from point_figures(corner.point, token, style)
 
 
+def _rooms(kind: Rooms, puzzle: Puzzle, style: Style) -> Iterator[Figure]:
+    """The paper hides the grid lines inside each."""
+    for corner, number in puzzle.corners.items():
+        yield Area([Box.round_points([corner.point], 1 - style.border_weight / 2).outline], WHITE)
+        yield Label(corner.point, number, INK, style.digit_height, font=style.font)
+
+
 PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | None] = {
     SplitCells: _split_cells,
     AtEnds: _ends,
@@ -194,6 +204,8 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     Frames: _frames,
     grids.Dots: _dots,
     grids.Islands: _islands,
+    LongDivision: division_figures,
+    Segments: segment_figures,
     Hexagons: _hexagons,
     Crossings: _crossings,
     grids.Figure: lambda kind, puzzle, style: silhouette_figures(puzzle.figure, style),
@@ -205,6 +217,7 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     Cages: _cages,
     OnEdges: _edges,
     OnCorners: _corners,
+    Rooms: _rooms,
     # Their grey print lies under the surface, which prints it.
     ExtraRules: _edges,
     # The surface prints the tokens in its cells, and `vision.draw.banks` lays out the lists.

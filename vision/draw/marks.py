@@ -8,11 +8,14 @@ from shapely import LineString
 
 from solver.catalogue import layout_of
 from solver.clues.appearance import PAINTS, emblem_of, marks_links, marks_ships, marks_words
+from solver.clues.arithmetic import Segments
 from solver.clues.banks import Pieces
 from solver.clues.borders import Walls
 from solver.clues.frames import ManyFrames
 from solver.clues.graphs import Graph
 from solver.clues.grids import Dots, Hexagons
+from solver.clues.in_cells import SignedNumbers
+from solver.clues.rooms import Rooms
 from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
@@ -23,6 +26,7 @@ from solver.puzzle.tiling import SQUARES
 from solver.puzzle.tokens import CIRCLE, GREY, SPOT
 from vision.arrays import Floats
 from vision.draw import fonts
+from vision.draw.arithmetic import segment_outlines
 from vision.draw.board import ISLAND_RADIUS, doors_of
 from vision.draw.emblems import emblem_figures
 from vision.draw.figures import (
@@ -139,23 +143,28 @@ def _path(puzzle: Puzzle, path: Outline, pen: str | None, own_colour: str) -> li
 
 def _writing(puzzle: Puzzle, marks: Marks, pen: str | None) -> list[Figure]:
     figures: list[Figure] = []
+    has_rooms = layout_of(puzzle).has(Rooms)
     labelled = {cage.cells[0] for cage in puzzle.cages}
     for name, paint in PAINTS.items():
         if cells := [cell_outline((row, column)) for row, column, text in marks.written if text == name]:
             figures.append(Area(cells, paint, 0.9))
     for row, column, text in marks.written:
         clue, centre = puzzle.clues.get((row, column), ""), puzzle.board.tiling.centre((row, column))
-        if text == clue or text in PAINTS:
+        if (text == clue and not layout_of(puzzle).has(SignedNumbers)) or text in PAINTS:
             continue
         height, room = 0.48, 0.74
         if clue in (CIRCLE, SPOT):
             figures.append(Area([circle(centre, 0.3)], WHITE, 0.9))
             height, room = 0.34, 0.52
-        elif clue.isdecimal() and layout_of(puzzle).surface.written_over:
+        elif clue.removeprefix("-").isdecimal() and layout_of(puzzle).surface.written_over:
             # The number moves to a corner, to make room.
             figures.append(Area([cell_outline((row, column), 0.07)], WHITE, 0.94))
             figures.append(Label((row - 0.3, column - 0.25), clue, SOLID, 0.18, 0.32))
             centre, height = (row + 0.09, column + 0.07), 0.44
+        elif room_of := [at.point for at in puzzle.corners if (row, column) in at.cells and has_rooms]:
+            # Clear of the room's own number.
+            (y, x), height, room = room_of[0], 0.38, 0.62
+            centre = (row + (row - y) / 5, column + (column - x) / 5)
         elif (row, column) in labelled:
             centre, height = (row + 0.08, column), 0.42
         figures.append(Label(centre, text, pen or PEN, height, room, fonts.BOLD, WHITE))
@@ -167,6 +176,9 @@ def _shading(puzzle: Puzzle, marks: Marks, colour: str | None) -> list[Figure]:
     if emblem := emblem_of(layout):
         return [figure for cell in marks.shaded for figure in emblem_figures(emblem, cell, colour or PEN)]
     cells = [cell_outline(cell, 0, puzzle.board.tiling) for cell in marks.shaded]
+    if layout.has(Segments):
+        segments = segment_outlines(puzzle)
+        cells = [segments.get(cell, square) for cell, square in zip(marks.shaded, cells, strict=True)]
     if marks.polygons or marks.paths:
         # Beside lines, shading is only what they leave over. Alone, it is the answer.
         return [Area(cells, colour or SHADE, 0.2)]

@@ -40,6 +40,10 @@ class Style:
     """Stacked clues stand in ruled boxes."""
     guide_every: int = 5
     """Boards with stacked clues have a heavier rule after this many lines, to count by. 0 for none."""
+    box_gap: float = 0.24
+    """Between the boxes of a long division."""
+    bare_givens: bool = False
+    """Its printed digits have no boxes, and nor have those of a string beside a board."""
     outlined: bool = False
     """A silhouette is a line, and not solid."""
     piece_scale: float = 0.7

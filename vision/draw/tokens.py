@@ -9,7 +9,7 @@ from solver.puzzle.puzzle import EMPTY, OUTSIDE, SPLIT, VOID
 from solver.puzzle.stroke_shapes import SLANTS
 from solver.puzzle.symbols import SHAPES, SHIP_PARTS, WATER
 from solver.puzzle.tiling import SQUARES, Tiling
-from solver.puzzle.tokens import CIRCLE, GREY, SIGNS, SPOT, TREE, coloured, pointer
+from solver.puzzle.tokens import ARROWS, CIRCLE, GREY, SIGNS, SPOT, TREE, coloured, pointer
 from vision.draw.emblems import tree_figures
 from vision.draw.figures import Area, Box, Figure, Label, Line, Outline, Point, cell_outline, circle, rounded
 from vision.draw.style import HOUSE_STYLE, INK, PALE_PAINTS, WHITE, Style
@@ -45,6 +45,10 @@ def token_figures(
     if token in SLANTS:
         ends = [(cell[0] + down - 0.5, cell[1] + right - 0.5) for down, right in SLANTS[token]]
         return [Line(ends, INK, style.border_weight)]
+    if token in ARROWS:
+        return arrow_figures(centre, ARROWS[token], style)
+    if token[0] == "-":
+        return [Label(centre, SIGNS["minus"] + token[1:], INK, style.digit_height, 0.8, style.font)]
     if token == TREE:
         return tree_figures(centre)
     if token == WATER:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Picture
 from vision.find.centres import mesh_round, trimmed
 from vision.find.ruled.seeds import Seed
 from vision.input.pyramid import Pyramid
@@ -93,6 +93,15 @@ def closed_up(pyramid: Pyramid, mesh: Mesh, box_size: float) -> tuple[Pyramid, M
     pitch = round(CELL_PIXELS * mesh.cell_size / box_size)
     inside = slice((pitch - CELL_PIXELS) // 2, (pitch + CELL_PIXELS) // 2)
     cells = pyramid.flatten(mesh, pitch).reshape(mesh.height, pitch, mesh.width, pitch)[:, inside, :, inside]
-    sheet = np.pad(cells.reshape(mesh.height * CELL_PIXELS, -1), 2, "symmetric")
-    corners = np.stack(np.meshgrid(np.arange(mesh.width + 1), np.arange(mesh.height + 1)), axis=-1)
-    return Pyramid(sheet), Mesh(corners * CELL_PIXELS + 1.5)
+    return _as_grid(cells.reshape(mesh.height * CELL_PIXELS, -1))
+
+
+def side_by_side(pyramid: Pyramid, boxes: Floats) -> tuple[Pyramid, Mesh]:
+    """The same, for boxes that are given by their corners."""
+    return _as_grid(np.block([[pyramid.flatten(Mesh(box), CELL_PIXELS) for box in row] for row in boxes]))
+
+
+def _as_grid(cells: Picture) -> tuple[Pyramid, Mesh]:
+    height, width = (side // CELL_PIXELS for side in cells.shape)
+    corners = np.stack(np.meshgrid(np.arange(width + 1), np.arange(height + 1)), axis=-1)
+    return Pyramid(np.pad(cells, 2, "symmetric")), Mesh(corners * CELL_PIXELS + 1.5)

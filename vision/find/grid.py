@@ -37,6 +37,10 @@ class Grid:
     """It was found by its frame, and its cells have labels in their corners."""
     box_size: float | None = None
     """If each cell is a box that stands apart: the side of one, in pixels."""
+    boxes: Floats | None = None
+    """If the cells are boxes at uneven distances: the (x, y) corners of each, shape (height, width, 2, 2, 2).
+
+    Their arrangement has shown which way is up, so such a grid is never turned."""
 
     @classmethod
     def whole(cls, mesh: Mesh) -> "Grid":

@@ -9,7 +9,7 @@ import numpy as np
 from solver.clues.layout import Layout
 from solver.puzzle.board import Cell
 from solver.puzzle.doubt import Doubt
-from solver.puzzle.places import Cage, Edge, Marking
+from solver.puzzle.places import Cage, Corner, Edge, Marking
 from solver.puzzle.puzzle import EMPTY, OUTSIDE, VOID, Grid, Puzzle
 from solver.puzzle.tiling import TilingName
 from vision.arrays import Floats, Mask
@@ -41,6 +41,7 @@ class Candidate:
     walls: tuple[tuple[Cell, Cell], ...] = ()
     cages: Mapping[Cage, str] = field(default_factory=dict)
     edges: Mapping[Edge, str] = field(default_factory=dict)
+    corners: Mapping[Corner, str] = field(default_factory=dict)
     markings: frozenset[Marking] = frozenset()
     options: Mapping[str, str] = field(default_factory=dict)
     margins: MarginReading = field(default_factory=lambda: MarginReading((), {}))
@@ -66,7 +67,7 @@ class Candidate:
     @property
     def _elsewhere(self) -> int:
         """The clues that stand in no cell."""
-        return self.margins.plain + len(self.cages) + len(self.edges) + len(self.markings)
+        return self.margins.plain + len(self.cages) + len(self.edges) + len(self.corners) + len(self.markings)
 
     @property
     def explained(self) -> int:
@@ -99,4 +100,4 @@ class Candidate:
     def puzzle(self, genre: str, title: str | None = None) -> Puzzle:
         bare = Puzzle(genre, self.grid, title, self.regions, tiling=self.tiling, walls=self.walls)
         bare = replace(bare, cages=self.cages, edges=self.edges, markings=self.markings, options=self.options)
-        return bare.with_tokens(self.outside)
+        return replace(bare, corners=self.corners).with_tokens(self.outside)

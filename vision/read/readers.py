@@ -5,17 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from solver.clues import at_ends, borders, cages, extras, grids, in_cells, on_lines
+from solver.clues.arithmetic import LongDivision
 from solver.clues.codes import CodeNumbers
 from solver.clues.kind import Kind
 from solver.clues.layout import Layout
+from solver.clues.rooms import Rooms
 from vision.read.borders.edges import read_edges
 from vision.read.borders.readers import read_areas, read_boxes, read_walls
+from vision.read.borders.rooms import read_rooms
 from vision.read.cages.reader import read_cages
 from vision.read.candidate import Candidate
 from vision.read.cells.black import read_black_numbers
 from vision.read.cells.codes import read_codes
 from vision.read.cells.contents import read_cells
 from vision.read.cells.crossings import read_crossings
+from vision.read.cells.division import read_division
+from vision.read.cells.signed import read_signed_numbers
 from vision.read.cells.split import read_split_cells
 from vision.read.cells.unruled import read_unruled
 from vision.read.ends.readers import read_arrows, read_counts, read_end_symbols, read_total_ends
@@ -29,12 +34,15 @@ SURFACES: dict[type[Kind], Callable[[Any, Layout, SeenGrid], Candidate]] = {
     grids.Dots: read_unruled,
     grids.Islands: read_unruled,
     grids.Crossings: read_crossings,
+    LongDivision: read_division,
 }
 """Each also reads the tokens that stand alone in a cell. Hexagons are read by `HexBoard.read`."""
 READERS: dict[type[Kind], Callable[[Any, Candidate, SeenGrid], Candidate]] = {
     in_cells.SplitCells: read_split_cells,
     CodeNumbers: read_codes,
     in_cells.BlackNumbers: read_black_numbers,
+    in_cells.SignedNumbers: read_signed_numbers,
+    Rooms: read_rooms,
     borders.Boxes: read_boxes,
     borders.Areas: read_areas,
     borders.Walls: read_walls,

@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.puzzle.margins import SIDES
 from vision.arrays import Floats, Mask
-from vision.find.boxes import closed_up
+from vision.find.boxes import closed_up, side_by_side
 from vision.find.grid import NEARLY_ALL, Grid
 from vision.find.ruled.lattice import bounds
 from vision.find.unruled.letters import read_rescaled
@@ -58,6 +58,8 @@ class SeenGrid:
 
     @cached_property
     def glyphs(self) -> Glyphs:
+        if self.grid.boxes is not None:
+            return read_glyphs(*side_by_side(self.pyramid, self.grid.boxes), self.grid.ragged.cells)
         if self.grid.surface:
             return LONE_READERS[self.grid.surface](self.pyramid, self.grid.mesh)
         if self.grid.unruled:

@@ -26,6 +26,7 @@ _LOOKS = {
     "ship-middle": (out.SOLID, "square", "diamond"),
     **{f"ship-{way}": (f"end-{way}", f"tri-{way}") for way in "nesw"},
     TREE: (out.STAR,),
+    **{f"arrow-{way}": (f"arrow-{way}", f"tri-{way}", f"chevron-{way}") for way in "nesw"},
     "times": (out.CROSS,),
     "X": (out.CROSS,),
     "O": (out.CIRCLE,),

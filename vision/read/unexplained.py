@@ -1,12 +1,13 @@
 """Print on a board that its layout does not account for. It is the sign of another puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.clues.arithmetic import LongDivision
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.borders import Boxes
 from solver.clues.cages import Cages
@@ -14,6 +15,7 @@ from solver.clues.extras import DIAGONALS
 from solver.clues.grids import Dots, Islands, Squares
 from solver.clues.in_cells import SplitCells
 from solver.clues.on_lines import OnEdges
+from solver.puzzle.places import Corner, Edge
 from solver.puzzle.puzzle import OUTSIDE, VOID
 from solver.puzzle.tokens import is_grey
 from vision.answers.strokes import front_strokes, is_drawn_on, shows_through_lines
@@ -55,19 +57,26 @@ class Leftovers:
 def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Leftovers:
     layout, glyphs = read.layout, seen.glyphs
     rules = ["pictures or signs in its cells"] * read.is_mostly_foreign
-    if not layout.has(Squares) or layout.has(Runs, Dots, Islands) or seen.grid.unruled or read.is_painted:
+    if (
+        not layout.has(Squares)
+        or layout.has(Runs, Dots, Islands, LongDivision)
+        or seen.grid.unruled
+        or read.is_painted
+    ):
         return Leftovers(tuple(rules))
     tokens = _on_grid(read, seen, np.array(read.grid), OUTSIDE)
     cells = ~np.isin(tokens, (OUTSIDE, VOID)) & (glyphs.chance(out.SPLIT) < 0.5)
     if is_solved_by_shading(layout):
         cells &= seen.pen_marks.any < 0.5
+    # A number where four cells meet reaches into each.
+    cells &= ~_on_grid(read, seen, _beside(read, read.corners), False)
 
     def is_shown(chances: Floats | Mask, among: Mask = cells) -> bool:
         return bool((chances > _SURE)[among].sum() >= max(_FEWEST, _LEAST_SHARE * cells.sum()))
 
     # Print that was read as an extra rule is accounted for.
     unmarked, undotted = (
-        ~_on_grid(read, seen, own, False) for own in (marked_cells(read), _beside_dots(read))
+        ~_on_grid(read, seen, own, False) for own in (marked_cells(read), _beside(read, read.edges))
     )
     strokes = front_strokes(glyphs) * (cells & unmarked)[..., None]
     has_lines = not {"polygons", "paths"}.isdisjoint(layout.marks)
@@ -90,7 +99,7 @@ def leftovers(read: Candidate, seen: SeenGrid, neighbours: Sequence[Mesh]) -> Le
         rules.append("numbers in black cells")
     if layout.has(SplitCells) and has_short_sums(read):
         rules.append("sums too small to fill their runs")
-    if not seen.page.is_photo and has_merged_cells(seen.pyramid, read):
+    if not seen.page.is_photo and not read.corners and has_merged_cells(seen.pyramid, read):
         decoration.append("cells of different sizes")
     diagonals = _diagonals(glyphs, np.argwhere(tokens != OUTSIDE)) if layout.surface.square else ()
     if any(diagonals) and DIAGONALS.key not in read.options:
@@ -122,10 +131,10 @@ def _diagonals(glyphs: Glyphs, cells: Floats) -> tuple[bool, bool]:
     return diagonals_shown(glyphs[top:bottom, left:right])
 
 
-def _beside_dots(read: Candidate) -> Mask:
+def _beside(read: Candidate, places: Iterable[Edge | Corner]) -> Mask:
     beside = np.zeros_like(read.clues)
-    for edge in read.edges:
-        beside[edge.first] = beside[edge.second] = True
+    for cell in (cell for place in places for cell in place.cells):
+        beside[cell] = True
     return beside
 
 

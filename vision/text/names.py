@@ -47,6 +47,11 @@ class Names:
             extras=frozenset() if self.is_borrowed else self.extras,
         )
 
+    @property
+    def typed_only(self) -> str | None:
+        """The name of the genre, if it is one that no picture is read as."""
+        return next((genre.name for genre in self.genres if genre.typed_only), None)
+
     def __bool__(self) -> bool:
         return bool(self.genres or self.other)
 

@@ -16,6 +16,7 @@ from puzzlelens.cli.terminal.stroke_shapes import shape_lines
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
 from solver.clues.appearance import emblem_of, marks_ships, marks_words
+from solver.clues.arithmetic import Claims, Segments
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.banks import Pieces
 from solver.clues.cages import Cages
@@ -27,6 +28,7 @@ from solver.clues.layout import Layout
 from solver.clues.on_lines import OnLines
 from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import SIDE_STEPS, Cell
+from solver.puzzle.claims import as_printed
 from solver.puzzle.loose_pieces import piece_cells
 from solver.puzzle.margins import locate
 from solver.puzzle.marks import Marks
@@ -56,6 +58,7 @@ PICTURES = {
     SPOT: "●",
     GREY: "░░░",
     TREE: "♣",
+    **{f"arrow-{way}": arrow for way, arrow in zip("nesw", "↑→↓←", strict=True)},
     **SIGNS,
 }
 EMBLEMS = {"star": "★", "lamp": "☼", "tent": "▲"}
@@ -146,7 +149,8 @@ def _board(
     is_wide = layout.has(SplitCells) or any(len(text) > 3 for text in shown.values())
     # A label must fit between two corners.
     for_labels = max((len(label) // 2 * 2 + 2 for label in puzzle.cages.values()), default=0)
-    sheet = Sheet(max(6 if is_wide else 2 if squeezed else 4, for_labels))
+    for_claims = (max(map(len, texts)) + 1) // 2 * 2 if layout.has(Claims) else 0
+    sheet = Sheet(max(6 if is_wide else 2 if squeezed else 4, for_labels, for_claims))
     shown |= {cell: "█" * (sheet.across - 1) for cell, token in puzzle.tokens.items() if token == VOID}
     shown |= {cell: CROSS for cell in marks.crossed if puzzle.tokens.get(cell) == EMPTY}
     for cell, text in shown.items():
@@ -197,8 +201,10 @@ def _board(
 
 
 def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
-    if token == EMPTY and layout_of(puzzle).has(Dots, Islands, StrokeShapes):
+    if token == EMPTY and layout_of(puzzle).has(Dots, Islands, Segments, StrokeShapes):
         return " "
+    if layout_of(puzzle).has(Claims):
+        return as_printed(token)
     if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
         return ARROWS[where[0]][token == OUT]
     return PICTURES.get(token) or PICTURES.get(token[:4], token.replace(SPLIT, "\\"))

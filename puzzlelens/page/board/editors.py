@@ -15,6 +15,7 @@ from puzzlelens.page.editing.keys import key_of
 from puzzlelens.results import wording
 from puzzlelens.results.places import ENDS, cell_name, place_name, short_name, stack_at
 from solver.catalogue import all_genres, genres_named, layout_of
+from solver.clues.arithmetic import Claims, DigitStrings
 from solver.clues.at_ends import AtEnds, ColouredRuns, Stacks, Totals
 from solver.clues.banks import Bank, CrossingWords, Fleet, Pairs, Pieces, SymbolRange, Words
 from solver.clues.borders import Regions, Walls
@@ -28,6 +29,7 @@ from solver.clues.on_lines import OnCorners, OnEdges, OnLines
 from solver.clues.shape_banks import StrokeShapes, ValuedShips
 from solver.files.extras_file import markings_text
 from solver.files.graph_file import links_text
+from solver.puzzle import claims
 from solver.puzzle.board import Cell
 from solver.puzzle.boxes import drawn_regions
 from solver.puzzle.doubt import Doubt
@@ -47,6 +49,7 @@ PROMPTS: dict[type[Kind], tuple[str, str]] = {
     Pairs: ("Each pair, such as 0-0 0-1 1-1", " "),
     Words: ("One to a line", "\n"),
     NameList: ("One to a line", "\n"),
+    DigitStrings: ("One row of digits to a line", "\n"),
     CrossingWords: ("Two words that cross to a line, such as OAK@ELK", "\n"),
     Pieces: ("Each piece in rows, with - for no cell and a blank line after it", "\n\n"),
 }
@@ -132,7 +135,10 @@ def _cells(kind: Surface, subject: Subject) -> Iterator[Json]:
         )
         for row, column in cells
     )
-    if set(tokens) != {EMPTY}:
+    if layout.has(Claims):
+        how = f"Each digit is seven cells in five rows. Type a claim in each, such as {claims.EXAMPLES}."
+        yield _typing("Clues", how, text_keypad(claims.CHARACTERS) | {"spellings": {}}, places)
+    elif set(tokens) != {EMPTY}:
         yield _typing(
             "Clues", how, keypad(tokens, in_cell(puzzle.board.tiling), letters=layout.has(Words)), places
         )

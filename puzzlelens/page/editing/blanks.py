@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from solver.catalogue import genres_named, layout_of
+from solver.clues.arithmetic import Claims
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.borders import Areas, Boxes
 from solver.clues.graphs import Graph
@@ -51,4 +52,6 @@ def is_bare(puzzle: Puzzle) -> bool:
 
 
 def _prints_clues(layout: Layout) -> bool:
-    return bool(layout.has(AtEnds) or layout.banks or set(layout.alphabet(2, 2)) - {EMPTY, VOID, OUTSIDE})
+    return bool(
+        layout.has(AtEnds, Claims) or layout.banks or set(layout.alphabet(2, 2)) - {EMPTY, VOID, OUTSIDE}
+    )

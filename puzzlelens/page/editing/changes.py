@@ -78,7 +78,11 @@ def with_rows(found: Found, text: str) -> Found:
             raise InputError(f"row {number} has {len(row)} cells; it needs {width}")
     changed, alphabet = replace(puzzle, grid=grid, answer=None), layout.alphabet(height, width)
     for cell, token in changed.tokens.items():
-        if token not in alphabet and not (layout.has(Words) and is_letter(token)):
+        if (
+            token not in alphabet
+            and not (layout.has(Words) and is_letter(token))
+            and not layout.spells(token)
+        ):
             raise InputError(f"{named(cell, changed.board)}: {token!r} cannot stand on this board")
     return _confirmed(found, changed, lambda place: place in changed.tokens)
 

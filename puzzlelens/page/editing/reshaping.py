@@ -13,6 +13,7 @@ from puzzlelens.page.editing.ends import NEAR_SIDES
 from puzzlelens.results.records import Found
 from puzzlelens.results.wording import counted, genre_name
 from solver.catalogue import genres_named, layout_of
+from solver.clues.arithmetic import LongDivision, Segments
 from solver.clues.at_ends import AtEnds, Runs, Stacks
 from solver.clues.banks import Bank
 from solver.clues.borders import Areas, Boxes, Regions
@@ -89,7 +90,7 @@ def _has(layout: Layout, bank: Bank) -> bool:
 
 def is_one_frame(layout: Layout) -> bool:
     """Whether its cells fill one ruled rectangle, so that four corners and a size say where they are."""
-    return not layout.has(Hexagons, TwinSquares, Crossings, Frames, Graph)
+    return not layout.has(Hexagons, TwinSquares, Crossings, Frames, Graph, LongDivision, Segments)
 
 
 def _found_again(page: Page, mesh: Mesh, genre: str) -> Reading:

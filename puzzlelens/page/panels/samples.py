@@ -12,7 +12,7 @@ from puzzlelens.page.board.backdrop import jpeg
 from puzzlelens.page.state.desk import Desk
 from puzzlelens.page.state.location import Location
 from puzzlelens.sample_files import SAMPLES, sample_files
-from solver.catalogue import all_genres
+from solver.catalogue import all_genres, genres_named
 from solver.files.puzzle_file import loads
 from solver.genre import Section
 from vision.input.files import open_document
@@ -43,9 +43,12 @@ def sample_shelf(desk: Desk, at: Location) -> None:
 
 def open_sample(desk: Desk, name: str) -> None:
     """A print does not show its options, so they come from the file that it was printed from."""
-    for path in (path for path in sample_files() if _name_of(path) == name):
+    for path in [path for path in sample_files() if _name_of(path) == name]:
         typed = path.with_suffix(".toml")
-        options = loads(typed.read_text(encoding="utf-8")).options if typed.exists() else {}
+        puzzle = loads(typed.read_text(encoding="utf-8")) if typed.exists() else None
+        if puzzle and genres_named(puzzle.genre)[0].typed_only:
+            path, name = typed, _name_of(typed)
+        options = puzzle.options if puzzle else {}
         for file in desk.open([(name, path.read_bytes())], Wanted(options=options)).opened:
             Location(file=file.id).go()
 

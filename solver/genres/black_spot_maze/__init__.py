@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from solver.checks.lines import drawn_steps, lines_only
+from solver.checks.mazes import require_doors
 from solver.clues.at_ends import Arrows
 from solver.clues.borders import Walls
 from solver.clues.grids import Squares
@@ -42,12 +43,7 @@ MOST_SPOTS = 100
 
 
 def validate(puzzle: Puzzle) -> None:
-    arrows = list(puzzle.outside.values())
-    if sorted(arrows) != [IN, OUT]:
-        raise InputError(
-            f'the maze needs one arrow in and one out, as in left = ". in ."; it has {arrows.count(IN)} in '
-            f"and {arrows.count(OUT)} out"
-        )
+    require_doors(puzzle)
     if len(puzzle.clues) > MOST_SPOTS:
         raise InputError(f"the maze has {len(puzzle.clues)} spots; the limit is {MOST_SPOTS}")
 

@@ -95,6 +95,10 @@ def find_lattices(pyramid: Pyramid) -> tuple[list[Lattice], list[Seed]]:
     return [claim.lattice for claim in _made_whole(pyramid, claims, seeds)], seeds
 
 
+def lattices_from(pyramid: Pyramid, seeds: list[Seed]) -> list[Lattice]:
+    return [claim.lattice for claim in _with_claims_from(pyramid, seeds, [])]
+
+
 def _made_whole(pyramid: Pyramid, claims: list[_Claim], seeds: list[Seed]) -> list[_Claim]:
     """Stones and parts of ships hide rules, so that growth leaves only scraps of a board, or nothing."""
     scale, shape = _map_of(pyramid)

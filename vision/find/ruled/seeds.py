@@ -1,6 +1,6 @@
 """Finds patches of paper that look like one cell, as places to grow a lattice from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -54,7 +54,12 @@ class Seed:
 
 def find_seeds(pyramid: Pyramid, levels: Iterable[int]) -> list[Seed]:
     """Seeds from these levels, the best supported first."""
-    seeds = []
+    seeds = [seed for patches in find_patches(pyramid, levels) for seed in _with_support(patches)]
+    return sorted(seeds, key=lambda seed: -seed.support)
+
+
+def find_patches(pyramid: Pyramid, levels: Iterable[int]) -> Iterator[Floats]:
+    """(centre, right, down) of each patch, for each level and each way of telling paper from ink."""
     for level in levels:
         smooth = cv2.GaussianBlur(pyramid.levels[level], (3, 3), 0.8)
         mean, lightest = (
@@ -65,8 +70,7 @@ def find_seeds(pyramid: Pyramid, levels: Iterable[int]) -> list[Seed]:
             paper = cv2.compare(smooth, cv2.convertScaleAbs(surroundings, alpha=ratio, beta=-0.6), cv2.CMP_GE)
             patches = _parallelograms(paper) * 2**level
             patches[:, 0] += (2**level - 1) / 2
-            seeds += _with_support(patches)
-    return sorted(seeds, key=lambda seed: -seed.support)
+            yield patches
 
 
 def _parallelograms(paper: Picture) -> Floats:

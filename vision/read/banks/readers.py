@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from solver.clues.arithmetic import DigitStrings
 from solver.clues.banks import Bank, CrossingWords, Fleet, Pairs, SymbolRange, Words
 from solver.clues.in_cells import Letters
 from solver.clues.layout import Layout
@@ -18,6 +19,7 @@ from vision.read.banks.fleets import read_fleet
 from vision.read.banks.pairs import read_ordered_pairs, read_pairs
 from vision.read.banks.ranges import read_range
 from vision.read.banks.reading import BankReading
+from vision.read.banks.strings import read_strings
 from vision.read.banks.stroke_shapes import read_stroke_shapes
 from vision.read.banks.valued_ships import read_valued_ships
 from vision.read.candidate import Candidate
@@ -104,6 +106,7 @@ BANK_READERS: dict[type[Bank], Callable[[Any, SeenGrid, Candidate, Sequence[Mesh
         seen.pyramid, read.mesh, others, bank.key
     ),
     Pairs: _pairs,
+    DigitStrings: lambda bank, seen, read, others: read_strings(seen.pyramid, read.mesh, others, bank.key),
     Words: _words,
     CrossingWords: _words,
 }

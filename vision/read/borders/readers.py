@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -48,7 +49,8 @@ def _has_small_areas(read: Candidate, seen: SeenGrid) -> bool:
 
 
 def read_walls(kind: Walls, read: Candidate, seen: SeenGrid) -> Candidate:
-    chances = wall_chances(seen.pyramid, read.mesh)
+    in_rooms = {side for room in read.corners for side in combinations(room.cells, 2)}
+    chances = wall_chances(seen.pyramid, read.mesh, in_rooms)
     return replace(_with_doubts(read, chances), walls=tuple(wall for wall in chances if chances[wall] > 0.5))
 
 

@@ -1,5 +1,8 @@
 """Tells the heavy lines between cells from the thin ones."""
 
+from collections.abc import Collection
+from itertools import compress
+
 import numpy as np
 import scipy
 
@@ -34,13 +37,16 @@ def inner_sides(mesh: Mesh) -> list[Wall]:
     return level + [((r, c), (r, c + 1)) for c, r in np.ndindex(mesh.width - 1, mesh.height)]
 
 
-def wall_chances(pyramid: Pyramid, mesh: Mesh) -> dict[Wall, float]:
+def wall_chances(pyramid: Pyramid, mesh: Mesh, unruled: Collection[Wall] = ()) -> dict[Wall, float]:
     """For each two neighbouring cells, in reading order, the chance that a heavy line parts them."""
     walls = inner_sides(mesh)
     if min(mesh.height, mesh.width) < 2:
         return {}
     flat = pyramid.flatten(mesh, CELL).astype(np.float32) + 1
     weight = np.maximum(np.concatenate([_weights(flat).ravel(), _weights(flat.T).ravel()]), 1e-4)
+    if unruled:
+        is_ruled = [wall not in unruled for wall in walls]
+        walls, weight = list(compress(walls, is_ruled)), weight[is_ruled]
     heaviness = np.log(weight + _FLOOR_SHARE * np.quantile(weight, 0.97))
     return dict(sorted(zip(walls, _heavy_chances(heaviness, np.array(walls)).tolist(), strict=True)))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from solver.clues.arithmetic import DigitStrings
 from solver.clues.grids import Squares
 from solver.clues.in_cells import GreyNumbers, Letters, Numbers, SplitCells
 from solver.clues.layout import Layout
@@ -77,7 +78,7 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
         is_diagonal = np.eye(*ragged.cells.shape) + np.eye(*ragged.cells.shape)[::-1] > 0
         glyphs = glyphs.mixed(out.BLANK, is_diagonal & (glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.1))
     # Stains and print on the back of the sheet are paler than the clues. A board of words may have no clues.
-    has_clues = layout.has(Numbers) or not layout.has(Letters)
+    has_clues = (layout.has(Numbers) or not layout.has(Letters)) and not layout.has(DigitStrings)
     nearby = cv2.dilate(glyphs.darkness * seen.text, np.ones((3, 3), np.uint8))
     share = glyphs.darkness / (np.maximum(nearby, 0.1) if has_clues else 1)
     odds = np.interp(share, (0.9 * SHOW_THROUGH, 1.3 * SHOW_THROUGH), (STRAY_ODDS, 0))

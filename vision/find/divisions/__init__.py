@@ -1,0 +1,1 @@
+"""Finds long divisions, whose boxes stand in rows at uneven distances."""
