@@ -17,9 +17,7 @@ OTHER_GENRES = _names(
     thermometers, voxas, wordle, yajilin, yajisan kazusan, yin yang,
     hole loop, multi level graph, oulu blocks, oulu tronic, pyramid folding, ribbons, scramble, scrambled,
     three level stack, tower of oulu, twelve face cube, two piece folding,
-    celtic knots,
-   
-    skewer, tri lines"""
+    celtic knots, skewer, tri lines"""
 )
 
 FURTHER_RULES = _names(

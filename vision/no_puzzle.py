@@ -8,7 +8,9 @@ from vision.find.search import Finds
 from vision.find.unruled.spots import MAX_SPOTS
 from vision.input import quality
 from vision.input.page import Page
+from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh, corner_lattice
+from vision.text.names import Names
 from vision.text.naming import names_on
 from vision.text.page_text import read_text
 
@@ -25,16 +27,19 @@ def why_none(page: Page, finds: Finds | None) -> list[problems.Problem]:
         return [problems.NoFigure()]
     if finds.oversized:
         return [OVERSIZED]
-    pyramid = finds.pyramid
-    middle = Mesh(
-        (corner_lattice(1, _CELLS_TO_A_PAGE) + 0.5) * pyramid.width / _CELLS_TO_A_PAGE
-        + (0, pyramid.height / 2)
-    )
-    names = names_on(middle, read_text(page, pyramid, [middle], [middle]))
+    names = names_of_page(page, finds.pyramid)
     if names.other:
         return [problems.NotOffered(names.other)]
     if graphs := [genre for genre in names.genres if genre.layout.has(Graph)]:
         return [problems.NoGraph(graphs[0].name)]
     if names.typed_only:
         return [problems.TypedOnly(names.typed_only)]
-    return [problems.Unnamed()] if finds.is_plain else quality.page_faults(page, pyramid)
+    return [problems.Unnamed()] if finds.is_plain else quality.page_faults(page, finds.pyramid)
+
+
+def names_of_page(page: Page, pyramid: Pyramid) -> Names:
+    middle = Mesh(
+        (corner_lattice(1, _CELLS_TO_A_PAGE) + 0.5) * pyramid.width / _CELLS_TO_A_PAGE
+        + (0, pyramid.height / 2)
+    )
+    return names_on(middle, read_text(page, pyramid, [middle], [middle]))

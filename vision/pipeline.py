@@ -24,7 +24,7 @@ from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
 from vision.keys import with_keys, without_strings
 from vision.mesh import Mesh
-from vision.no_puzzle import why_none
+from vision.no_puzzle import names_of_page, why_none
 from vision.read.seen import SeenGrid
 from vision.reading import PageReading, Reading
 from vision.report import reading_of
@@ -85,6 +85,10 @@ def read_page(
             return PageReading((), (str(problems.NoGraph(graphs[0].name)),))
     if straight := [f for f in figures if f.genre_source != "layout" or not f.puzzle.figure.curved]:
         return PageReading(in_reading_order(straight))
+    # A scrap of a print that is never read may be too coarse a measure for its title to be found.
+    is_untitled = bool(readings) and is_bare and not any(reading.puzzle.title for reading in readings)
+    if finds and is_untitled and (name := names_of_page(page, finds.pyramid).typed_only):
+        return PageReading((), (str(problems.TypedOnly(name)),))
     if readings:
         return arranged(readings)
     return PageReading((), tuple(map(str, [problems.Curved()] if figures else why_none(page, finds))))

@@ -8,6 +8,9 @@ from solver.clues.in_cells import Numbers
 from solver.clues.layout import Layout
 from solver.engine.model import Model, Rule
 from solver.engine.results import Broken
+from solver.explain.phrases import Phrases
+from solver.explain.steps import Step
+from solver.explain.telling import since
 from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import Cell
@@ -32,10 +35,19 @@ ASSUMPTIONS = (
     "The quotient stands above the dividend, and the divisor on its left.",
     "There is no remainder unless it has boxes. It may be a single 0.",
 )
+
+
+def _by_a_product(step: Step, words: Phrases) -> str:
+    if {fact.cell for fact in step.premises} == {fact.cell for fact in step.found}:
+        return f"No other digit is left, so {words.state(step.found)}"
+    conclusion = f"{since(step, words)}{words.state(step.found)}"
+    return f"{words.subject(step.rule)} is the divisor times one digit of the quotient: {conclusion}"
+
+
 WORDING = Wording(
     {
         "zero": "No number starts with 0, so {found}",
-        "product": "{subject} is the divisor times one digit of the quotient: {since}{found}",
+        "product": _by_a_product,
         "skip": "No row is taken away for {subject}, so {found}",
         "subtract": "Look at {subject}, column by column: {since}{found}",
         "bring": "{subject} is brought down from the dividend: {since}{found}",

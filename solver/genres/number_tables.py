@@ -12,6 +12,9 @@ from solver.clues.layout import Layout
 from solver.engine.model import Lit, Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.phrases import Phrases, listed
+from solver.explain.steps import Step
+from solver.explain.telling import since
 from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.marks import Marks
@@ -28,9 +31,6 @@ RULES = {
 ASSUMPTIONS = (
     "A number fills its whole row or column, and reads from the left or from the top.",
     "On a square grid, swapping rows and columns gives a second solution unless a printed digit prevents it.",
-)
-WORDING = Wording(
-    dict.fromkeys(("cut", "line"), "Try each way to cut the strings into rows and columns: {since}{found}")
 )
 PARTS = 3
 
@@ -86,6 +86,20 @@ def build(puzzle: Puzzle, model: Model) -> None:
                 rule.exactly(1, [~held, *(literal for number, literal in numbers if number[place] == digit)])
 
 
+def _by_the_numbers(step: Step, words: Phrases) -> str:
+    """Lists what a line may hold, so that the reader can try each."""
+    lines = [rule for rule in step.rules if rule.name == "line"]
+    conclusion = f"{since(step, words)}{words.state(step.found)}"
+    if len(step.rules) > 1 or not lines:
+        tried = listed(dict.fromkeys(map(words.subject, lines))) or "the rows and columns"
+        return f"Each string is cut in just one way, and each part is used once. Try that on {tried}: {conclusion}"
+    parts = (
+        text[a:b] for text in _strings(words.puzzle) for cut in _cuts(words.puzzle, text) for a, b in cut
+    )
+    numbers = listed(dict.fromkeys(part for part in parts if len(part) == len(lines[0].at)), "or")
+    return f"However the strings are cut, {words.subject(lines[0])} is {numbers}: {conclusion}"
+
+
 def _can_spell(strings: Sequence[str], numbers: Counter[str], taken: int = 0) -> bool:
     """`taken` numbers are already cut from the first string."""
     if not strings:
@@ -123,7 +137,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
-        wording=WORDING,
+        wording=Wording(dict.fromkeys(("cut", "line"), _by_the_numbers)),
         assumptions=ASSUMPTIONS,
         validate=validate,
         impossible=impossible,

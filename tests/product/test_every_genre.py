@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+import tomli_w
 
 import puzzlelens
 from puzzlelens import Found, InputError
@@ -71,7 +72,7 @@ def test_the_json_holds_all_that_a_puzzle_file_needs(genre):
     assert ("score" in entry) == bool(genre.scoring)
     keys = ["genre", "grid", "regions", "walls", "links", "corners", *puzzle.margins, *puzzle.banks]
     table = {key: entry[key] for key in [*keys, *["tiling"] * genre.layout.has(Hexagons)] if key in entry}
-    again = loads("".join(f"{k} = {json.dumps(v)}\n" for k, v in (table | entry["options"]).items()))
+    again = loads(tomli_w.dumps(table | entry["options"]))
     assert printed(again) == printed(puzzle)
     assert all(again.option(option) == puzzle.option(option) for option in genre.options)
 

@@ -10,7 +10,6 @@ from benchmarks.samples import print_of
 from solver.catalogue import board_genres, genres_named
 from tests.solver.classics import sample, typed
 from tools.simulate.photos import Damage, photograph
-from vision.draw import fonts
 from vision.draw.printing import print_picture
 from vision.draw.style import Style
 from vision.input.page import Page
@@ -26,7 +25,7 @@ def read(picture, genre=None):
 class Paper:
     def __init__(self, width, height, size):
         self.image = Image.new("RGB", (width, height), "white")
-        self.pen, self.font = ImageDraw.Draw(self.image), ImageFont.truetype(fonts.REGULAR, size)
+        self.pen, self.font = ImageDraw.Draw(self.image), ImageFont.load_default(size)
 
     def cell(self, x, y, side, text="", boxed=True):
         if boxed:

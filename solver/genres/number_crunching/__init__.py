@@ -89,16 +89,16 @@ def _ahead(puzzle: Puzzle, cell: Cell, way: int) -> Cell:
     return (row % puzzle.board.height, column % puzzle.board.width) if wraps else (row, column)
 
 
-def _ways(puzzle: Puzzle, stops: Sequence[Cell]) -> list[set[tuple[int, bool]]]:
-    """At each stop, the ways that the walker may face, each with whether the jump is spent."""
-    left, ways = set(puzzle.clues).difference(stops[:1]), [{(way, False) for way in range(4)}]
-    for here, there in pairwise(stops):
+def _ways(puzzle: Puzzle, stops: Sequence[Cell]) -> list[set[tuple[int, int]]]:
+    """At each stop, the ways that the walker may face, each with the stop that it jumped to, or 0."""
+    left, ways = set(puzzle.clues).difference(stops[:1]), [{(way, 0) for way in range(4)}]
+    for number, (here, there) in enumerate(pairwise(stops), start=2):
         turn, onward = 1 if int(puzzle.clues[there]) > 0 else -1, set()
-        for way, has_jumped in ways[-1]:
+        for way, landing in ways[-1]:
             if (ahead := _ahead(puzzle, here, way)) == there:
-                onward.add(((way + turn) % 4, has_jumped))
-            elif ahead not in left and not has_jumped:
-                onward.update((new, True) for new in range(4))
+                onward.add(((way + turn) % 4, landing))
+            elif ahead not in left and not landing:
+                onward.update((new, number) for new in range(4))
         left.discard(there)
         ways.append(onward)
     return ways
@@ -122,7 +122,7 @@ def check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
             ]
         message = f"The walk ends after {n}: it meets an empty cell, and has already jumped."
         return [*broken, Broken("jump", tuple(stops[n - 1 : n + 1]), message)]
-    is_over = any(has_jumped and _ahead(puzzle, stops[-1], way) not in left for way, has_jumped in ways[-1])
+    is_over = any(landing and _ahead(puzzle, stops[-1], way) not in left for way, landing in ways[-1])
     if left and not is_over and puzzle.option(MAY_STOP) != YES:
         message = "The walk has not come to its second empty cell."
         broken.append(Broken("jump", (stops[-1],), message, unfinished=True))
@@ -135,13 +135,14 @@ def score(puzzle: Puzzle, marks: Marks) -> int:
 
 def _why(puzzle: Puzzle, answer: Marks, number: int) -> str:
     stops, total = _stops(puzzle, answer)[0], score(puzzle, answer)
-    ways, cell, aim = _ways(puzzle, stops), short_name(stops[number - 1]), f"on a walk that scores {total}"
+    landing = max(landing or len(stops) + 1 for _, landing in _ways(puzzle, stops)[-1])
+    cell, aim = short_name(stops[number - 1]), f"on a walk that scores {total}"
     if number == 1:
         return f"The best walk that was found starts at {cell}, and scores {total}."
     before = stops[number - 2]
-    if all(_ahead(puzzle, before, way) != stops[number - 1] for way, _ in ways[number - 2]):
+    if number == landing:
         return f"The step from {short_name(before)} meets an empty cell, so jump: to {cell}, {aim}."
-    if len({way for way, _ in ways[number - 2]}) > 1:
+    if number in (2, landing + 1):
         return f"From a start you may step any way. Go from {short_name(before)} to {cell}, {aim}."
     turn = "positive, so turn right" if int(puzzle.clues[before]) > 0 else "negative, so turn left"
     return f"The {puzzle.clues[before]} at {short_name(before)} is {turn}, which leads to {cell}."

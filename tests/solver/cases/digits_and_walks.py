@@ -6,16 +6,13 @@ from tests.solver.classics import shaded, typed, written
 
 # The middle of the quotient has no row, so this is 714 / 7 = 102.
 DIVISION = typed("digititis", "- - . . .|7 - . . 4|- - . - -|- - - 1 .|- - - . .")
-TABLE = typed("number-tables", ". .", strings=["1212"])
+TABLE = typed("number-tables", ". .", strings=["1122"])
 # 1 + 1 = 2. Each 1 has just the two claims on its right false, and those of the total allow any digit.
 _ONE = ". x=1 .|x<2 . x>1|. odd .|x>0 . even|. x!=7 ."
 SUM = typed("digital-calculation", f"{_ONE}|{_ONE.replace('x=1', 'x=u')}|. ? .|? . ?|. ? .|? . ?|. ? .")
-ONE, TWO, SEVEN, ZERO = (
-    "... ..x ... ..x ...",
-    ".x. ..x .x. x.. .x.",
-    ".x. ..x ... ..x ...",
-    ".x. x.x ... x.x .x.",
-)
+ONE, TWO, SEVEN = "... ..x ... ..x ...", ".x. ..x .x. x.. .x.", ".x. ..x ... ..x ..."
+# 04 + 04 = 08.
+OH_FOUR_TWICE = ".x.... x.xx.x ....x. x.x..x .x.... " * 2 + ".x..x. x.xx.x ....x. x.xx.x .x..x."
 _FREE = ". ? . . ? .|? . ? ? . ?|. ? . . ? .|? . ? ? . ?|. ? . . ? ."
 WIDE_SUM = typed("digital-calculation", "|".join([_FREE] * 3))
 # The 5 and the 4 can each be a whole leg, which steps off the board. All else costs more than it gains.
@@ -63,7 +60,7 @@ CASES = [
             ("claim", SUM, shaded(".x. x.x .x. x.x .x.")),
             ("digit", SUM, shaded("x..")),
             ("sum", SUM, shaded(f"{ONE} {ONE} {SEVEN}")),
-            ("zero", WIDE_SUM, shaded(ZERO)),
+            ("zero", WIDE_SUM, shaded(OH_FOUR_TWICE)),
         ],
     ),
     Case(
@@ -71,7 +68,7 @@ CASES = [
         written("1.. ..2"),
         [
             ("order", CRUNCH, written("11.")),
-            ("turn", CRUNCH, written("123")),
+            ("turn", CRUNCH, written("1.3 2..")),
             ("jump", typed("number-crunching", "1 . 1 . 1", wrap="no"), written("1.2.3")),
         ],
     ),
