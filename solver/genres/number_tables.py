@@ -92,7 +92,7 @@ def _by_the_numbers(step: Step, words: Phrases) -> str:
     conclusion = f"{since(step, words)}{words.state(step.found)}"
     if len(step.rules) > 1 or not lines:
         tried = listed(dict.fromkeys(map(words.subject, lines))) or "the rows and columns"
-        return f"Each string is cut in just one way, and each part is used once. Try that on {tried}: {conclusion}"
+        return f"Each string is cut one way, and each part is used once. Try that on {tried}: {conclusion}"
     parts = (
         text[a:b] for text in _strings(words.puzzle) for cut in _cuts(words.puzzle, text) for a, b in cut
     )

@@ -78,7 +78,13 @@ def build(puzzle: Puzzle, model: Model) -> None:
         fits = partial(_fits, puzzle.clues[cell], list(named), is_black)
         rule = model.clue("claim", cell)
         model.subjects[rule] = f'"{as_printed(puzzle.clues[cell])}" at {short_name(cell)}'
-        follow(rule, [digits[each] for each in named.values()], (), lambda seen, n: (*seen, n - 1), fits)
+        follow(
+            rule,
+            [digits[each] for each in named.values()],
+            tuple[int, ...](),
+            lambda seen, n: (*seen, n - 1),
+            fits,
+        )
     *terms, total = ([digits[display] for display in number] for number in numbers)
     add_up(model.rule("sum"), terms, total)
     for number in (*terms, total):

@@ -56,7 +56,8 @@ def build(puzzle: Puzzle, model: Model) -> None:
             return [*starts(puzzle, has_jumped=True)]
         return [*filter(None, [after(puzzle, stop)]), *[None] * (not stop.has_jumped)]
 
-    turns = walk(model.rule("turn"), starts(puzzle, has_jumped=False), onward, bool, longest + 1)
+    firsts: list[Stop | None] = [*starts(puzzle, has_jumped=False)]
+    turns = walk(model.rule("turn"), firsts, onward, bool, longest + 1)
     numbered = visits(
         model.define, turns, lambda turn, stop: stop and (stop.cell, turn + 1 - stop.has_jumped)
     )

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from solver.clues.rooms import Rooms
+from solver.puzzle.doubt import Doubt
 from solver.puzzle.places import Corner
 from solver.puzzle.puzzle import EMPTY
 from vision.mesh import Mesh, corner_lattice
@@ -27,7 +28,7 @@ def read_rooms(kind: Rooms, read: Candidate, seen: SeenGrid) -> Candidate:
     glyphs, walls = read_glyphs(seen.pyramid, inner), wall_chances(seen.pyramid, read.mesh)
     is_number = glyphs.chance(out.TEXT, out.CIRCLED, out.CIRCLE) * (glyphs.darkness > SHOW_THROUGH / 2)
     numbers = token_chances(as_digits(glyphs), (EMPTY, *kind.names)).chances[..., 1:]
-    corners, doubts, is_room = {}, [], np.zeros((height, width), bool)
+    corners, doubts, is_room = {}, list[Doubt](), np.zeros((height, width), bool)
     for row, column in np.argwhere(is_number > 0.1).tolist():
         corner = Corner(row + 1, column + 1)
         # Walls that meet may pass for a character, but a number covers no more than the ends of two sides.
