@@ -85,9 +85,9 @@ def read_page(
             return PageReading((), (str(problems.NoGraph(graphs[0].name)),))
     if straight := [f for f in figures if f.genre_source != "layout" or not f.puzzle.figure.curved]:
         return PageReading(in_reading_order(straight))
-    # A scrap of a print that is never read may be too coarse a measure for its title to be found.
+    # A scrap of a print that is never read may be too coarse to find its title by, or be a negative.
     is_untitled = bool(readings) and is_bare and not any(reading.puzzle.title for reading in readings)
-    if finds and is_untitled and (name := names_of_page(page, finds.pyramid).typed_only):
+    if is_untitled and (name := names_of_page(page, Pyramid(next(greys(page.picture)))).typed_only):
         return PageReading((), (str(problems.TypedOnly(name)),))
     if readings:
         return arranged(readings)
