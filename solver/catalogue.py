@@ -46,7 +46,7 @@ def genres_named(name: str | None) -> tuple[Genre, ...]:
 
 def board_genres() -> tuple[Genre, ...]:
     """Those that are printed as cells."""
-    return tuple(genre for genre in all_genres() if not genre.layout.has(Figure))
+    return tuple(genre for genre in all_genres() if not (genre.layout.has(Figure) or genre.match))
 
 
 def layout_of(puzzle: Puzzle) -> Layout:

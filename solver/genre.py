@@ -9,7 +9,9 @@ from solver.clues.banks import SymbolRange, Words
 from solver.clues.extras import ExtraRules, rules_in
 from solver.clues.layout import Layout
 from solver.engine.budget import Budget
+from solver.engine.matches import Match
 from solver.engine.results import Broken
+from solver.errors import InputError
 from solver.explain.wording import Wording
 from solver.puzzle.atoms import Atom, atoms_of
 from solver.puzzle.board import Board, Cell
@@ -74,12 +76,17 @@ Section = Literal[
     "Graphs",
     "Hex",
     "Words",
+    "Pictures",
 ]
 """The groups in which genres are listed, in this order."""
 
 
 def _no_model(puzzle: Puzzle, model: "Model") -> None:
     raise TypeError(f"{puzzle.genre} is solved by laying pieces, and has no model of cells")
+
+
+def _no_check(puzzle: Puzzle, marks: Marks) -> list[Broken]:
+    raise InputError("an answer to a puzzle of pictures cannot be checked")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,11 +105,13 @@ class Genre:
     typed_only: bool = False
     """No reader knows its print, so it comes from a puzzle file or from the page's editor."""
     layout: Layout
-    check: Callable[[Puzzle, Marks], list[Broken]]
+    check: Callable[[Puzzle, Marks], list[Broken]] = _no_check
     """Judges an answer in plain Python, without the model. It shares with `build` only how clues parse."""
     build: Callable[[Puzzle, "Model"], None] = _no_model
     laying: Laying | None = None
     """In the place of `build`."""
+    match: Callable[[Puzzle], Match] | None = None
+    """In the place of `build` and `check`: chooses among the measured differences of pictures."""
     rule_texts: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The wording of each rule, by the name that `build` and `check` give it."""
     wording: Wording = field(default_factory=Wording, compare=False)
@@ -169,6 +178,10 @@ class Genre:
     def options_in(self, puzzle: Puzzle) -> tuple[Option, ...]:
         """Those that a result reports."""
         return tuple(option for option in self.options if not option.is_extra or option.key in puzzle.options)
+
+    def refuse_if_pictures(self, lacks: str) -> None:
+        if self.match:
+            raise InputError(f"{self.name} is solved by comparing pictures on a page, so it has no {lacks}")
 
     @property
     def can_generate(self) -> bool:

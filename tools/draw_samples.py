@@ -12,6 +12,7 @@ from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import layout_of
 from solver.clues.at_ends import ColouredRuns
 from solver.clues.graphs import Patches
+from tools.pictures.sheets import HOUSE_FONT, SAMPLE_SEEDS, SHEETS
 from tools.simulate.photos import Damage, photograph
 from vision.draw.printing import print_picture
 
@@ -25,7 +26,17 @@ GOOD_LIGHT = Damage(
 )
 
 
+def draw_pictures() -> None:
+    """These have no typed form. Flat colours keep their files small."""
+    for name, (genre, draw) in SHEETS.items():
+        (SAMPLES / genre).mkdir(exist_ok=True)
+        draw(SAMPLE_SEEDS[name], HOUSE_FONT).image.quantize(64).save(
+            SAMPLES / genre / f"{name}.png", optimize=True
+        )
+
+
 def main() -> None:
+    draw_pictures()
     typed = {path: puzzlelens.load(path) for path in sorted(SAMPLES.glob("*/*.toml"))}
     for path, puzzle in typed.items():
         picture = Image.fromarray(print_picture(puzzle).picture)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from math import inf
 from pathlib import Path
 
@@ -53,11 +53,22 @@ def read_page(
     if all(genre.typed_only for genre in genres):
         return PageReading((), (str(problems.TypedOnly(genres[0].name)),))
     framed = [genre for genre in genres if genre.layout.has(Frames)]
-    genres = [genre for genre in genres if genre not in framed and not genre.typed_only]
     graphs = [genre for genre in genres if genre.layout.has(Graph)]
-    genres = [genre for genre in genres if genre not in graphs]
+    of_pictures = [genre for genre in genres if genre.match]
+    genres = [
+        genre for genre in genres if genre not in (*framed, *graphs, *of_pictures) and not genre.typed_only
+    ]
+
+    @cache
+    def pictures() -> PageReading | None:
+        from vision.compare.reader import read_pictures
+
+        return read_pictures(page, of_pictures, forced=forced) if of_pictures else None
+
     on_grids = [genre for genre in genres if not genre.layout.has(Figure)]
-    finds = find_grids(page, [genre.layout for genre in on_grids]) if on_grids else None
+    finds = (
+        find_grids(page, [genre.layout for genre in on_grids], lambda: bool(pictures())) if on_grids else None
+    )
     readings = _read_grids(page, finds, on_grids, forced, debug, new_budget) if finds else []
     for kind, finder in SECOND_FINDERS.items():
         own = [genre for genre in on_grids if genre.layout.has(kind)]
@@ -66,8 +77,12 @@ def read_page(
             second = replace(finds, grids=grids, hexagons=[])
             again = _read_grids(page, second, own, forced, debug, new_budget) if grids else []
             readings = _with_second(readings, again)
-    if framed and (with_frames := read_with_frames(page, framed, readings, forced=forced)):
-        return with_frames
+    with_frames = read_with_frames(page, framed, readings, forced=forced) if framed else None
+    # Panels in rows may pass for a board of no known genre.
+    boards = with_frames.boards if with_frames else readings
+    is_unknown = all(r.is_of_unknown_genre or isinstance(r.problem, problems.CutOff) for r in boards)
+    if other := (is_unknown and pictures()) or with_frames:
+        return other
     # The seams of a dissection may pass for a scrap of a board.
     is_bare = all(isinstance(r.problem, problems.Unnamed | problems.CutOff) for r in readings)
     figures: list[Reading] = []

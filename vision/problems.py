@@ -111,6 +111,15 @@ class NoGraph(Problem):
         )
 
 
+@dataclass(frozen=True)
+class NoPanels(Problem):
+    genre: str
+    needs: str
+
+    def __str__(self) -> str:
+        return f"{self.genre} needs {self.needs}, and they could not be made out"
+
+
 class Curved(Problem):
     def __str__(self) -> str:
         return "a figure was found, but its edge is curved, so no straight-sided pieces make it"

@@ -78,6 +78,7 @@ def settled(solved: Solved) -> Found:
 
 
 def blank_puzzle(found: Found, time_limit: float, cancel: threading.Event | None = None) -> Puzzle:
+    genre_of(found.candidates[0]).refuse_if_pictures("checking of answers")
     return _settle(found, time_limit, cancel).puzzle
 
 
@@ -93,6 +94,7 @@ def check_found(
     cancel: threading.Event | None = None,
 ) -> Checked:
     """Without `answer`, judges the one in the file or on the sheet. `unsure` marks may be misread."""
+    genre_of(found.candidates[0]).refuse_if_pictures("checking of answers")
     if blanks is not None:
         found = matched(found, page, blanks)
     refuse_untrusted(found)
@@ -144,6 +146,7 @@ def hint_found(
     cancel: threading.Event | None = None,
 ) -> Hint:
     """Without `progress`, goes on from the work in the file or on the sheet."""
+    genre_of(found.candidates[0]).refuse_if_pictures("hints")
     chosen = _settle(found, time_limit, cancel)
     doubtful: tuple[Step, ...] = ()
     if progress is None:

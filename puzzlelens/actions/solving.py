@@ -9,13 +9,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from puzzlelens.results.records import Found, Solved
-from solver.catalogue import genre_of
+from solver.catalogue import genre_of, genres_named
 from solver.clues.borders import Boxes
 from solver.clues.validate import validate
 from solver.engine.budget import Budget
 from solver.engine.choose import solve_any
 from solver.engine.looseness import is_wide_open
-from solver.engine.results import Result
+from solver.engine.matches import Match
+from solver.engine.results import Result, Status
 from solver.errors import InputError
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
@@ -33,6 +34,8 @@ def solve_found(
 ) -> Solved:
     refuse_untrusted(found)
     budget = Budget.of(time_limit, cancel)
+    if match := genres_named(found.puzzle.genre)[0].match:
+        return _matched(found, match(found.puzzle))
     if found.puzzle.silhouette:
         return _laid(found, budget)
     if found.reading and found.reading.proof and found.reading.proof[0] == found.puzzle:
@@ -96,6 +99,21 @@ def _refuse_other_rules(reading: Reading, puzzle: Puzzle, solution: Marks, budge
         and is_wide_open(puzzle, solution, budget)
     ):
         raise InputError(str(problems.WideOpen()))
+
+
+def _matched(found: Found, match: Match) -> Solved:
+    status: Status = "solved" if match.marks else "none"
+    return Solved(
+        found,
+        found.puzzle,
+        status,
+        match.marks,
+        doubts=match.doubts(found.puzzle.pictures),
+        tried={found.puzzle.genre: status},
+        reason=match.reason,
+        proved=False,
+        margin=match.margin,
+    )
 
 
 def _laid(found: Found, budget: Budget) -> Solved:

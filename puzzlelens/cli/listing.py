@@ -59,7 +59,7 @@ def _show_sections(genres: Sequence[Genre]) -> None:
 def _summary(genre: Genre) -> str:
     side, keys = genre.layout.max_size, " ".join(option.key for option in genre.options)
     facts = (
-        f"up to {side}x{side}" if side else "a silhouette",
+        f"up to {side}x{side}" if side else "pictures" if genre.match else "a silhouette",
         "scored" if genre.scoring else "",
         "can be generated" if genre.can_generate else "",
         f"--option {keys}" if keys else "",

@@ -10,11 +10,13 @@ from puzzlelens.files.outputs import stem_of
 from puzzlelens.files.saving import puzzle_text
 from puzzlelens.results import wording
 from puzzlelens.results.records import Found
-from solver.catalogue import genre_of
+from solver.catalogue import genre_of, genres_named
 
 
 def scan_files(run: Run, out: Path | None) -> None:
     def work(found: Found, *_: object) -> Found | Skipped:
+        if out or not run.as_json:
+            genres_named(found.puzzle.genre)[0].refuse_if_pictures("typed form")
         return Skipped(found, found.problem) if found.problem else found
 
     for page in run.each_page(work, partial(_show, run)):

@@ -42,18 +42,21 @@ def solve_files(run: Run, out: Path | None, time_limit: float) -> None:
         from puzzlelens.cli.drawn_pages import DrawnPages
 
         drawn = DrawnPages(run, out, "solved")
-    for page in run.each_page(work, partial(_show, run), waiting=show_first):
+    for page in run.each_page(work, partial(_show, run, bool(out)), waiting=show_first):
         if drawn:
             drawn.add(page.scan, page.results, is_last=page.is_last)
 
 
-def _show(run: Run, solved: Solved) -> None:
+def _show(run: Run, is_drawn: bool, solved: Solved) -> None:
     if solved.solution is None:
         run.unfinished()
     if not run.record(solved):
         return
     differing = solved.differing
-    screen.show(drawing(solved.puzzle, solved.solution, differing.union(solved.conflict, solved.mistakes)))
+    if not solved.puzzle.panels:
+        screen.show(
+            drawing(solved.puzzle, solved.solution, differing.union(solved.conflict, solved.mistakes))
+        )
     is_sure = wording.is_settled(solved) and not wording.unconfirmed_lines(solved)
     screen.show(f"{wording.status_line(solved)}.", "green" if is_sure else "yellow")
     if solved.second is not None:
@@ -61,4 +64,6 @@ def _show(run: Run, solved: Solved) -> None:
         screen.show(drawing(solved.puzzle, solved.second, differing))
     for line in (*wording.solution_notes(solved), *wording.reading_notes(solved, solved.found)):
         screen.show(line)
+    if solved.puzzle.panels and solved.solution and not is_drawn:
+        screen.show("Add --out FOLDER to see it drawn on the page.", "dim")
     screen.show()

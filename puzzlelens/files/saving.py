@@ -6,6 +6,7 @@ from pathlib import Path
 from puzzlelens.files.outputs import Writer, kind_named
 from puzzlelens.results.records import Record, Solved
 from puzzlelens.results.wording import printable
+from solver.catalogue import genres_named
 from solver.errors import InputError
 from solver.files.puzzle_file import dumps
 from solver.puzzle.puzzle import Puzzle
@@ -30,6 +31,8 @@ def save_prints(records: Sequence[Record], path: Path, writer: Writer, *, key: b
 
 
 def _printed_files(records: Sequence[Record], path: Path, key: bool) -> Iterator[tuple[Path, bytes]]:
+    for record in records:
+        genres_named(record.puzzle.genre)[0].refuse_if_pictures("typed form or clean copy")
     suffix, numbers = checked_suffix(path), range(1, len(records) + 1)
     names = [path.with_stem(f"{path.stem}-{number}") for number in numbers] if records[1:] else [path]
     if suffix == ".toml":

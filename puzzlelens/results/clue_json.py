@@ -14,6 +14,7 @@ from solver.clues.grids import Figure, Surface
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
+from solver.clues.pictures import Pictures
 from solver.puzzle.graphs import links_of, shapes_of
 from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, Place, in_order
 from solver.puzzle.puzzle import EMPTY, Puzzle
@@ -78,6 +79,7 @@ WRITERS: dict[type[Kind], Writer | None] = {
     Surface: None,
     InCells: None,
     Figure: _silhouette,
+    Pictures: lambda kind, puzzle: {"panels": puzzle.pictures.outlines},
     Walls: lambda kind, puzzle: {"walls": puzzle.walls},
     Regions: lambda kind, puzzle: {"regions": puzzle.regions} if puzzle.regions else {},
     Cages: lambda kind, puzzle: {"cages": _placed(puzzle.cages, "label")},

@@ -16,6 +16,7 @@ from vision.draw import notes
 from vision.draw.figures import Box, Figure, Line
 from vision.draw.marks import HINTED, PEN, mark_figures
 from vision.draw.overlay import Layer, overlay_pdf, overlay_picture
+from vision.draw.panels import close_call_figures, match_figures
 from vision.draw.printing import Panel, Print, caption_of, extent, print_pdf, print_picture
 from vision.input.files import Document
 
@@ -33,6 +34,9 @@ def figures_of(
     tiling = record.puzzle.board.tiling
     if found_of(record).turned_down:
         return figures
+    if panels := record.puzzle.panels:
+        solution = record.solution if isinstance(record, Solved) else None
+        return match_figures(solution or Marks()) + close_call_figures(panels, record.doubts)
     if isinstance(record, Solved):
         figures += notes.highlight_figures(record.differing, tiling)
         if marks := (second and record.second) or record.solution:

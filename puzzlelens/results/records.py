@@ -106,6 +106,8 @@ class Solved:
     """False where the status is `none` only because none of the ways that were tried gave a solution."""
     overlap: float | None = None
     """Intersection over union of a silhouette and the figure that the solution makes."""
+    margin: float | None = None
+    """Of a match of pictures over its runner-up, in the closest call: from 0 for a tie, towards 1."""
 
     @property
     def score(self) -> int | None:
@@ -146,7 +148,10 @@ class Solved:
         """What the solution shows that its marks do not, such as the words that are `missing`."""
         if self.solution is None:
             return {}
-        return genre_of(self.puzzle.genre).findings(self.puzzle, self.solution)
+        genre = genre_of(self.puzzle.genre)
+        return (
+            genre.match(self.puzzle).findings if genre.match else genre.findings(self.puzzle, self.solution)
+        )
 
 
 @dataclass(frozen=True, eq=False)

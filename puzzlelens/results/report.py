@@ -27,7 +27,7 @@ def as_json(record: Record) -> Json:
         "candidates": found.candidates,
         "suspected": found.suspected,
         "grid": puzzle.grid,
-        "tiling": None if puzzle.silhouette else puzzle.tiling,
+        "tiling": None if puzzle.silhouette or puzzle.panels else puzzle.tiling,
         **clues_json(puzzle),
         "options": {
             option.key: option.value_of(puzzle.option(option)) for option in genre.options_in(puzzle)
@@ -56,6 +56,7 @@ def as_json(record: Record) -> Json:
             "reason": record.reason,
             **({"proved": record.proved} if record.status == "none" else {}),
             **({"overlap": round(record.overlap, 4)} if record.overlap is not None else {}),
+            **({"margin": round(record.margin, 3)} if record.margin is not None else {}),
             **({"score": record.score} if genre.scoring else {}),
             "tried": dict(record.tried),
             "caveats": unconfirmed_lines(record),

@@ -43,6 +43,7 @@ FINDINGS = {
     "missing": "Not in the grid",
     "repeated": "In the grid more than once",
     "unused": "Left out",
+    "twice": "Printed only twice",
     "order": "Met in this order",
 }
 COMPARE = "compare the reading with the print"
@@ -86,6 +87,8 @@ def place_of(found: "Found") -> str:
 
 def doubt_line(doubt: Doubt, puzzle: Puzzle) -> str:
     """`puzzle` is as it was read."""
+    if puzzle.panels:
+        return f"A close call: {doubt.read}, but it may be {doubt.alternatives[0][0]}."
     is_on_board = not isinstance(doubt.cell, Entry) and doubt.cell in puzzle.tokens
 
     def named(token: str) -> str:
@@ -109,6 +112,8 @@ def reading_notes(record: "Record", found: "Found") -> list[str]:
 def unconfirmed_lines(record: "Record") -> list[str]:
     """Elsewhere a misread clue all but always spoils the puzzle, so one solution speaks for the reading."""
     genre = genres_named(record.puzzle.genre)[0]
+    if record.doubts and genre.match:
+        return ["The best match is not a clear one. Compare the places in dashed outlines yourself."]
     if record.doubts and genre.scoring:
         cause = "a misread puzzle has a best answer too"
     elif record.doubts and genre.layout.has(Words):
@@ -179,12 +184,14 @@ def open_genre(found: "Found") -> str:
 
 
 def is_settled(solved: "Solved") -> bool:
-    """Whether it has all that can be asked: one solution, the best one, or for a silhouette any."""
-    return solved.status in (("solved",) if solved.puzzle.silhouette else ("unique", "optimal"))
+    """Whether it has all one can ask: one solution, the best one, or any for a silhouette or pictures."""
+    return solved.status in (
+        ("solved",) if solved.puzzle.silhouette or solved.puzzle.panels else ("unique", "optimal")
+    )
 
 
 def status_line(solved: "Solved") -> str:
-    if solved.puzzle.silhouette and solved.status == "solved":
+    if solved.status == "solved" and is_settled(solved):
         return "Solved"
     if (scoring := genres_named(solved.puzzle.genre)[0].scoring) and solved.score is not None:
         score = counted(solved.score, scoring.unit)
@@ -208,9 +215,14 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
         lines.append(
             f"The pieces match {solved.overlap:.1%} of the figure. There may be other ways to lay them."
         )
+    if solved.margin is not None:
+        lines.append(
+            f"This is the best match among {len(solved.puzzle.pictures.outlines)} pictures, and not a proof. "
+            f"Its margin over the runner-up is {solved.margin:.0%}."
+        )
     if solved.conflict:
         lines.append(f"These clues cannot all hold: {cell_names(solved.conflict, solved.puzzle)}.")
-    if solved.found.reading and solved.status in ("none", "multiple") and not solved.puzzle.silhouette:
+    if solved.found.reading and solved.status in ("none", "multiple") and solved.puzzle.grid:
         lines.append(f"Printed puzzles usually have one solution, so {COMPARE}.")
         if solved.found.genre_source == "layout":
             lines.append("No caption names the genre, so it may also have rules of its own.")

@@ -75,6 +75,9 @@ def validate_unfinished(puzzle: Puzzle) -> None:
 
 def _validate_as(puzzle: Puzzle, genre: Genre) -> None:
     layout = genre.layout
+    if puzzle.panels and genre.match:
+        return None
+    genre.refuse_if_pictures("typed form")
     if layout.has(Figure) != (puzzle.silhouette is not None):
         raise InputError(f"{genre.name} needs a {'silhouette' if layout.has(Figure) else 'grid'}")
     if puzzle.silhouette:

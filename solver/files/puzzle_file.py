@@ -51,6 +51,7 @@ def loads(text: str, *, unfinished: bool = False) -> Puzzle:
     if "genre" not in table:
         raise InputError("the key 'genre' is missing")
     genre = re.sub(r"[\s_]+", "-", normalize("NFKC", _text(table, "genre")).strip().lower())
+    genres_named(genre)[0].refuse_if_pictures("typed form")
     layout = genres_named(genre)[0].layout
     title = _text(table, "title") if "title" in table else None
     forms, options = layout.look_up(FORMS), [option.key for option in genres_named(genre)[0].options]
@@ -102,6 +103,7 @@ def _with_slashes(text: str) -> str:
 
 
 def dumps(puzzle: Puzzle) -> str:
+    genres_named(puzzle.genre)[0].refuse_if_pictures("typed form")
     header = {"format": FORMAT, "genre": puzzle.genre, "title": puzzle.title}
     text = tomli_w.dumps({key: value for key, value in header.items() if value is not None})
     for option in genres_named(puzzle.genre)[0].options:

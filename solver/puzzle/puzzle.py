@@ -9,6 +9,7 @@ from solver.puzzle.board import Board, Cell
 from solver.puzzle.margins import SIDES, Margin, Side, line_count, locate, places_of
 from solver.puzzle.marks import Marks
 from solver.puzzle.options import Option
+from solver.puzzle.panels import Panels
 from solver.puzzle.places import Cage, Corner, Edge, Entry, Marking, MarkingName, NotCell, Place
 from solver.puzzle.tiling import TILINGS, TilingName
 from solver.puzzle.tokens import pointer
@@ -59,6 +60,8 @@ class Puzzle:
     markings: frozenset[Marking] = frozenset()
     outlines: Mapping[Cell, Ring] = field(default_factory=dict, hash=False)
     """Of a quilt's patches, in rows and columns. They are only drawn: `edges` says which patches meet."""
+    panels: Panels | None = None
+    """Pictures in the place of a grid, which is then empty."""
 
     def option(self, option: Option) -> str:
         return self.options.get(option.key, option.default)
@@ -68,6 +71,12 @@ class Puzzle:
         """The silhouette of a puzzle that is known to have one."""
         assert self.silhouette is not None
         return self.silhouette
+
+    @property
+    def pictures(self) -> Panels:
+        """The panels of a puzzle that is known to have them."""
+        assert self.panels is not None
+        return self.panels
 
     @cached_property
     def tokens(self) -> dict[Cell, str]:
@@ -100,6 +109,8 @@ class Puzzle:
     def board(self) -> Board:
         if self.silhouette:
             return Board(*self.silhouette.size, frozenset())
+        if self.panels:
+            return Board(*self.panels.size, frozenset())
         voids = frozenset(cell for cell, token in self.tokens.items() if token == VOID or SPLIT in token)
         if self.tiling != "squares":
             voids |= {cell for cell, token in self.tokens.items() if pointer(token)}

@@ -41,8 +41,9 @@ def rows(puzzle):
 
 
 def test_every_genre_has_a_sample(cli):
+    untyped = [path for path in SAMPLES.glob("*/*.png") if genre_of(path.parent.name).match]
     assert {genre["id"] for genre in cli("genres", "--json").json["genres"]} == {
-        path.parent.name for path in TYPED
+        path.parent.name for path in (*TYPED, *untyped)
     }
 
 

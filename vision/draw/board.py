@@ -19,6 +19,7 @@ from solver.clues.grids import Crossings, Hexagons, Squares
 from solver.clues.in_cells import BlackNumbers, InCells, SplitCells
 from solver.clues.kind import Kind
 from solver.clues.on_lines import OnCorners, OnEdges
+from solver.clues.pictures import Pictures
 from solver.clues.rooms import Rooms
 from solver.puzzle.board import SIDE_STEPS, Cell
 from solver.puzzle.boxes import drawn_regions
@@ -32,6 +33,7 @@ from vision.draw.codes import code_figures
 from vision.draw.extras import ground_figures
 from vision.draw.figures import Area, Box, Figure, Label, Line, cell_outline, circle, side_between
 from vision.draw.graphs import graph_figures
+from vision.draw.panels import panel_figures
 from vision.draw.places import dashed_cage, edge_figures, label_figures, point_figures
 from vision.draw.silhouettes import silhouette_figures
 from vision.draw.style import HOUSE_STYLE, INK, WHITE, Style
@@ -208,6 +210,7 @@ PRINTERS: dict[type[Kind], Callable[[Any, Puzzle, Style], Iterable[Figure]] | No
     Segments: segment_figures,
     Hexagons: _hexagons,
     Crossings: _crossings,
+    Pictures: lambda kind, puzzle, style: panel_figures(puzzle.pictures),
     grids.Figure: lambda kind, puzzle, style: silhouette_figures(puzzle.figure, style),
     Graph: graph_figures,
     # They lie under the nodes, so the surface prints them.

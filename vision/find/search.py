@@ -1,6 +1,6 @@
 """Finds all the grids in a picture: ruled, unruled or of hexagons, dark on light or light on dark."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -56,10 +56,15 @@ class Finds:
         return sum(int(seen.grid.ragged.cells.sum()) for seen in self.grids)
 
 
-def find_grids(page: Page, layouts: Sequence[Layout]) -> Finds:
-    """Only the surfaces of `layouts` are sought. Pages seldom mix them, so a plain find ends the search."""
-    tries = []
+def find_grids(page: Page, layouts: Sequence[Layout], is_boardless: Callable[[], bool] = bool) -> Finds:
+    """Only the surfaces of `layouts` are sought. Pages seldom mix them, so a plain find ends the search.
+
+    `is_boardless` is asked when the likelier of the picture and its negative gave none, and may end it too.
+    """
+    tries: list[Finds] = []
     for grey in greys(page.picture):
+        if tries and is_boardless():
+            return replace(tries[0], grids=[], hexagons=[])
         tries.append(_find(page, Pyramid(grey), layouts))
         if tries[-1].is_plain:
             return tries[-1]

@@ -23,7 +23,7 @@ PHOTO_SLACK = 0.3
 
 def scenes_json(links: Links, owner: str, found: Found, puzzle: Puzzle, beyond: Sequence[Cell] = ()) -> Json:
     """`beyond` are places round the board that must be in view too."""
-    numbers = [] if puzzle.silhouette else _numbers(puzzle, beyond)
+    numbers = [] if puzzle.silhouette or puzzle.panels else _numbers(puzzle, beyond)
     box = Box.round_points([*clue_box(puzzle, beyond).outline, *points_of(numbers)], MARGIN / 2)
     scenes: Json = {
         "numbers": figures_json(numbers),

@@ -36,7 +36,7 @@ def solution_view(desk: Desk, board: Workspace) -> Json:
     found, task, solved = board.with_work(board.found), desk.solve(board), desk.solved(board)
     reply, puzzle = status(desk, board, corrects=True), (solved or found).puzzle
     links = [
-        downloads.puzzle_link(desk.links, board.id, found, puzzle),
+        *([] if puzzle.panels else [downloads.puzzle_link(desk.links, board.id, found, puzzle)]),
         *downloads.site_links(solved or found),
     ]
     figures, extras = pictures.figures_of(found), Json()

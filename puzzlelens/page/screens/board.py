@@ -21,10 +21,13 @@ from solver.puzzle.puzzle import Puzzle
 
 VIEWS = {"solution": solution_view, "work": work_view, "clues": clues_view}
 LABELS = {"solution": "Solution", "work": "Hints & check", "clues": "Edit clues"}
+PICTURE_LABELS = {"solution": "Solution"}
 FIGURE_LABELS = {"solution": "Solution", "work": "Hints", "clues": "Genre & pieces"}
 
 
 def board_screen(desk: Desk, file: OpenFile, board: Workspace, at: Location) -> None:
+    if board.found.puzzle.panels:
+        at = at.but(view="solution", picking="", choice="")
     board.first_view = board.first_view or _first_view(desk, board)
     at = at.but(board=board.id, view=at.view if at.view in VIEWS else board.first_view)
     if at.picking:
@@ -36,7 +39,7 @@ def board_screen(desk: Desk, file: OpenFile, board: Workspace, at: Location) -> 
         _warning(board.found, at)
     puzzle = (desk.solved(board) or board.found).puzzle
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-        labels = FIGURE_LABELS if puzzle.silhouette else LABELS
+        labels = PICTURE_LABELS if puzzle.panels else FIGURE_LABELS if puzzle.silhouette else LABELS
         text.tabs("View", {label: at.but(view=view) for view, label in labels.items()}, at)
         if not board.found.turned_down:
             _rules(puzzle)
@@ -50,6 +53,8 @@ def board_screen(desk: Desk, file: OpenFile, board: Workspace, at: Location) -> 
             _title(board.found, puzzle)
         with st.container(key="board-controls"):
             component.mount("controls")
+        if puzzle.panels:
+            text.quiet("A puzzle of pictures has no hints, and no clues to edit.")
         if at.view == "clues" and not puzzle.silhouette:
             whole_board_panel(board, at)
         for option in genres_named(puzzle.genre)[0].options if at.view != "work" else ():
@@ -100,7 +105,7 @@ def _rules(puzzle: Puzzle) -> None:
 
 def _title(found: Found, puzzle: Puzzle) -> None:
     headline, *details = [puzzle.title or "Unknown genre"] if found.turned_down else wording.names_of(puzzle)
-    details += [] if puzzle.silhouette else [_size(puzzle)]
+    details += [] if puzzle.silhouette or puzzle.panels else [_size(puzzle)]
     text.title(headline, " · ".join([*details, wording.place_of(found)]))
 
 

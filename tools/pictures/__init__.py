@@ -1,0 +1,1 @@
+"""Draws picture puzzles by seed, each with its true answer."""

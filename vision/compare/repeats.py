@@ -1,0 +1,80 @@
+"""Compares each of many small pictures with those that are most like it."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from solver.puzzle.panels import Comparison
+from vision.arrays import Floats
+from vision.compare.differences import difference, relit, widened
+from vision.compare.plane import Spread
+from vision.compare.register import blurred, register, textures, warped
+
+PIXELS, FEWEST = 76, 6
+# A quick look picks this many for a close one, or more for a picture that has fewer than two copies so far.
+SHORTLIST, LONG_LIST = 4, 16
+# As shares of the contrast: what counts as a difference, and what no camera gets below.
+FAINTEST, NOISE = 0.13, 0.02
+
+
+def compare_repeats(spread: Spread) -> list[Comparison]:
+    if len(spread.outlines) < FEWEST:
+        return []
+    views = spread.views(PIXELS)
+    pictures = _centred([view.pixels for view in views])
+    edges, smooth = list(map(textures, pictures)), [blurred(each, 0.7) for each in pictures]
+    inside = np.pad(np.ones(np.subtract(edges[0][-1].shape, 8), np.float32), 4)
+
+    @cache
+    def unlike(first: int, second: int) -> Floats:
+        laid = warped(smooth[first], register(edges[first][-1:], edges[second][-1:]))
+        return blurred(difference(relit(laid, smooth[second], PIXELS // 2), smooth[second]) * inside, 1.2)
+
+    looks = np.array([(own[-1] * inside).ravel() for own in edges])
+    # What all of them show says nothing of which are copies.
+    looks -= looks.mean(axis=0)
+    looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
+    ranks = np.argsort(2 * np.eye(len(looks)) - looks @ looks.T)[:, :-1].tolist()
+
+    def pairs(own: int, count: int) -> list[tuple[int, int]]:
+        return [(min(own, other), max(own, other)) for other in ranks[own][:count]]
+
+    # Where even copies differ, their labels are.
+    nearest = (
+        each
+        for own in range(len(views))
+        for each in sorted((unlike(*pair) for pair in pairs(own, SHORTLIST)), key=np.sum)[:2]
+    )
+    labels = np.quantile([widened(each, PIXELS / 10) for each in nearest], 0.85, axis=0)
+    weight = np.clip(2 - 3 * labels / FAINTEST, 0, 1)
+    found: dict[tuple[int, int], float] = {}
+    for own in range(len(views)):
+        copies = 0
+        for rank, pair in enumerate(pairs(own, LONG_LIST)):
+            if rank < SHORTLIST or copies < 2:
+                found[pair] = (float((unlike(*pair) * weight).max()) + NOISE) / FAINTEST
+                copies += found[pair] < 0.6
+    wholes = [view.whole for view in views]
+    return [Comparison(wholes[a], wholes[b], round(value, 3)) for (a, b), value in found.items()]
+
+
+def _centred(pictures: list[Floats]) -> list[Floats]:
+    """Each laid on the mean of all. Copies are pulled alike, and so come to lie on each other."""
+    prints = [blurred(np.abs(textures(each)[-1]), 2.5) for each in pictures]
+    usual, reach = np.mean(prints, axis=0), PIXELS // 6
+    steps = np.dstack(np.meshgrid(*map(np.arange, usual.shape[::-1]))).astype(np.float32)
+    shifts = (
+        cv2.minMaxLoc(cv2.matchTemplate(np.pad(own, reach), usual - usual.mean(), cv2.TM_CCORR))[3]
+        for own in prints
+    )
+    pictures = [
+        warped(each, steps + np.array(shift, np.float32) - reach)
+        for each, shift in zip(pictures, shifts, strict=True)
+    ]
+    edges = list(map(textures, pictures))
+    mean = [np.mean(level, axis=0) for level in zip(*edges, strict=True)]
+    for _ in range(2):
+        laid = [warped(each, register(own, mean, steps=2)) for each, own in zip(pictures, edges, strict=True)]
+        mean = textures(np.mean(laid, axis=0))
+    return laid
