@@ -112,7 +112,12 @@ def test_a_ship_with_no_value_is_a_doubt():
 
 
 @pytest.mark.parametrize(
-    ("title", "genre"), [("6. Six-packs 10 points", "six-packs"), ("Spadework (Dig 11?)", "dig-it")]
+    ("title", "genre"),
+    [
+        ("6. Six-packs 10 points", "six-packs"),
+        ("Spadework (Dig 11?)", "dig-it"),
+        ("2. Dig it? 8 points", "dig-it"),
+    ],
 )
 def test_a_title_names_the_genre(title, genre):
     assert [each.id for each in names_in(title).genres] == [genre]

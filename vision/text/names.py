@@ -118,7 +118,7 @@ def _longest_named(text: str, genres: Sequence[Genre]) -> list[Genre]:
         if not genre.known_by_layout:
             # The rules of any puzzle may speak of "rows and columns".
             mentions = [
-                m for m in mentions if len(m.words) == len(words) or not printed[max(m.words)].islower()
+                m for m in mentions if len(m.words) == len(words) or not _last_long(printed, m).islower()
             ]
         if mentions:
             found[genre] = max(mentions, key=lambda mention: mention.weight)
@@ -137,6 +137,11 @@ class _Mention(NamedTuple):
     weight: float
     """The letters that agree with the name, less those that do not."""
     is_exact: bool
+
+
+def _last_long(printed: Sequence[str], mention: _Mention) -> str:
+    """A title may leave its short words in small letters."""
+    return printed[max(mention.words, key=lambda at: (len(printed[at]) > 2, at))]
 
 
 def _mentions(words: Sequence[str], name: str) -> Iterator[_Mention]:

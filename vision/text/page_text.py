@@ -20,7 +20,7 @@ from vision.text.titles import CAPTION_REACH, CONFIDENT, placed
 _PAGE_UNITS = 8, 40
 # The lines that are read: so many of the nearest over each board, and of the tallest.
 _NEAREST, _TALLEST = 3, 4
-_SCRAP = re.compile(r"(?!X$|@)\W*[^\W\d]{,2}\W*")
+_SCRAP = re.compile(r"(?!X$|@|\w\w\?)\W*[^\W\d]{,2}\W*")
 
 
 def read_text(

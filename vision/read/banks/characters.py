@@ -20,9 +20,9 @@ LETTER_WIDTH = 0.95
 DASH_TOP, DASH_BOTTOM = 0.27, 0.8
 
 
-def find_characters(view: Surroundings) -> Floats:
+def find_characters(view: Surroundings, share: float = 0.44) -> Floats:
     """The boxes of marks as high as text. Characters that blur has joined to a dash are parted."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(view.printed(0.44, within=0.2))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(view.printed(share, within=0.2))
     starts, ends = stats[1:, :2], stats[1:, :2] + stats[1:, 2:4]
     is_tall = stats[1:, 3] >= MIN_HEIGHT * view.cell
     boxes = []

@@ -13,25 +13,25 @@ from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import EMPTY, Entry
 from solver.puzzle.stroke_shapes import SEVEN_SEGMENTS, Shape, extent_of, parts_of, shape_entry, shape_of
 from solver.puzzle.strokes import Step
-from vision.arrays import Floats, Picture
+from vision.arrays import Floats, Mask, Picture
 from vision.flat import box_round, gaps, groups
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
-from vision.read.banks.characters import cut
 from vision.read.banks.reading import BankReading
 from vision.read.banks.surroundings import Surroundings, look_round, reading_order
 
 # In cells. Counts and captions are smaller than a shape.
 REACH, FURTHEST, SMALLEST, LARGEST = 13, 5.0, 0.66, 4.5
 CELL_PIXELS = 36
-# Each is a share of the darkest ink near by, and a gap in cells to close. A higher share drops a grid that
-# is ruled behind the shapes, and closing joins the separate segments of a display's digits.
-LOOKS = ((0.45, 0.0), (0.68, 0.0), (0.45, 0.25))
-# In heights: between neighbours in a bank, and between the sizes of two shapes.
-SHAPE_GAP, SAME_SIZE = 1.6, 1.6
-# The table beyond the sheet is darker than the paper by more than this factor.
-SAME_PAPER = 1.35
-MOST_ROWS = 4
+# Each is a share of the darkest ink within so many cells, and a gap to close. The second drops a grid that
+# is ruled behind the shapes, and the third joins the separate segments of a display's digits.
+LOOKS = ((0.45, 0.6, 0.0), (0.68, 2.0, 0.0), (0.45, 0.6, 0.25))
+# In heights: between neighbours in a bank and in one row of it, and between the sizes of two shapes.
+SHAPE_GAP, ROW_GAP, SAME_SIZE = 1.6, 1.1, 1.6
+# Factors by which a plain shape may differ from most, in height, thickness and darkness.
+USUAL = (1.25, 1.5, 1.4)
+# How many strokes high most shapes of a bank are. Nearly any letter would pass for a shape of one.
+ROWS, WIDEST = (2, 3, 4), 8
 # In strokes: how far ink may stray from a shape that is sure, and from one that is read at all.
 SURE, FITS = 0.13, 0.2
 THICKEST, MOST_OBLONG = 0.42, 1.7
@@ -51,6 +51,7 @@ class _Mark:
     points: Floats
     """Down and across."""
     thickness: float
+    darkness: float
 
     @property
     def height(self) -> float:
@@ -71,22 +72,21 @@ class _Bank:
 
     @property
     def merit(self) -> float:
-        """The length of line that it accounts for."""
-        return self.unit * sum(len(shape) for shape, _ in self.shapes)
+        """The length of line that it surely accounts for."""
+        return self.unit * sum(len(shape) for shape, error in self.shapes if error < SURE)
 
 
 def read_stroke_shapes(pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], key: str) -> BankReading:
     view = look_round(pyramid, mesh, others, REACH, CELL_PIXELS)
     banks: list[_Bank] = []
-    for share, gap in LOOKS:
+    for share, within, gap in LOOKS:
         disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(gap * view.cell) | 1,) * 2)
-        printed = cv2.morphologyEx(view.printed(share, within=0.6), cv2.MORPH_CLOSE, disc)
+        printed = cv2.morphologyEx(view.printed(share, within), cv2.MORPH_CLOSE, disc)
         for bank in _banks(view, printed):
             rivals = [kept for kept in banks if not np.any(gaps(bank.box[None], kept.box[None]))]
-            if bank.merit > 1.05 * sum(rival.merit for rival in rivals):
+            # An earlier look stands, unless this one reads more or joins what that left in parts.
+            if bank.merit > (0.95 if rivals[1:] else 1.05) * sum(rival.merit for rival in rivals):
                 banks = [*(kept for kept in banks if kept not in rivals), bank]
-        if banks and not any(bank.missed for bank in banks):
-            break
     chosen = view.own([bank.box for bank in banks], FURTHEST)
     return BankReading(advice=(NONE_FOUND,)) if chosen is None else _reading(view, banks[chosen], key)
 
@@ -108,49 +108,65 @@ def _reading(view: Surroundings, bank: _Bank, key: str) -> BankReading:
 
 
 def _banks(view: Surroundings, printed: Picture) -> Iterator[_Bank]:
-    marks = [mark for mark in _marks(printed, view.cell) if view.is_on_paper(mark.box)]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(printed)
+    is_long = stats[:, 2:4].max(axis=1) > LARGEST * view.cell
+    # A frame or the edge of the sheet ends a bank.
+    barriers = is_long[labels] & (labels > 0)
+    chosen = np.flatnonzero(~is_long & (stats[:, 3] > SMALLEST * view.cell)).tolist()
+    marks = [_mark(view.ink, labels, label, stats[label]) for label in chosen if label]
     if not marks:
         return
     boxes = np.array([mark.box for mark in marks])
     sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
     linked = (np.hypot(*gaps(boxes, boxes)) < SHAPE_GAP * sizes) & (sizes[:, None] < SAME_SIZE * sizes)
-    light = np.array([cut(view.light, box).mean() for box in boxes])
-    linked &= light[:, None] < SAME_PAPER * light
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    for first, second in np.argwhere(np.triu(linked, 1)):
+        columns, rows = np.linspace(middles[first], middles[second], 4 * view.cell).astype(int).T
+        linked[first, second] = not barriers[rows, columns].any()
     for members in groups(linked & linked.T):
         ordered = [marks[members[at]] for row in reading_order(boxes[members]) for at in row]
-        bank = _bank(ordered, view.cell) if ordered[1:] else None
-        # Any scratch passes for a straight line.
-        if bank and 2 * sum(all(extent_of(shape)) for shape, _ in bank.shapes) >= len(bank.shapes):
+        if ordered[1:] and (bank := _bank(ordered, view.cell)):
             yield bank
 
 
-def _marks(printed: Picture, cell: int) -> Iterator[_Mark]:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(printed)
-    for label, (left, top, width, height, area) in enumerate(stats.tolist()):
-        if label and height > SMALLEST * cell and max(width, height) < LARGEST * cell:
-            own = np.pad(labels[top : top + height, left : left + width] == label, 1).astype(np.uint8)
-            outlines, _ = cv2.findContours(own, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-            thickness = 2 * area / sum(cv2.arcLength(each, True) + 4 for each in outlines)
-            points = np.argwhere(own).astype(np.float32)
-            chosen = np.random.default_rng(0).permutation(area)[:_MOST_POINTS]
-            yield _Mark(np.array([left, top, left + width, top + height], float), points[chosen], thickness)
+def _mark(ink: Floats, labels: Floats, label: int, stats: Floats) -> _Mark:
+    left, top, width, height, area = stats.tolist()
+    own = np.pad(labels[top : top + height, left : left + width] == label, 1).astype(np.uint8)
+    outlines, _ = cv2.findContours(own, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    thickness = 2 * area / sum(cv2.arcLength(each, True) + 4 for each in outlines)
+    points = np.random.default_rng(0).permutation(np.argwhere(own))[:_MOST_POINTS]
+    darkness = float(np.median(ink[points[:, 0] + top - 1, points[:, 1] + left - 1]))
+    box = np.array([left, top, left + width, top + height], float)
+    return _Mark(box, points.astype(float), thickness, darkness)
 
 
 def _bank(marks: Sequence[_Mark], cell: int) -> _Bank | None:
     """A stroke is as long as will fit the marks, or one cell if they are drawn at the board's own scale."""
     height = float(np.median([mark.height for mark in marks]))
+    boxes = np.array([mark.box for mark in marks])
+    sizes = np.log([(mark.height, mark.thickness, mark.darkness + 1e-3) for mark in marks])
+    is_usual = (np.abs(sizes - np.median(sizes, axis=0)) < np.log(USUAL)).all(axis=1)
     banks: list[_Bank] = []
-    for rows in sorted(range(1, MOST_ROWS + 1), key=lambda rows: abs(height / rows / cell - 1) > 0.1):
+    for rows in sorted(ROWS, key=lambda rows: abs(height / rows / cell - 1) > 0.1):
         # Perspective that the board did not show changes the scale from one end of a bank to the other.
         counts = [max(round(rows * mark.height / height), 1) for mark in marks]
         fits = [_fit(mark, count) for mark, count in zip(marks, counts, strict=True)]
-        read = [mark.box for mark, (_, error) in zip(marks, fits, strict=True) if error < FITS]
-        if len(read) > max(len(marks) / 2, 1):
-            shapes = [fit for fit in fits if fit[1] < FITS]
-            banks.append(_Bank(shapes, box_round(read), height / rows, len(marks) - len(read)))
+        is_plain = is_usual & np.array([error < SURE and all(extent_of(shape)) for shape, error in fits])
+        own = np.flatnonzero(is_plain | _in_line(boxes, boxes[is_plain], height)).tolist()
+        read = [at for at in own if fits[at][1] < FITS]
+        if is_plain.any() and sum(fits[at][1] < SURE for at in own) > max(len(own) / 2, 1):
+            banks.append(
+                _Bank([fits[at] for at in read], box_round(boxes[read]), height / rows, len(own) - len(read))
+            )
             if banks[-1].sure == len(marks):
                 break
     return max(banks, key=lambda bank: bank.sure + len(bank.shapes), default=None)
+
+
+def _in_line(boxes: Floats, plain: Floats, height: float) -> Mask:
+    """Any scratch passes for a 1 or a spoilt digit, so those count only in a row with a plain shape."""
+    is_level = ((boxes[:, None, 1::2] - plain[:, 1::2]) * (-1, 1) < 0.3 * height).all(axis=-1)
+    return np.asarray((is_level & (gaps(boxes, plain)[0] < ROW_GAP * height)).any(axis=1))
 
 
 def _fit(mark: _Mark, rows: int) -> tuple[Shape, float]:
@@ -160,8 +176,9 @@ def _fit(mark: _Mark, rows: int) -> tuple[Shape, float]:
     if mark.thickness > THICKEST * unit:
         return best
     width = (mark.box[2] - mark.box[0] - mark.thickness) / unit
-    columns = round(width)
-    if columns > 2 * MOST_ROWS or columns > MOST_OBLONG * max(width, 0):
+    # Curl may widen a shape to nearly twice, and few are really so wide.
+    columns = 1 if 1 < width < 1.8 else round(width)
+    if columns > WIDEST or columns > MOST_OBLONG * max(width, 0):
         return best
     for shear in SHEARS:
         points = mark.points @ shear.T
@@ -186,10 +203,12 @@ def _traced(places: Floats, rows: int, columns: int, thickness: float) -> tuple[
         apart = scipy.spatial.distance.cdist(samples.reshape(-1, 2), places).reshape(*samples.shape[:2], -1)
         bare = apart.min(axis=-1)
         # Only its middle tells a stroke from those that meet it.
-        inked = bare[:, 2:-2].max(axis=1) < FITS
+        lack = bare[:, 2:-2].max(axis=1)
+        # Of the two diagonals of a cell, one at most is drawn, though the other meets ink all along a Z.
+        crossing = (samples[:, None, 4] == samples[:, 4]).all(axis=-1)
+        inked = (lack < FITS) & ~(crossing & (lack < lack[:, None])).any(axis=1)
         shape = frozenset(compress(strokes, inked))
-        middles = {(a[0] + b[0], a[1] + b[1]) for a, b in shape}
-        if len(middles) < len(shape) or len(parts_of(shape)) != 1:
+        if len(parts_of(shape)) != 1 or crossing[inked][:, inked].sum() > len(shape):
             return shape, np.inf
         own = apart[inked].reshape(-1, len(places))
         nearest = samples[inked].reshape(-1, 2)[own.argmin(axis=0)]

@@ -18,8 +18,6 @@ BORDER = 0.1
 WIDEST_PRINT = 1.5
 # Show-through and noise stay below this share of the darkness of the board's own print.
 FAINTEST_SHARE = 0.27
-# Paper in shadow keeps this share of its brightness.
-DEEPEST_SHADOW = 0.3
 # A list between two boards more often follows its board than leads it.
 LEADING_COST = 0.8
 # Towards the horizon a flat view means nothing.
@@ -39,8 +37,6 @@ class Surroundings:
     faintest: float
     seen: Mask
     """What lies in the picture."""
-    light: Floats
-    """The paper's brightness, as a share of what it is under the board."""
 
     def printed(self, share: float, within: float) -> Picture:
         """1 where the ink has this share of the darkest within so many cells."""
@@ -53,12 +49,6 @@ class Surroundings:
         left, top, right, bottom = (box + np.array([-1, -1, 1, 1]) * clearance * self.cell).astype(int)
         inside = min(left, top) >= 0 and bottom <= self.seen.shape[0] and right <= self.seen.shape[1]
         return not (inside and self.seen[top:bottom, left:right].all())
-
-    def is_on_paper(self, box: Floats) -> bool:
-        """And not on a dark table, or at the edge of the sheet."""
-        left, top, right, bottom = (box + np.array([-1, -1, 1, 1]) * 0.25 * self.cell).clip(0).astype(int)
-        light = self.light[top:bottom, left:right]
-        return bool(light.min() > max(DEEPEST_SHADOW, 0.6 * light.max()))
 
     def own(self, lists: Sequence[Floats], furthest: float, leading_cost: float = LEADING_COST) -> int | None:
         """Which of these boxes is this board's list, if each board has one at most, so many cells off."""
@@ -88,10 +78,9 @@ def look_round(pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], reach: int,
     stretch = np.array([[cell, 0, -0.5], [0, cell, -0.5]], float)
     seen = cv2.warpAffine(inside, stretch, flat.shape[::-1], borderMode=cv2.BORDER_REPLICATE) > 0
 
-    ink, paper = _ink(flat, cell)
+    ink = _ink(flat, cell)
     own = np.array([0, 0, mesh.width, mesh.height]) * cell + reach * cell
     darkness = float(np.quantile(ink[own[1] - 2 : own[3] + 2, own[0] - 2 : own[2] + 2], 0.995))
-    light = paper / np.median(paper[own[1] : own[3] : 4, own[0] : own[2] : 4])
     back = np.linalg.pinv(mesh.homography)
     outlines = [own[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)]
     outlines += [(project(back, other.outline) + reach + 0.5) * cell for other in others]
@@ -100,15 +89,15 @@ def look_round(pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], reach: int,
         cv2.fillPoly(ink, points, (0,))
         cv2.polylines(ink, points, True, (0,), round(2 * BORDER * cell))
     boards = np.array(list(map(box_round, outlines)), float)
-    return Surroundings(ink * seen, cell, reach, boards, max(FAINTEST_SHARE * darkness, 0.06), seen, light)
+    return Surroundings(ink * seen, cell, reach, boards, max(FAINTEST_SHARE * darkness, 0.06), seen)
 
 
-def _ink(flat: Picture, cell: int) -> tuple[Floats, Floats]:
+def _ink(flat: Picture, cell: int) -> Floats:
     small = cv2.blur(cv2.resize(flat, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), (2, 2))
     side = int(WIDEST_PRINT * cell / 4) | 1
     paper = cv2.blur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8)), (3, 3))
     paper = cv2.resize(np.maximum(paper, 1).astype(np.float32), flat.shape[::-1])
-    return np.asarray(np.maximum(1 - cv2.GaussianBlur(flat, (3, 3), 0.5) / paper, 0)), paper
+    return np.asarray(np.maximum(1 - cv2.GaussianBlur(flat, (3, 3), 0.5) / paper, 0))
 
 
 def reading_order(boxes: Floats) -> list[list[int]]:

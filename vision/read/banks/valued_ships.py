@@ -26,6 +26,8 @@ SHIP_GAP, VALUE_GAP = 8.0, 5.0
 DIGIT_PITCH, SAME_HEIGHT = 1.1, 1.25
 VALUES = (EMPTY, *map(str, range(1, 1000)))
 LEGIBLE = 0.3
+# Low enough to keep the hairlines of a digit. Digits that run together are read as one number anyway.
+THIN_INK = 0.3
 # For a length that may be another, and for a list that may not be whole.
 UNSURE = 0.6
 
@@ -35,6 +37,8 @@ class _Number:
     box: Floats
     chances: Floats
     """Of each of `VALUES`."""
+    is_alone: bool
+    """It is no letter of a word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +56,7 @@ class _List:
 def read_valued_ships(pyramid: Pyramid, mesh: Mesh, others: Sequence[Mesh], key: str) -> BankReading:
     """Longest first."""
     view = look_round(pyramid, mesh, others, REACH, CELL_PIXELS)
-    fleets = list(_fleets(view))
+    fleets = list(_fleets(view, max(mesh.height, mesh.width)))
     if not fleets:
         return BankReading()
     numbers = _numbers(view)
@@ -85,20 +89,21 @@ def _reading(view: Surroundings, listed: _List, key: str) -> BankReading:
     return BankReading({key: tuple(entries)}, tuple(filter(None, doubts)), tuple(advice))
 
 
-def _fleets(view: Surroundings) -> Iterator[tuple[list[Ship], Floats]]:
+def _fleets(view: Surroundings, longest: int) -> Iterator[tuple[list[Ship], Floats]]:
     """Groups of level or of upright ships that all differ in length, with the box of each ship."""
     for share in INK_SHARES:
         level = view.printed(share, within=0.4)
         for ink, printed, axes in ((view.ink, level, [0, 1, 2, 3]), (view.ink.T, level.T, [1, 0, 3, 2])):
             hulls, _ = find_hulls(ink, np.ascontiguousarray(printed), view.cell)
             for members in drawn_alike(hulls, SHIP_GAP) if hulls else ():
-                ships = ships_of([hulls[index] for index in members])
+                # The edge of the sheet may pass for a ship, but a very long one.
+                ships = [s for s in ships_of([hulls[index] for index in members]) if s.length <= longest]
                 if len({ship.length for ship in ships}) == len(ships) > 1:
                     yield ships, np.array([box_round([h.box for h in ship.hulls])[axes] for ship in ships])
 
 
 def _numbers(view: Surroundings) -> list[_Number]:
-    boxes = np.reshape(list(filter(view.is_on_paper, find_characters(view))), (-1, 4))
+    boxes = find_characters(view, THIN_INK)
     heights, middles = boxes[:, 3] - boxes[:, 1], (boxes[:, :2] + boxes[:, 2:]) / 2
     across, down = np.abs(middles[:, None] - middles).T / heights
     linked = (across < DIGIT_PITCH) & (down < 0.2) & (heights[:, None] < SAME_HEIGHT * heights)
@@ -106,8 +111,10 @@ def _numbers(view: Surroundings) -> list[_Number]:
     inks = [cut(view.ink, box, max(1, round(0.08 * (box[3] - box[1])))) for box in words]
     inks = [np.maximum(own - np.quantile(own, 0.1), 0) for own in inks]
     read = token_chances(read_patches([patch(own, ink_box(own)) for own in inks]), VALUES)
-    is_number = read.fit[0] * (1 - read.chances[0, :, 0]) > LEGIBLE
-    return [_Number(words[at], read.chances[0, at]) for at in np.flatnonzero(is_number)]
+    is_number = read.fit[0] * read.chances[0, :, 1:].max(axis=-1) > LEGIBLE
+    spans = np.reshape(words, (-1, 4))
+    is_alone = (0.3 * (spans[:, 3] - spans[:, 1]) < np.hypot(*gaps(spans, spans[~is_number])).T).all(axis=0)
+    return [_Number(words[at], read.chances[0, at], is_alone[at]) for at in np.flatnonzero(is_number)]
 
 
 def _with_values(ships: Sequence[Ship], boxes: Floats, numbers: Sequence[_Number]) -> _List | None:
@@ -136,7 +143,8 @@ def _with_values(ships: Sequence[Ship], boxes: Floats, numbers: Sequence[_Number
     used = [number for _, number in pairs]
     is_like = np.abs(np.log(heights / np.median(heights[used]))) < np.log(SAME_HEIGHT)
     box = box_round(np.vstack([boxes, places[used]]))
-    spare = is_free & is_like & (np.hypot(*gaps(box[None], places))[0] < beam)
+    spare = is_free & is_like & (np.hypot(*gaps(box[None], places))[0] < VALUE_GAP * beam)
+    spare &= [number.is_alone for number in numbers]
     spare[used] = False
     missed = len(ships) - len(pairs) + int(spare.sum() + (~is_like[used]).sum())
     return _List([(ships[s], numbers[n]) for s, n in pairs], box, missed)
