@@ -83,7 +83,7 @@ def _found(page: Page) -> _Sheet | None:
     outlines = find_outlines(ink)
     frames = find_frames(pyramid, ink, outlines, seeds)
     # The table round a sheet has outlines too, which run off the picture.
-    inside = (outline for outline in outlines if pyramid.holds(outline.points, 2).all())
+    inside = (outline for outline in outlines if pyramid.holds(outline.points, 2 / ink.scale).all())
     others = [outline for outline in inside if all(outline is not frame.outline for frame in frames)]
     return _Sheet(pyramid, ink, frames, others) if frames else None
 
