@@ -13,6 +13,7 @@ from vision.find.grid import Grid
 from vision.find.ruled.lattice import bounds
 from vision.find.search import Finds, holds_middle
 from vision.mesh import Mesh
+from vision.read.candidate import Candidate
 from vision.read.cells.coded import CodedPrint
 from vision.read.cells.codes import as_option, number_chances, printed_letters
 from vision.shortlist import Choice
@@ -49,9 +50,9 @@ def with_keys(choices: Sequence[Choice | None], finds: Finds) -> list[Choice | N
 def without_strings(choices: Sequence[Choice | None]) -> list[Choice | None]:
     """Strings of digits may be printed as a table, which is a list beside their board and no board itself."""
     own = [each for each in choices if each and each.read.layout.has(DigitStrings)]
-    tables = [each for each in own if each.read.clues.mean() > _FULL_TABLE]
+    tables = [each for each in own if _is_table(each.read)]
     if len(tables) == len(own):
-        strips = [each for each in own if each.read.mesh.width > _STRING_ASPECT * each.read.mesh.height]
+        strips = [each for each in own if _is_long(each.read)]
         lone = {each: replace(each, read=replace(each.read, misfit=_NO_BOARD)) for each in strips[:1]}
         return [lone.get(each) if each in strips else each for each in choices]
     frames = [table.board.frame for table in tables]
@@ -61,6 +62,15 @@ def without_strings(choices: Sequence[Choice | None]) -> list[Choice | None]:
         if each not in tables
     }
     return [boards.get(each) if each in own else each for each in choices]
+
+
+def _is_table(read: Candidate) -> bool:
+    """Strings of unequal length may be centred, and then half of the rows are out of step with any grid."""
+    return bool((read.clues | read.foreign).mean() > _FULL_TABLE / (1 + 2 * _is_long(read)))
+
+
+def _is_long(read: Candidate) -> bool:
+    return read.mesh.width > _STRING_ASPECT * read.mesh.height
 
 
 def _key_shaped(finds: Finds) -> Iterator[Mesh]:

@@ -75,6 +75,7 @@ def test_strings_may_stand_above_the_grid_as_a_table_or_as_text(is_table):
         paper.table(120, 100, 52, strings)
     for row, string in enumerate(() if is_table else strings):
         paper.pen.text((300, 150 + 48 * row), string, "black", paper.font)
+    paper.cell(205, 152, 34, "" if is_table else "7", boxed=False)
     paper.table(276, 340, 52, ["......"] * 3)
     assert paper.puzzle("number-tables") == typed(
         "number-tables", "......|......|......", strings=list(strings)

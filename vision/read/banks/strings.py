@@ -98,7 +98,9 @@ def _completed(ink: Floats, row: Floats) -> Floats:
 
     usual = np.median(list(map(amount, row)))
     more = [box for place in places if amount(box := np.r_[place - half, place + half]) > _FAINT * usual]
-    return np.array(sorted([*row, *more], key=lambda box: box[0]))
+    boxes = np.array(sorted([*row, *more], key=lambda box: box[0]))
+    # And a mark with empty places before it is other print.
+    return max(np.split(boxes, np.flatnonzero(np.diff(boxes[:, 0]) > 2.5 * pitch[0]) + 1), key=len)
 
 
 def _digits(characters: Floats) -> Floats:
