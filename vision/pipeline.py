@@ -1,7 +1,6 @@
-"""The stages of reading a page, in order: find, read the text once, orient, shortlist and read, report."""
+"""Reads a page: its grids first, and where they give no puzzle, pictures, frames, graphs and silhouettes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from math import inf
 from pathlib import Path
@@ -12,30 +11,25 @@ from solver.clues.grids import Figure, TwinSquares
 from solver.engine.budget import Budget
 from solver.errors import InputError
 from solver.genre import Genre
-from vision import orient, problems
+from vision import problems
 from vision.arrange import arranged, in_reading_order
+from vision.boards import read_boards
 from vision.find.grid import placed_grid
-from vision.find.search import Finds, find_grids, holds_middle
-from vision.find.second_search import SECOND_FINDERS
-from vision.frames import names_frames, read_with_frames
-from vision.infer import inferred
+from vision.find.search import find_grids
+from vision.frames import read_with_frames
 from vision.input.lighting import greys
-from vision.input.page import Page, TextLine
+from vision.input.page import Page
 from vision.input.pyramid import Pyramid
-from vision.keys import with_keys, without_strings
 from vision.mesh import Mesh
 from vision.no_puzzle import names_of_page, why_none
 from vision.read.seen import SeenGrid
 from vision.reading import PageReading, Reading
 from vision.report import reading_of
-from vision.shortlist import Board, choose
+from vision.shortlist import choose
 from vision.text.names import Names
 from vision.text.naming import names_over
 from vision.text.page_text import read_text
 from vision.twins import halves_of, paired
-
-UNSURE_WAY_UP = "too little text shows which way is up, so the board may be turned"
-MIRRORED = "the picture is mirrored, so the board was read the other way round"
 
 
 def read_page(
@@ -51,32 +45,16 @@ def read_page(
     `new_budget` gives the time for each board whose genre must be inferred by solving.
     """
     if all(genre.typed_only for genre in genres):
-        return PageReading((), (str(problems.TypedOnly(genres[0].name)),))
-    framed = [genre for genre in genres if genre.layout.has(Frames)]
-    graphs = [genre for genre in genres if genre.layout.has(Graph)]
-    of_pictures = [genre for genre in genres if genre.match]
-    genres = [
-        genre for genre in genres if genre not in (*framed, *graphs, *of_pictures) and not genre.typed_only
-    ]
-
-    @cache
-    def pictures() -> PageReading | None:
-        from vision.compare.reader import read_pictures
-
-        return read_pictures(page, of_pictures, forced=forced) if of_pictures else None
-
-    on_grids = [genre for genre in genres if not genre.layout.has(Figure)]
-    finds = (
-        find_grids(page, [genre.layout for genre in on_grids], lambda: bool(pictures())) if on_grids else None
+        return _refusal(problems.TypedOnly(genres[0].name))
+    readable = [genre for genre in genres if not genre.typed_only]
+    framed, graphs, figures = (
+        [g for g in readable if g.layout.has(kind)] for kind in (Frames, Graph, Figure)
     )
-    readings = _read_grids(page, finds, on_grids, forced, debug, new_budget) if finds else []
-    for kind, finder in SECOND_FINDERS.items():
-        own = [genre for genre in on_grids if genre.layout.has(kind)]
-        if finds and own and not finds.oversized and _is_missed(own, readings):
-            grids = [SeenGrid(page, finds.pyramid, grid) for grid in finder(finds)]
-            second = replace(finds, grids=grids, hexagons=[])
-            again = _read_grids(page, second, own, forced, debug, new_budget) if grids else []
-            readings = _with_second(readings, again)
+    of_pictures = [genre for genre in readable if genre.match]
+    on_grids = [genre for genre in readable if genre not in (*framed, *graphs, *figures, *of_pictures)]
+    pictures = cache(partial(_pictures, page, of_pictures, forced))
+    finds = find_grids(page, [g.layout for g in on_grids], lambda: bool(pictures())) if on_grids else None
+    readings = read_boards(page, finds, on_grids, forced, debug, new_budget) if finds else []
     with_frames = read_with_frames(page, framed, readings, forced=forced) if framed else None
     # Panels in rows may pass for a board of no known genre.
     boards = with_frames.boards if with_frames else readings
@@ -85,105 +63,47 @@ def read_page(
         return other
     # The seams of a dissection may pass for a scrap of a board.
     is_bare = all(isinstance(r.problem, problems.Unnamed | problems.CutOff) for r in readings)
-    figures: list[Reading] = []
-    if len(on_grids) < len(genres) and is_bare and not (finds and finds.is_plain):
-        from vision.find.silhouettes.reader import read_figures
-
-        figures = read_figures(page, [genre for genre in genres if genre not in on_grids], forced=forced)
+    shapes = _figures(page, figures, forced) if figures and is_bare and not (finds and finds.is_plain) else []
     is_unnamed = all(r.is_of_unknown_genre or r.suspected for r in readings)
-    if graphs and (is_bare or is_unnamed) and all(f.genre_source == "layout" for f in figures):
-        from vision.read.graphs.reader import read_graphs
-
-        if drawn := read_graphs(page, graphs, forced=forced):
+    if graphs and (is_bare or is_unnamed) and all(shape.genre_source == "layout" for shape in shapes):
+        if drawn := _graphs(page, graphs, forced):
             return PageReading(in_reading_order(drawn))
-        if not genres:
-            return PageReading((), (str(problems.NoGraph(graphs[0].name)),))
-    if straight := [f for f in figures if f.genre_source != "layout" or not f.puzzle.figure.curved]:
+        if not on_grids and not figures:
+            return _refusal(problems.NoGraph(graphs[0].name))
+    if straight := [
+        each for each in shapes if each.genre_source != "layout" or not each.puzzle.figure.curved
+    ]:
         return PageReading(in_reading_order(straight))
+    if not readings:
+        return _refusal(*([problems.Curved()] if shapes else why_none(page, finds)))
     # A scrap of a print that is never read may be too coarse to find its title by, or be a negative.
-    is_untitled = bool(readings) and is_bare and not any(reading.puzzle.title for reading in readings)
+    is_untitled = is_bare and not any(reading.puzzle.title for reading in readings)
     if is_untitled and (name := names_of_page(page, Pyramid(next(greys(page.picture)))).typed_only):
-        return PageReading((), (str(problems.TypedOnly(name)),))
-    if readings:
-        return arranged(readings)
-    return PageReading((), tuple(map(str, [problems.Curved()] if figures else why_none(page, finds))))
+        return _refusal(problems.TypedOnly(name))
+    return arranged(readings)
 
 
-def _is_missed(genres: Sequence[Genre], readings: Sequence[Reading]) -> bool:
-    """Whether the page gave no puzzle, or names one of these genres over a grid that does not fit it."""
-    failed = [reading.puzzle.genre for reading in readings if reading.problem]
-    return len(failed) == len(readings) or any(genre.id in failed for genre in genres)
+def _refusal(*causes: problems.Problem) -> PageReading:
+    return PageReading((), tuple(map(str, causes)))
 
 
-def _with_second(first: list[Reading], second: Sequence[Reading]) -> list[Reading]:
-    """A board of the second search takes the place of the failures, if it can be solved or is named."""
-    sound = [reading for reading in first if not reading.problem]
-    named = (r for r in second if not r.problem or (r.genre_source != "layout" and not r.is_of_unknown_genre))
-    new = [r for r in named if not any(holds_middle(other.mesh, r.mesh) for other in sound)]
-    return [*sound, *new] if new else first
+# Most pages need none of these three readers, so each is imported when it is used.
+def _pictures(page: Page, genres: Sequence[Genre], forced: bool) -> PageReading | None:
+    from vision.compare.reader import read_pictures
+
+    return read_pictures(page, genres, forced=forced) if genres else None
 
 
-def _read_grids(
-    page: Page,
-    finds: Finds,
-    genres: Sequence[Genre],
-    forced: bool,
-    debug: Path | None,
-    new_budget: Callable[[], Budget],
-) -> list[Reading]:
-    boards, notes, text = _upright(page, finds)
-    frames = [board.frame for board in boards]
-    names = [names.among(genres) if forced else names for names in names_over(frames, text)]
-    choices = [
-        choose(board, own, genres, [frame for frame in frames if frame is not board.frame])
-        for board, own in zip(boards, names, strict=True)
-    ]
-    if debug is not None:
-        from vision.debug import save_stages
+def _figures(page: Page, genres: Sequence[Genre], forced: bool) -> list[Reading]:
+    from vision.find.silhouettes.reader import read_figures
 
-        save_stages(debug, finds, text, [choice.read for choice in choices if choice])
-    readings = []
-    # Beside the board that a title names, scraps of text take that name too.
-    has_named = any(choice and choice.is_named and choice.is_sound for choice in choices)
-    for choice, own, note in zip(
-        without_strings(with_keys(paired(choices), finds)), names, notes, strict=True
-    ):
-        if choice and (
-            (choice.is_named and (choice.is_sound or not has_named))
-            or own.other
-            or choice.is_worth_a_word
-            or names_frames(own)
-            or own.typed_only
-        ):
-            report = partial(reading_of, page, finds.pyramid, names=own, text=text)
-            reading = report(choice)
-            if reading.is_of_unknown_genre and not own:
-                reading = inferred(reading, choice, genres, report, new_budget())
-            readings.append(replace(reading, advice=(*reading.advice, *note)))
-    return readings
+    return read_figures(page, genres, forced=forced)
 
 
-def _upright(page: Page, finds: Finds) -> tuple[list[Board], list[list[str]], Sequence[TextLine]]:
-    """The boards the right way up, a note on each that may not be, and the page's text."""
-    grids = list(map(orient.unmirrored, finds.grids))
-    odds = orient.odds_from_print(grids, is_typeset=bool(page.text))
-    ways = [hexagons.frame for hexagons in finds.hexagons[:1]]
-    if grids and not ways:
-        largest, own = max(zip(grids, odds, strict=True), key=lambda pair: pair[0].grid.cells.sum())
-        ways = [largest.frame.turned(way) for way in orient.open_ways(own)]
-    text = read_text(
-        page, finds.pyramid, [seen.frame for seen in grids] + [each.frame for each in finds.hexagons], ways
-    )
-    boards: list[Board] = [*finds.hexagons]
-    notes = [[] if hexagons.upright else [UNSURE_WAY_UP] for hexagons in finds.hexagons]
-    for found, seen, own in zip(finds.grids, grids, odds, strict=True):
-        if len(orient.open_ways(own)) > 1:
-            own = own + orient.odds_from_text(seen.frame, text)
-        boards.append(seen.turned(int(own.argmax())))
-        notes.append(
-            [MIRRORED] * (seen is not found) + [UNSURE_WAY_UP] * (orient.lead(own) < orient.SURE_ODDS)
-        )
-    return boards, notes, text
+def _graphs(page: Page, genres: Sequence[Genre], forced: bool) -> list[Reading]:
+    from vision.read.graphs.reader import read_graphs
+
+    return read_graphs(page, genres, forced=forced)
 
 
 def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
