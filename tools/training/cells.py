@@ -31,8 +31,8 @@ _PICTURES = {
 }
 _PEN_MARK = "pen mark"
 _PEN_MARKS = {"cross": out.CROSS, "circle": out.CIRCLE, "star": out.STAR, "tri-n": "tri-n", "tick": out.OTHER}
-IN_CELLS = {out.BLANK: 15, out.TEXT: 46, out.CIRCLED: 8, out.SPLIT: 4, **_PICTURES}
-IN_CELLS |= {out.HANDWRITTEN: 30, out.NOTES: 4, out.SHADED: 4, _PEN_MARK: 5}
+IN_CELLS = {out.BLANK: 15, out.TEXT: 64, out.CIRCLED: 9, out.SPLIT: 4, **_PICTURES}
+IN_CELLS |= {out.HANDWRITTEN: 24, out.NOTES: 4, out.SHADED: 4, _PEN_MARK: 5}
 CUT_OUT = {out.TEXT: 55, out.LABEL: 45, out.HANDWRITTEN: 12, out.OTHER: 4, **dict.fromkeys(out.ARROWS, 1)}
 CUT_OUT |= dict.fromkeys((*out.CHEVRONS, *out.SIGNS, *out.ROUND_ENDS, out.CROSS, out.SOLID, out.SPOT), 0.25)
 """How often each is drawn: in a cell, and as a mark that is cut out of its surroundings."""

@@ -36,9 +36,9 @@ class Lettering:
 
     def clue(self) -> str:
         pick = self.rng.random()
-        if pick < 0.4:
-            return "?" if pick < 0.02 else self.pick(ascii_uppercase if pick < 0.21 else ascii_lowercase)
-        return self.pick("123456789") if pick < 0.6 else self.number()
+        if pick < 0.32:
+            return "?" if pick < 0.02 else self.pick(ascii_uppercase if pick < 0.19 else ascii_lowercase)
+        return self.pick("123456789") if pick < 0.68 else self.number()
 
     def label(self) -> tuple[str, str]:
         """A cage's number and its operation."""
