@@ -50,11 +50,19 @@ def read_pictures(page: Page, genres: Sequence[Genre], *, forced: bool) -> PageR
         return None
     found = find_outlines(page.picture)
     pair = cache(lambda: find_pair(page.picture, found.panels))
-    shown = max(found.panels, found.with_large, key=lambda outlines: sum(map(area_of, outlines)))
-    is_scant = sum(map(area_of, shown)) < MIN_COVER * page.picture[..., 0].size
-    if is_scant and any(genre.layout.has(Versions) for genre in genres):
-        shown = pair() or shown
-    named = _named(page, mesh_over(shown, page.picture), genres) if shown else None
+    is_scant = sum(map(area_of, found.panels)) < MIN_COVER * page.picture[..., 0].size
+
+    def guesses() -> Iterator[Sequence[Floats]]:
+        """The title is sought round the panels, so a wrong guess at them may hide it."""
+        yield found.with_large if is_scant else found.panels
+        yield [] if is_scant else found.with_large
+        if (is_scant or len(found.panels) == 2) and any(genre.layout.has(Versions) for genre in genres):
+            yield pair() or found.panels
+        elif is_scant:
+            yield found.panels
+
+    titles = (_named(page, mesh_over(shown, page.picture), genres) for shown in guesses() if shown)
+    named = next(filter(None, titles), None)
     if not (named or forced):
         return None
     genre, title, way_up = named or (genres[0], None, None)
