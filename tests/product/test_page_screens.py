@@ -189,6 +189,14 @@ def test_the_camera_takes_a_picture(desktop):
     sees(desktop, "photo-1.jpg")
 
 
+def test_the_differences_are_ringed_and_no_hints_are_offered(page, tesseract):
+    upload(page, SAMPLES / "ice-fishing" / "two.png")
+    sees(page, "Its margin over the runner-up")
+    expect(solution(page)).to_be_visible()
+    sees(page, "has no hints, and no clues to edit")
+    expect(button(page, "Edit clues")).to_have_count(0)
+
+
 def test_a_silhouette_is_solved_and_given_other_pieces(page):
     upload(page, SAMPLES / "hullgrams-1" / "pebble.png")
     sees(page, "The pieces match")
