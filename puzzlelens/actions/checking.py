@@ -48,7 +48,7 @@ def work_on(found: Found, page: Page | None = None) -> tuple[Marks, tuple[Step, 
 
         answer = read_answer(page or page_of(found), found.reading)
         return answer.marks, tuple(step_between(*step) for step in answer.doubtful)
-    if found.drawn_on and not found.puzzle.answer:
+    if found.is_inked_over and not found.puzzle.answer:
         raise InputError(FILLED_IN if found.reading.reads_work else UNREADABLE_ANSWER)
     return found.puzzle.answer or Marks(), ()
 

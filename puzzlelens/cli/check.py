@@ -62,7 +62,7 @@ def check_files(run: Run, blank: str | None, csv: Path | None, out: Path | None,
 
 def _blanks(file: str, wanted: Wanted, time_limit: float) -> list[Puzzle]:
     def work(found: Found, page: Page | None, cancel: threading.Event) -> Puzzle | None:
-        return None if found.drawn_on or found.problem else blank_puzzle(found, time_limit, cancel)
+        return None if found.is_inked_over or found.problem else blank_puzzle(found, time_limit, cancel)
 
     screen.busy(f"Reading {file}")
     blanks = []

@@ -89,7 +89,7 @@ def print_files(run: Run, out: Path, time_limit: float, *, key: bool) -> None:
     run.writer.refuse_loss(out, kind_named(out))
 
     def work(found: Found, page: Page | None, cancel: threading.Event) -> Found | Solved | Skipped:
-        if found.drawn_on:
+        if found.is_inked_over:
             return Skipped(found, "it is already drawn on, and the ink may hide clues", is_failure=False)
         if found.problem:
             return Skipped(found, found.problem)

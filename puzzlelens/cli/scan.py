@@ -35,7 +35,7 @@ def _as_typed(found: Found) -> str:
     if len(families) > 1:
         remarks.append(f"If it is not {wording.genre_name(puzzle.genre)}, change the genre below.")
     remarks += wording.reading_notes(found, found)
-    if found.drawn_on:
+    if found.is_inked_over:
         remarks.append("The board is already drawn on, and the ink may hide clues.")
     return puzzle_text(puzzle, remarks)
 

@@ -26,7 +26,7 @@ def solve_files(run: Run, out: Path | None, time_limit: float) -> None:
     first_solutions: dict[Found, Marks] = {}
 
     def work(found: Found, page: Page | None, cancel: threading.Event) -> Solved | Skipped:
-        if found.drawn_on:
+        if found.is_inked_over:
             return Skipped(found, DRAWN_ON, is_failure=False)
         try:
             return solve_found(found, time_limit, partial(first_solutions.__setitem__, found), cancel)

@@ -79,6 +79,12 @@ class Found:
 
     @property
     def drawn_on(self) -> bool:
+        work = self.puzzle.answer if self.reading else None
+        return self.is_inked_over or bool(work and (work.polygons or work.paths))
+
+    @property
+    def is_inked_over(self) -> bool:
+        """Its print cannot be told from the answer on it."""
         return bool(self.reading and self.reading.drawn_on)
 
     @property

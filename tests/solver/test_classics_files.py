@@ -27,6 +27,7 @@ def test_the_manuals_examples_have_one_solution():
     examples = re.findall("```toml\n(.*?)```", (ROOT / "docs/puzzle-files.md").read_text("utf-8"), re.DOTALL)
     statuses = {puzzle.genre: solve(puzzle).status for puzzle in map(loads, examples)}
     unique = (TINY.keys() - {"closed-order"}) | {"shapelink-basic", "sudoku", "hex-loops"}
+    unique |= {"digititis", "elastic-bands", "lopsided"}
     assert statuses == dict.fromkeys(unique, "unique") | {"black-spot-maze": "optimal"}
 
 

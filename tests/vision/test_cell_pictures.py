@@ -163,10 +163,11 @@ def test_a_line_drawn_among_circles_is_seen():
     puzzle = sample("alternate-corners")
     page = printed(puzzle)
     path = np.array([pixel(page.mesh, *cell) for cell in [(3, 0), (3, 2), (5, 2), (5, 4), (7, 4), (7, 1)]])
-    seen = seen_in(cv2.polylines(page.picture.copy(), [path], False, (60, 60, 60), 2))
-    read = read_grid(genre_of(puzzle.genre).layout, seen)
-    assert leftovers(read, seen, ()).drawn_on
-    assert read.grid == puzzle.grid
+    drawn = cv2.polylines(page.picture.copy(), [path], False, (60, 60, 60), 2)
+    (found,) = puzzlelens.scan(cv2.imencode(".png", drawn)[1].tobytes(), genre=puzzle.genre)
+    assert found.drawn_on
+    assert found.puzzle.grid == puzzle.grid
+    assert puzzlelens.solve(found).status == "unique"
 
 
 def test_black_voids_and_a_dark_table_are_no_stones():

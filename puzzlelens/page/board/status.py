@@ -50,7 +50,7 @@ def status_line(solved: Solved) -> str:
 
 def reading_replies(found: Found, solved: Solved | None) -> list[Reply]:
     notes = wording.reading_notes(solved or found, found) if not found.problem else []
-    notes += ["The board is already drawn on, and the ink may hide clues."] * found.drawn_on
+    notes += ["The board is already drawn on, and the ink may hide clues."] * found.is_inked_over
     return [Reply("unsure", "Check the reading", notes)] if notes else []
 
 

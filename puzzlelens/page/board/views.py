@@ -125,7 +125,7 @@ def work_view(desk: Desk, board: Workspace) -> Json:
 def _copy_work(desk: Desk, board: Workspace) -> Reply | None:
     """Starts the pad from what is on the sheet or in the file. Says so if that is slow or impossible."""
     found = board.found
-    if board.pad_id in board.pads and not found.drawn_on:
+    if board.pad_id in board.pads and not found.is_inked_over:
         return None
     task = desk.tasks.get(("ink", board.pad_id), lambda task: work_on(found))
     if task.finished.is_set() and board.pad_id not in board.pads:

@@ -34,7 +34,9 @@ def blank_copy_panel(desk: Desk, board: Workspace) -> None:
         for number in page_numbers(source, None):
             if task.cancel.is_set():
                 return found
-            usable = (each for each in scan_page(source, number).found if not (each.drawn_on or each.problem))
+            usable = (
+                each for each in scan_page(source, number).found if not (each.is_inked_over or each.problem)
+            )
             blanks += [blank_puzzle(each, TIME_LIMIT, task.cancel) for each in usable]
         if not blanks:
             raise InputError(f"no blank puzzle was found in {file.name}")

@@ -39,7 +39,7 @@ def _progress_or_download(desk: Desk, file: OpenFile, document: Document, number
     # One page at a time, so that a board which the visitor opens meanwhile does not queue behind them all.
     for done, number in enumerate(numbers):
         error, sheet = desk.scan(file, number, patience=0), file.sheet(number)
-        blank = [board for board in sheet.boards if not board.found.drawn_on]
+        blank = [board for board in sheet.boards if not board.found.is_inked_over]
         solving = [desk.solve(board, patience=0) for board in blank]
         if not (sheet.is_read or error) or not all(task.finished.is_set() for task in solving if task):
             if document.page_count > 1:

@@ -67,7 +67,7 @@ def board_screen(desk: Desk, file: OpenFile, board: Workspace, at: Location) -> 
 
 def _first_view(desk: Desk, board: Workspace) -> str:
     found = board.found
-    if found.drawn_on or found.puzzle.answer:
+    if found.is_inked_over or found.puzzle.answer:
         return "work"
     if found.problem or board.unfinished:
         return "clues"

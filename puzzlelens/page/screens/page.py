@@ -90,7 +90,7 @@ def _findings(
         doubts = f", {wording.counted(len(found.doubts), 'doubt')}" * bool(found.doubts)
         with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
             text.row(f"{number}. {found.puzzle.title or genre}", _state(desk, board, solved) + doubts)
-            is_hidden = _is_held_back(desk, board) and not (found.problem or found.drawn_on)
+            is_hidden = _is_held_back(desk, board) and not (found.problem or found.is_inked_over)
             if is_hidden and st.button("Show solution", key=f"show-{board.id}"):
                 board.choices.push({"revealed": "1"})
                 st.rerun()
@@ -105,7 +105,7 @@ def _findings(
 def _state(desk: Desk, board: Workspace, solved: Solved | None) -> str:
     if solved:
         return status_line(solved)
-    if board.found.drawn_on:
+    if board.found.is_inked_over:
         return "Already drawn on"
     if board.found.problem or board.unfinished:
         return "Needs a look"
@@ -118,7 +118,7 @@ def _state(desk: Desk, board: Workspace, solved: Solved | None) -> str:
 
 
 def _is_held_back(desk: Desk, board: Workspace) -> bool:
-    return desk.holds_back(board) or board.found.drawn_on or _is_begun(board)
+    return desk.holds_back(board) or board.found.is_inked_over or _is_begun(board)
 
 
 def _is_begun(board: Workspace) -> bool:

@@ -28,6 +28,7 @@ from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, TokenChances, token_chances
 
 STRAY_ODDS = 50
+_TOO_PALE = (0.18, 0.28)
 FULL_SHARE = 0.85
 """A board with print in this share of its cells has it in all."""
 
@@ -84,7 +85,8 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
     odds = np.interp(share, (0.9 * SHOW_THROUGH, 1.3 * SHOW_THROUGH), (STRAY_ODDS, 0))
     # Glare pales a clue too, but leaves it legible.
     odds *= seen.text * (1 - glyphs.chance(out.TEXT) * glyphs.units.max(axis=-1)) if has_clues else 1
-    stray = odds / (1 + odds)
+    # The network heeds the faintest pencil, but no print is that pale.
+    stray = np.maximum(odds / (1 + odds), np.interp(glyphs.darkness, _TOO_PALE, (0.9, 0)) * ~seen.text)
     return glyphs.mixed(
         out.BLANK, np.maximum(stray, seen.entries.chances(layout) * (glyphs.chance(out.TEXT) > 0.02))
     )
