@@ -11,6 +11,7 @@ from benchmarks.drawn_solutions import READERS, drawn, pictures_on
 from puzzlelens.results.records import Solved
 from solver.catalogue import genres_named
 from solver.puzzle.atoms import atoms_of
+from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from vision.pipeline import read_page
 
@@ -57,7 +58,11 @@ def _is_drawn(solutions: str, solved: Solved) -> bool:
 @cache
 def _filled_boards(solutions: str, genre: str) -> list[Puzzle]:
     page = contest_page(solutions, SOLUTION_PAGES[genre])
-    return [board.puzzle for board in read_page(page, genres_named(genre), forced=True).boards]
+    boards = [board.puzzle for board in read_page(page, genres_named(genre), forced=True).boards]
+    # The solution's digits have a colour of their own, so they are read as work.
+    return [
+        each.with_tokens({(r, c): text for r, c, text in (each.answer or Marks()).written}) for each in boards
+    ]
 
 
 def _likest_shading(solutions: str, genre: str, shaded: np.ndarray) -> np.ndarray:

@@ -58,6 +58,9 @@ def reading_of(
     problem = _problem(page, choice, names, doubts, causes)
     is_known = not isinstance(problem, problems.UnknownGenre)
     work = Work(is_read=False) if problem else read_work(puzzle, read, choice.board)
+    # A booklet prints its solutions in a colour of their own.
+    written = {atom.cells[0] for atom in work.atoms if atom.kind == "written"}
+    is_example = bool(page.text and written) and written.union(puzzle.clues) >= puzzle.board.cells
     left_out = (f"{kind} cannot be read, and were left out" for kind in work.unread)
     return Reading(
         puzzle=replace(puzzle, answer=marks_of(work.atoms) or None),
@@ -66,7 +69,7 @@ def reading_of(
         genre_source=source,
         confidence=tuple(map(tuple, read.chances.max(axis=-1).tolist())),
         doubts=(*doubts, *choice.listed.doubts),
-        drawn_on=is_known and (choice.leftovers.drawn_on or read.is_filled_in),
+        drawn_on=is_known and (choice.leftovers.drawn_on or read.is_filled_in or is_example),
         problem=problem,
         advice=(*(str(cause) for cause in causes if cause != problem), *choice.listed.advice, *left_out),
         suspected=_suspected(choice, names),

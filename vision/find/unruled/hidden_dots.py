@@ -5,6 +5,7 @@ import scipy
 
 from vision.arrays import Floats, Mask
 from vision.find.centres import mesh_round
+from vision.find.ruled.lattice import bounds
 from vision.flat import darkness
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -24,6 +25,10 @@ def with_hidden_dots(pyramid: Pyramid, places: Floats, centres: Floats) -> tuple
     filled = np.zeros(places.max(axis=0) + 1, bool)
     measured = np.zeros((*filled.shape, 2))
     filled[*places.T], measured[*places.T] = True, centres
+    # The full stops of a caption may have begun a row. A true row is regained along the lines to it.
+    rows, columns = (filled.mean(axis=axis) > filled.mean(axis=axis).max() / 2 for axis in (1, 0))
+    core = bounds(np.outer(rows, columns))
+    filled, measured = filled[core], measured[core]
     for _ in range(_MOST_ROUNDS):
         if min(filled.shape) < 3 or (mesh := mesh_round(measured, filled)) is None:
             break

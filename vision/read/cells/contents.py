@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from solver.clues.arithmetic import DigitStrings
+from solver.clues.extras import ExtraRules
 from solver.clues.grids import Squares
 from solver.clues.in_cells import GreyNumbers, Letters, Numbers, SplitCells
 from solver.clues.layout import Layout
@@ -28,7 +29,7 @@ from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, TokenChances, token_chances
 
 STRAY_ODDS = 50
-_TOO_PALE = (0.18, 0.28)
+_TOO_PALE, _EVEN = (0.18, 0.28), 0.06
 FULL_SHARE = 0.85
 """A board with print in this share of its cells has it in all."""
 
@@ -75,6 +76,10 @@ def _print_on(layout: Layout, seen: SeenGrid) -> Glyphs:
         # A ring or a black disc is only a manner of printing them.
         glyphs = seen.enlarged.mixed(out.TEXT, seen.enlarged.chance(out.CIRCLED) > 0.5)
     glyphs = without_pen_marks(glyphs, seen.pen_marks, layout)
+    if layout.has(ExtraRules):
+        # An even grey in the middle of a cell is a shape behind the digits, whatever its outline.
+        low, high = np.quantile(glyphs.crops[..., 13:-13, 13:-13], (0.03, 0.97), axis=(2, 3))
+        glyphs = glyphs.mixed(out.BLANK, (high - low < _EVEN) & (low > _TOO_PALE[0]) & (high < SHOW_THROUGH))
     if layout.surface.square:
         is_diagonal = np.eye(*ragged.cells.shape) + np.eye(*ragged.cells.shape)[::-1] > 0
         glyphs = glyphs.mixed(out.BLANK, is_diagonal & (glyphs.chance(out.SPLIT, out.SPLIT_TURNED) > 0.1))
