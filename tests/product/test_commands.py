@@ -11,15 +11,18 @@ import pytest
 from PIL import Image
 
 import puzzlelens
+from benchmarks.samples import print_of
 from puzzlelens import Marks, Puzzle
 from puzzlelens.results import pictures, report, wording
 from puzzlelens.sample_files import SAMPLES
 from solver.catalogue import genre_of
+from solver.clues.graphs import Graph
 from solver.clues.grids import Figure
 from solver.files.puzzle_file import dumps
 from solver.puzzle.doubt import Doubt
 from tools.draw_samples import ON_THE_PAGE
 from vision.draw import notes
+from vision.draw.style import HOUSE_STYLE
 from vision.input.files import open_document
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -53,6 +56,12 @@ def test_the_printed_samples_read_as_typed(cli, tesseract):
         return [entry.get(key) for key in ("genre", "tiling", "grid", "walls")]
 
     boards = [path for path in TYPED if path not in FIGURES and not genre_of(path.parent.name).typed_only]
+    # The nodes of a graph need not keep their cells.
+    graphs = [path for path in boards if genre_of(path.parent.name).layout.has(Graph)]
+    for path in graphs:
+        (found,) = puzzlelens.scan(path.with_suffix(".png"))
+        assert print_of(found.puzzle, HOUSE_STYLE) == print_of(puzzlelens.load(path), HOUSE_STYLE)
+    boards = [path for path in boards if path not in graphs]
     ran = cli("scan", *(path.with_suffix(".png") for path in boards), "--json")
     assert list(map(print_in, ran.puzzles)) == list(map(print_in, cli("scan", *boards, "--json").puzzles))
     assert ran.status == 0

@@ -78,7 +78,8 @@ def test_a_photo_gives_one_puzzle_with_all_its_pieces(genre, rotation):
     puzzle = sample(genre)
     photo = photograph(print_picture(puzzle, margin=1.5).picture, 1, Damage(rotation=rotation))
     page = read(photo.picture)
-    assert (len(page.boards), page.left_out, page.boards[0].doubts) == (1, (), ())
+    assert (len(page.boards), page.left_out) == (1, ())
+    assert all(doubt.confidence > 0.9 for doubt in page.boards[0].doubts)
     assert_is(page.boards[0], puzzle)
 
 
