@@ -178,7 +178,7 @@ def test_the_pdf_has_the_solution_that_is_shown(desktop, tmp_path):
     for name, marks in (("One solution", solved.solution), ("Another", solved.second)):
         button(desktop, name).click()
         (read,) = puzzlelens.scan(download(desktop, "PDF"))
-        assert all(read.puzzle.tokens[row, column] == text for row, column, text in marks.written)
+        assert read.puzzle.answer.written == marks.written
 
 
 def test_the_camera_takes_a_picture(desktop):

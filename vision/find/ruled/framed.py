@@ -20,7 +20,7 @@ _MOST_SQUEEZED = 2.2
 # Rows of digits reach this merit as lines that run a part of the way.
 _CHANCE = 0.05
 # The merit of clues that stand in the very middles of cells.
-_OF_CLUES = 0.25
+_OF_CLUES, _INKED_ROWS = 0.25, 0.75
 # A frame has this share of the picture, and fills this share of the four-sided figure round it.
 _LEAST_AREA, _LEAST_FILL = 0.04, 0.9
 # In cells: how far a line may lie from its place on curled paper.
@@ -147,8 +147,11 @@ def _faint_division(ink: Floats) -> tuple[float, int]:
     rules = _long_rules(ink)
     inside = ink[_FRAME:-_FRAME, _FRAME:-_FRAME]
     clues = (inside > 0.5 * inside.max()).sum(axis=1)
-    places = 2 * np.pi * (np.arange(_FRAME, _FLAT_PIXELS - _FRAME) + 0.5) / _FLAT_PIXELS
-    centred = {side: -np.cos(side * places) @ clues / max(clues.sum(), 1) for side in _SIDES}
+    shares = (np.arange(_FRAME, _FLAT_PIXELS - _FRAME) + 0.5) / _FLAT_PIXELS
+    centred = {side: -np.cos(2 * np.pi * side * shares) @ clues / max(clues.sum(), 1) for side in _SIDES}
+    for side in _SIDES:
+        # One blot, or one line of text, stands in the middle of some row however many there are.
+        centred[side] *= len(set((side * shares[clues > 0]).astype(int))) > _INKED_ROWS * side
     return max((_merit(rules, side) + _OF_CLUES * max(centred[side] - 0.15, 0), side) for side in _SIDES)
 
 
