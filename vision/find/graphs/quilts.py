@@ -77,7 +77,9 @@ def find_quilt(picture: Picture, is_print: bool) -> Quilt | None:
     if max(cv2.pointPolygonTest(hull, point, True) for point in outline[:, 0].tolist()) > _NOTCH * width:
         return None
     labels[~whole] = 0
-    paper = np.quantile(smooth[~whole & (distance < reach)], 0.7, axis=0)
+    if not (around := ~whole & (distance < reach)).any():
+        return None
+    paper = np.quantile(smooth[around], 0.7, axis=0)
     pixels = [smooth[cores == patch] / np.maximum(paper, 1) for patch in range(1, count + 1)]
     usual = np.sqrt(np.median(np.bincount(labels.ravel())[1:]))
     light = np.log(np.r_[1, smooth[cores > 0].max(axis=1) + 1])[nearest]
