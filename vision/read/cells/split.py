@@ -88,7 +88,7 @@ def read_split_cells(kind: SplitCells, read: Candidate, seen: SeenGrid) -> Candi
 def has_short_sums(read: Candidate) -> bool:
     """Whether many plain sums are less than their runs' different digits make, as where cells stay empty."""
     grid, is_plain = np.array(read.grid), read.chances.max(axis=-1) > 0.9
-    down, split, across = np.strings.partition(grid, SPLIT)
+    down, split, across = np.moveaxis(np.char.partition(grid, SPLIT), -1, 0)
     is_open = (split == "") & ~np.isin(grid, (OUTSIDE, VOID))
     short = [
         int(total) < length * (length + 1) // 2
