@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
 
 from solver.catalogue import genre_of
 from solver.clues.at_ends import AtEnds
 from solver.engine.budget import Budget
-from solver.engine.repair import rereadings
 from solver.genre import Genre
 from solver.puzzle.puzzle import Puzzle
 from vision import problems
@@ -17,7 +15,6 @@ from vision.shortlist import Choice, guesses
 
 # A smaller puzzle, or one with fewer clues, may have one solution by chance.
 _LEAST_SIDE, _FEWEST_CLUES = 4, 3
-_MOST_REREADINGS = 6
 
 
 def inferred(
@@ -38,12 +35,6 @@ def inferred(
         if not (each := report(replace(guess, genres=(genre,)))).problem and not each.drawn_on
     }
     unique, unsettled = try_each([each.puzzle for each in readings.values()], budget)
-    if not unique and not unsettled:
-        # Solving will make the same repair again, and report it.
-        mended = [each for found in readings.values() for each in _likeliest_others(found)]
-        unique = list(
-            {puzzle.genre: (puzzle, result) for puzzle, result in try_each(mended, budget).unique}.values()
-        )
     match unique:
         case []:
             return reading
@@ -53,11 +44,6 @@ def inferred(
         case several:
             names = tuple(genre_of(puzzle.genre).name for puzzle, _ in several)
             return replace(reading, problem=problems.Ambiguous(names))
-
-
-def _likeliest_others(reading: Reading) -> list[Puzzle]:
-    """So few that wrong rules are still unlikely to give any of them one solution."""
-    return list(map(reading.puzzle.with_tokens, islice(rereadings(reading.doubts), _MOST_REREADINGS)))
 
 
 def _note(puzzle: Puzzle, unsettled: Sequence[Puzzle]) -> str:
