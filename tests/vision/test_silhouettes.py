@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 import shapely
 
+from benchmarks.hullgrams import pictures_of, puzzle_of
 from benchmarks.tangrams import STYLES, printed, random_figure
 from solver.catalogue import genres_named
 from solver.engine.budget import Budget
@@ -70,6 +71,13 @@ def test_a_photo_is_squared_up_and_a_sheet_with_things_against_it_is_not_the_fig
     assert overlap(on_page(sighted), shapely.transform(truth.segmentize(20), photo.to_photo).buffer(0)) > 0.96
     views = (sighted, *sighted.alternatives)
     assert any(fill(view.silhouette, TANGRAM, Budget.of(120)).arrangement for view in views)
+
+
+@pytest.mark.parametrize("seed", [1024, 1027])
+def test_a_pen_on_the_table_is_neither_a_figure_nor_a_part_of_one(seed):
+    _, (_, photo, truth) = pictures_of(puzzle_of("hullgrams-1", seed, sliding=False), seed)
+    [sighted] = find_silhouettes(photo)
+    assert overlap(on_page(sighted), truth) > 0.96
 
 
 def test_a_circle_is_known_to_be_curved():

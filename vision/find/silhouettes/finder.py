@@ -89,7 +89,7 @@ def find_silhouettes(picture: Picture) -> list[Sighted]:
         prominence = _prominence([shape for shape, _ in own], ground)
         found = [each for each in found if each not in hosts]
         found += [_Outlined(shape, trace, lies, prominence) for shape, trace in own]
-    found = [each for each in found if all(each.prominence >= _CLUTTER * other.prominence for other in found)]
+    found = [each for each in found if not any(_is_on_the_table(each, other) for other in found)]
     found = [
         each for each in found if all(each.shape.area >= _ORNAMENT * other.shape.area for other in found)
     ]
@@ -121,6 +121,12 @@ def _working_copy(picture: Picture, photo: bool) -> tuple[Picture, Floats]:
     to_picture = np.diag([*zoom, 1.0])
     to_picture[:2, 2] = zoom * (0.5 - (0 if photo else MARGIN)) - 0.5
     return working if photo else with_margin(working), to_picture
+
+
+def _is_on_the_table(thing: _Outlined, figure: _Outlined) -> bool:
+    """A figure on a page that the photo cuts off has no sheet either, but is as large as its neighbours."""
+    is_off_sheet = bool(figure.lies) and not thing.lies and thing.shape.area < figure.shape.area / 2
+    return is_off_sheet or thing.prominence < _CLUTTER * figure.prominence
 
 
 def _is_figure(trace: Trace, shape: shapely.Geometry) -> bool:
