@@ -17,7 +17,6 @@ from vision.boards import read_boards
 from vision.find.grid import placed_grid
 from vision.find.search import find_grids
 from vision.frames import read_with_frames
-from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -78,7 +77,7 @@ def read_page(
         return _refusal(*([problems.Curved()] if shapes else why_none(page, finds)))
     # A scrap of a print that is never read may be too coarse to find its title by, or be a negative.
     is_untitled = is_bare and not any(reading.puzzle.title for reading in readings)
-    if is_untitled and (name := names_of_page(page, Pyramid(next(greys(page.picture)))).typed_only):
+    if is_untitled and (name := names_of_page(page, Pyramid.in_grey(page.picture)).typed_only):
         return _refusal(problems.TypedOnly(name))
     return arranged(readings)
 
@@ -110,7 +109,7 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
     """The board inside a mesh that a person placed, with its size and its way up as given."""
     if genres[0].typed_only:
         raise InputError(str(problems.TypedOnly(genres[0].name)))
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
     parts = halves_of(mesh) if genres[0].layout.has(TwinSquares) else [mesh]
     text = read_text(page, pyramid, [mesh], [mesh])
     names = next(iter(names_over([mesh], text)), Names()).among(genres)

@@ -22,6 +22,7 @@ from puzzlelens.results.places import cell_names, place_name
 from puzzlelens.results.report import as_json, hint_json
 from solver import catalogue
 from solver.clues.banks import Bank, Pieces
+from solver.clues.graphs import Links, NameList
 from solver.clues.in_cells import InCells
 from solver.clues.kind import Kind, listed_as
 from solver.clues.validate import validate
@@ -41,7 +42,6 @@ from vision.draw.banks import BLOCKS
 from vision.draw.board import PRINTERS
 from vision.draw.printing import print_picture
 from vision.read.banks.readers import BANK_READERS
-from vision.read.graphs.reader import READS
 from vision.read.readers import READERS
 
 # A clue of each puzzle, what is printed there, a token that spoils the puzzle, and the clue's name.
@@ -107,8 +107,8 @@ def test_the_editors_of_its_kinds_make_the_puzzle_from_a_blank_board(name):
 def test_every_kind_that_an_offered_genre_lists_has_a_reader():
     offered = (genre for genre in catalogue.board_genres() if genre not in GENRES)
     kinds = {type(kind) for genre in offered for kind in genre.layout.clues if not isinstance(kind, InCells)}
-    # Pieces are read with their frames, by `vision.read.frames`.
-    assert kinds <= {*READERS, *BANK_READERS, *READS, Pieces}
+    # The last three are read together with their surface: a frame or a graph.
+    assert kinds <= {*READERS, *BANK_READERS, Pieces, Links, NameList}
 
 
 def test_typed_clues_mean_what_they_look_like():

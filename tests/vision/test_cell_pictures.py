@@ -14,7 +14,6 @@ from vision.draw.printing import print_picture
 from vision.draw.style import HOUSE_STYLE, Style
 from vision.find.grid import grids_on, placed_grid
 from vision.find.ruled.finder import find_lattices
-from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -35,7 +34,7 @@ def printed(puzzle, style=HOUSE_STYLE):
 
 
 def seen_in(picture):
-    pyramid = Pyramid(next(greys(picture)))
+    pyramid = Pyramid.in_grey(picture)
     (grid,) = [seen for lattice in find_lattices(pyramid)[0] for seen in grids_on(pyramid, lattice)]
     return SeenGrid(Page(picture), pyramid, grid)
 
@@ -128,7 +127,7 @@ def test_a_go_board_may_be_placed_by_its_corner_crossings_or_round_them(beyond):
     puzzle = sample("hiroimono")
     page, size = printed(puzzle), (puzzle.board.height, puzzle.board.width)
     corners = np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) * (np.array(size) - 1 + 2 * beyond) - beyond
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
     grid = placed_grid(pyramid, Mesh.from_quad(page.mesh.to_pixels(corners), *size))
     read = read_grid(genre_of(puzzle.genre).layout, SeenGrid(Page(page.picture), pyramid, grid))
     assert read.grid == puzzle.grid
@@ -172,4 +171,4 @@ def test_a_line_drawn_among_circles_is_seen():
 
 def test_black_voids_and_a_dark_table_are_no_stones():
     picture = photograph(print_picture(sample("crisscross"), margin=1.5, captioned=False).picture, 1).picture
-    assert [lattice.is_whole for lattice in find_lattices(Pyramid(next(greys(picture))))[0]] == [False]
+    assert [lattice.is_whole for lattice in find_lattices(Pyramid.in_grey(picture))[0]] == [False]

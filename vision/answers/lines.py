@@ -18,7 +18,6 @@ from vision.answers.strips import CELL_PIXELS, SAMPLES, clearest_line
 from vision.answers.strokes import front_strokes, is_drawn_on, shows_through_lines
 from vision.answers.work import Work, work_among
 from vision.arrays import Floats
-from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -59,7 +58,7 @@ def read_answer(page: Page, reading: Reading) -> Answer:
     )
     if not steps:
         return Answer(Marks())
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
     evidence = _evidence(pyramid, steadied(pyramid, reading), board, steps)
     doubtful = tuple(step for step in steps if abs(evidence[step]) < CLEAR_ODDS)
     return Answer(marks_from_steps(_likeliest(evidence, doubtful)), doubtful)

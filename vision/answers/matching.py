@@ -25,7 +25,6 @@ from vision.answers.placing import (
 )
 from vision.answers.strokes import front_strokes, is_drawn_on
 from vision.arrays import Floats, Mask
-from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -81,7 +80,7 @@ def self_contained(blanks: Sequence[Puzzle]) -> list[Puzzle]:
 
 def match_sheet(page: Page, reading: Reading, blanks: Sequence[Puzzle]) -> Reading | None:
     """The reading with the blank's puzzle and a mesh upright for it. None if no blank clearly matches."""
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
     borders = list(borders_round(pyramid, reading))
 
     def place(misread: int, cells: Mask) -> Placing | None:
@@ -99,7 +98,7 @@ def with_sheets_found(page: Page, readings: Sequence[Reading], blanks: Sequence[
 
     Each one found takes the place of whatever was read there.
     """
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
     found: list[Reading] = []
     for border in printed_borders(pyramid):
         if not any(_lies_on(border.mean(axis=0), reading) for reading in found):

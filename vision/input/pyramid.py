@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Picture
+from vision.input.lighting import greys
 from vision.mesh import Mesh
 
 SMALLEST_SIDE = 96
@@ -19,6 +20,11 @@ class Pyramid:
             last = self.levels[-1]
             even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
             self.levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+
+    @classmethod
+    def in_grey(cls, picture: Picture) -> "Pyramid":
+        """With dark print on light paper."""
+        return cls(next(greys(picture)))
 
     def flatten(self, mesh: Mesh, cell_pixels: int, margin: int = 0) -> Picture:
         """The board seen square on, with `margin` pixels round it."""

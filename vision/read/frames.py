@@ -20,7 +20,6 @@ from vision.find.loose.sets import frame_sets, pieces_for
 from vision.find.ruled.finder import QUICK_PIXELS
 from vision.find.ruled.seeds import find_seeds
 from vision.flat import box_round
-from vision.input.lighting import greys
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh, corner_lattice
@@ -75,7 +74,7 @@ def read_frames(page: Page, genres: Sequence[Genre], *, forced: bool) -> list[Re
 
 
 def _found(page: Page) -> _Sheet | None:
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
     seeds = find_seeds(pyramid, [n for n, grey in enumerate(pyramid.levels) if grey.size <= 2 * QUICK_PIXELS])
     if not seeds:
         return None

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from solver.catalogue import all_genres
 from solver.clues.extras import ExtraRules
@@ -151,7 +152,7 @@ def _mentions(words: Sequence[str], name: str) -> Iterator[_Mention]:
         for at in range(len(words) - size + 1):
             seen = words[at : at + size]
             if is_long and abs(len("".join(seen)) - len(letters)) <= 2:
-                alike = SequenceMatcher(None, "".join(seen), letters).ratio()
+                alike = Indel.normalized_similarity("".join(seen), letters)
                 is_alike = alike > MIN_LIKENESS and (size == count or seen[0][0] == name[0])
             else:
                 alike = likeness(" ".join(seen), [name])
@@ -169,13 +170,17 @@ def _name_of(text: str) -> str:
 
 def likeness(text: str, names: Iterable[str]) -> float:
     """How nearly the text holds one of the names, from 0 to 1."""
-    words = re.findall(r"[a-z]+", text.lower())
-    pairs = (
-        (" ".join(words[at : at + len(name.split())]), name) for name in names for at in range(len(words))
-    )
     close = (
-        (seen, name)
-        for seen, name in pairs
+        Indel.normalized_similarity(seen, name)
+        for name in names
+        for seen in _runs(text, name.count(" ") + 1)
         if seen == name or (abs(len(seen) - len(name)) <= 1 and len(name) > _SHORT_NAME)
     )
-    return max((SequenceMatcher(None, *pair).ratio() for pair in close), default=0.0)
+    return max(close, default=0.0)
+
+
+@lru_cache(maxsize=1024)
+def _runs(text: str, count: int) -> tuple[str, ...]:
+    """Each run of so many words, in small letters."""
+    words = re.findall(r"[a-z]+", text.lower())
+    return tuple(" ".join(words[at : at + count]) for at in range(len(words)))

@@ -184,6 +184,7 @@ def level_angle(sketch: Sketch) -> float:
     if len(x) < DIAMETER**2 / 2:
         return 0.0
     angles = np.radians(np.arange(-45, 135))
-    rows = np.outer(np.cos(angles), y[::3]) - np.outer(np.sin(angles), x[::3])
+    step = max(3, len(x) // _MOST_TEXT_PIXELS)
+    rows = (np.cos(angle) * y[::step] - np.sin(angle) * x[::step] for angle in angles)
     sharpness = [(np.bincount(((row - row.min()) / 3).astype(int)) ** 2).sum() for row in rows]
     return float((angles[np.argmax(sharpness)] + np.pi / 4) % (np.pi / 2) - np.pi / 4)

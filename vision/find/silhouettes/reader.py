@@ -18,7 +18,6 @@ from solver.silhouettes.piece_sets import pieces_in, step_in
 from solver.silhouettes.pieces import piece_named
 from solver.silhouettes.titles import id_in, ids_for
 from vision.find.silhouettes.finder import Sighted, find_silhouettes, joined
-from vision.input.lighting import greys
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
 from vision.input.quality import page_faults
@@ -62,7 +61,7 @@ def read_figures(page: Page, genres: Sequence[Genre], *, forced: bool) -> list[R
     sighted = _with_parts_joined(find_silhouettes(page.picture))
     if not sighted:
         return []
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
     meshes = list(map(_mesh_of, sighted))
     # A figure has no way up of its own, so a caption is looked for on every side.
     ways = [max(meshes, key=lambda mesh: mesh.cell_size).turned(way) for way in range(1 if page.text else 4)]

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.clues.graphs import Links, NameBoxes, NameList, Patches, Pegs
+from solver.clues.graphs import NameBoxes, Patches, Pegs
 from solver.clues.validate import validate
 from solver.errors import InputError
 from solver.genre import Genre
 from vision import problems
 from vision.find.graphs.nodes import find_sketch, level_angle
 from vision.find.graphs.quilts import find_quilt
-from vision.input.lighting import greys, is_print
+from vision.input.lighting import is_print
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -24,8 +24,6 @@ from vision.read.graphs.pegs import read_pegs
 from vision.read.graphs.titles import Naming, named_in_print
 from vision.reading import Reading
 
-READS = (Links, NameList)
-"""The kinds of clue that are read here, together with their surface."""
 AS_SHOWN = "no caption shows which way is up, so left and right were taken to be those of the picture"
 _CELLS_TO_A_PATCH = 2.5
 # Patches that differ less than this in red, green and blue are the cells of some other board.
@@ -37,7 +35,7 @@ Namer = Callable[[Mesh, Sequence[Genre]], Naming | None]
 
 def read_graphs(page: Page, genres: Sequence[Genre], *, forced: bool) -> list[Reading]:
     """No graph is known by its look, so its lines are followed only once a title or the user names it."""
-    pyramid = Pyramid(next(greys(page.picture)))
+    pyramid = Pyramid.in_grey(page.picture)
 
     def named(frame: Mesh, among: Sequence[Genre]) -> Naming | None:
         naming = named_in_print(page, pyramid, frame, among)

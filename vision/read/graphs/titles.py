@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import combinations
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 from solver.genre import Genre
 from vision.arrays import Floats
@@ -106,4 +106,4 @@ def _likeness(text: str, name: str) -> float:
     """Of the name to any run of words in the text."""
     words, letters = re.findall("[a-z]+", text.lower()), name.replace(" ", "")
     runs = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
-    return max((SequenceMatcher(None, run, letters).ratio() for run in runs), default=0.0)
+    return max((Indel.normalized_similarity(run, letters) for run in runs), default=0.0)

@@ -35,7 +35,9 @@ class Phrase:
 
     @cached_property
     def height(self) -> float:
-        return float(np.quantile(self.letters[:, 3] - self.letters[:, 1], 0.8))
+        # A page of grain has thousands of phrases, and `np.quantile` takes ten times as long.
+        heights = np.sort(self.letters[:, 3] - self.letters[:, 1])
+        return float(np.interp(0.8 * (len(heights) - 1), np.arange(len(heights)), heights))
 
     @cached_property
     def gaps(self) -> Floats:
