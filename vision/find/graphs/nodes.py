@@ -25,6 +25,7 @@ _LINE_SHARE, _FROM_THE_BACK = 0.3, 0.35
 _BOX_FILL = 0.87
 _BOX_HEIGHTS, _BOX_SHAPES = (0.6, 3.5), (1.25, 9.0)
 _DARKEST_PAPER = 0.35
+_MOST_TEXT_PIXELS = 30_000
 _TURN = np.exp(2j * np.pi * np.arange(96) / 96)
 
 
