@@ -11,10 +11,13 @@ from vision.reading import PageReading, Reading
 
 # Beside a puzzle, a grid with cells this much smaller or so much less area is a key, a list or a logo.
 MIN_CELL_SHARE, MIN_AREA_SHARE = 0.45, 0.25
+# A larger board is a puzzle in its own right, even beside a crossword.
+_MOST_INSET_CELLS = 49
 
 
 def arranged(readings: Sequence[Reading]) -> PageReading:
     """Beside a puzzle that can be solved, a grid that is cut off or unknown is no failure."""
+    readings = [reading for reading in readings if not any(_is_inset(reading, other) for other in readings)]
     sound = [reading for reading in readings if not reading.problem]
     known = [r for r in readings if not isinstance(r.problem, problems.CutOff | problems.Unnamed)]
     main = sound or known or [max(readings, key=_area)]
@@ -25,6 +28,18 @@ def arranged(readings: Sequence[Reading]) -> PageReading:
 
 def _area(reading: Reading) -> float:
     return reading.mesh.height * reading.mesh.width * reading.mesh.cell_size**2
+
+
+def _is_inset(reading: Reading, other: Reading) -> bool:
+    """A small answer or example that nothing names shares the unknown genre of the page's main board."""
+    return (
+        reading.genre_source == "layout"
+        and isinstance(other.problem, problems.Unnamed)
+        and _area(reading) < MIN_AREA_SHARE * _area(other)
+        and reading.mesh.cell_size < other.mesh.cell_size
+        and len(reading.puzzle.clues) < len(other.puzzle.clues) + len(other.puzzle.board.voids)
+        and reading.mesh.height * reading.mesh.width <= _MOST_INSET_CELLS
+    )
 
 
 def _is_comparable(reading: Reading, main: Sequence[Reading]) -> bool:

@@ -16,7 +16,7 @@ from vision.input.page import Page, TextLine
 from vision.keys import with_keys, without_strings
 from vision.read.seen import SeenGrid
 from vision.reading import Reading
-from vision.report import reading_of
+from vision.report import reading_of, with_work
 from vision.shortlist import Board, choose
 from vision.text.naming import names_over
 from vision.text.page_text import read_text
@@ -93,9 +93,9 @@ def _read_grids(
             or own.typed_only
         ):
             report = partial(reading_of, page, finds.pyramid, names=own, text=text)
-            reading = report(choice)
+            reading = with_work(report(choice), page, choice)
             if reading.is_of_unknown_genre and not own:
-                reading = inferred(reading, choice, genres, report, new_budget())
+                reading = inferred(reading, page, choice, genres, report, new_budget())
             readings.append(replace(reading, advice=(*reading.advice, *note)))
     return readings
 

@@ -9,8 +9,10 @@ from solver.engine.budget import Budget
 from solver.genre import Genre
 from solver.puzzle.puzzle import Puzzle
 from vision import problems
+from vision.input.page import Page
 from vision.read.ends.readers import STRAY_CLUES
 from vision.reading import Reading
+from vision.report import with_work
 from vision.shortlist import Choice, guesses
 
 # A smaller puzzle, or one with fewer clues, may have one solution by chance.
@@ -19,6 +21,7 @@ _LEAST_SIDE, _FEWEST_CLUES = 4, 3
 
 def inferred(
     reading: Reading,
+    page: Page,
     choice: Choice,
     genres: Sequence[Genre],
     report: Callable[[Choice], Reading],
@@ -27,20 +30,23 @@ def inferred(
     """The board under the one genre that gives it one solution, or else `reading`."""
     from solver.engine.inference import try_each
 
-    readings = {
-        genre.id: each
+    choices = {
+        genre.id: replace(guess, genres=(genre,))
         for guess in guesses(choice, genres)
         if _is_full_reading(guess)
         for genre in guess.genres
-        if not (each := report(replace(guess, genres=(genre,)))).problem and not each.drawn_on
+    }
+    readings = {
+        name: each for name, own in choices.items() if not (each := report(own)).problem and not each.drawn_on
     }
     unique, unsettled = try_each([each.puzzle for each in readings.values()], budget)
     match unique:
         case []:
             return reading
         case [(only, result)]:
-            found = readings[only.genre]
-            return replace(found, advice=(_note(only, unsettled), *found.advice), proof=(only, result))
+            found = with_work(readings[only.genre], page, choices[only.genre])
+            advice = (_note(only, unsettled), *found.advice)
+            return replace(found, advice=advice, proof=(found.puzzle, result))
         case several:
             names = tuple(genre_of(puzzle.genre).name for puzzle, _ in several)
             return replace(reading, problem=problems.Ambiguous(names))

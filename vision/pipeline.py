@@ -23,7 +23,7 @@ from vision.mesh import Mesh
 from vision.no_puzzle import names_of_page, why_none
 from vision.read.seen import SeenGrid
 from vision.reading import PageReading, Reading
-from vision.report import reading_of
+from vision.report import reading_of, with_work
 from vision.shortlist import choose
 from vision.text.names import Names
 from vision.text.naming import names_over
@@ -115,4 +115,4 @@ def read_board(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> Reading:
     names = next(iter(names_over([mesh], text)), Names()).among(genres)
     boards = (SeenGrid(page, pyramid, placed_grid(pyramid, part)) for part in parts)
     choice = next(filter(None, paired([choose(board, names, genres, ()) for board in boards])))
-    return reading_of(page, pyramid, choice, names, text)
+    return with_work(reading_of(page, pyramid, choice, names, text), page, choice)

@@ -11,7 +11,6 @@ from solver.puzzle.doubt import Doubt
 from solver.puzzle.puzzle import Puzzle
 from vision import problems
 from vision.answers.readers import read_work
-from vision.answers.work import Work
 from vision.input import quality
 from vision.input.page import Page, TextLine
 from vision.input.pyramid import Pyramid
@@ -57,23 +56,35 @@ def reading_of(
     causes = quality.board_faults(page, pyramid, read.mesh) if doubts or not choice.is_sound else []
     problem = _problem(page, choice, names, doubts, causes)
     is_known = not isinstance(problem, problems.UnknownGenre)
-    work = Work(is_read=False) if problem else read_work(puzzle, read, choice.board)
-    # A booklet prints its solutions in a colour of their own.
-    written = {atom.cells[0] for atom in work.atoms if atom.kind == "written"}
-    is_example = bool(page.text and written) and written.union(puzzle.clues) >= puzzle.board.cells
-    left_out = (f"{kind} cannot be read, and were left out" for kind in work.unread)
     return Reading(
-        puzzle=replace(puzzle, answer=marks_of(work.atoms) or None),
+        puzzle=puzzle,
         mesh=read.mesh,
         candidates=tuple(genre.id for genre in genres),
         genre_source=source,
         confidence=tuple(map(tuple, read.chances.max(axis=-1).tolist())),
         doubts=(*doubts, *choice.listed.doubts),
-        drawn_on=is_known and (choice.leftovers.drawn_on or read.is_filled_in or is_example),
+        drawn_on=is_known and (choice.leftovers.drawn_on or read.is_filled_in),
         problem=problem,
-        advice=(*(str(cause) for cause in causes if cause != problem), *choice.listed.advice, *left_out),
+        advice=(*(str(cause) for cause in causes if cause != problem), *choice.listed.advice),
         suspected=_suspected(choice, names),
         unexplained=() if names.is_chosen else choice.leftovers.decoration,
+    )
+
+
+def with_work(reading: Reading, page: Page, choice: Choice) -> Reading:
+    """With what a person has drawn or written on the board, if it may be solved."""
+    if reading.problem:
+        return reading
+    puzzle = reading.puzzle
+    work = read_work(puzzle, choice.read, choice.board)
+    # A booklet prints its solutions in a colour of their own.
+    written = {atom.cells[0] for atom in work.atoms if atom.kind == "written"}
+    is_example = bool(page.text and written) and written.union(puzzle.clues) >= puzzle.board.cells
+    return replace(
+        reading,
+        puzzle=replace(puzzle, answer=marks_of(work.atoms) or None),
+        drawn_on=reading.drawn_on or is_example,
+        advice=(*reading.advice, *(f"{kind} cannot be read, and were left out" for kind in work.unread)),
         work_doubts=work.doubts,
         reads_work=work.is_read,
     )

@@ -1,6 +1,9 @@
 """Reads the numbers that a person has written in the cells, or typed into an app."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import starmap
+from operator import or_
 
 import numpy as np
 
@@ -74,20 +77,24 @@ def _digits_among(puzzle: Puzzle, glyphs: Glyphs, is_own: Floats, places: dict[C
     is_several = (glyphs.tens[..., 0] < 0.1) & (max(map(len, numbers)) == 1)
     is_own = is_own * ~is_several
     is_foreign = (is_own * glyphs.chance(out.TEXT) > 0.9) & (tokens.fit < FOREIGN_BELOW)
-    readings = {
-        cell: list(_ranked(cell, numbers, values[at] * is_own[at])) for cell, at in sorted(places.items())
-    }
-    atoms, doubts = set(), []
-    for cell, ((read, chance), *others) in readings.items():
-        if cell in puzzle.clues or is_foreign[places[cell]]:
-            others, read = [*([(read, chance)] if read else []), *(each for each in others if each[0])], None
-            chance = 1 - sum(chance for _, chance in others)
-        atoms |= {read} if read else set()
-        # A mark that may have been missed accuses nobody, so it takes more to be a doubt.
-        if others and chance < (_SURE if read else 0.9):
-            doubts.append(MarkDoubt(read, chance, tuple(atom for atom, _ in others)))
+    ranked = [
+        (list(_ranked(cell, numbers, values[at] * is_own[at])), cell in puzzle.clues or bool(is_foreign[at]))
+        for cell, at in sorted(places.items())
+    ]
     has_letters = sum(bool(is_foreign[at]) for at in places.values()) > 1
-    return Work(frozenset(atoms), tuple(doubts), (LETTERS,) * has_letters)
+    return reduce(or_, starmap(_work_in_cell, ranked), Work(unread=(LETTERS,) * has_letters))
+
+
+def _work_in_cell(ranked: Sequence[tuple[Atom | None, float]], is_taken: bool) -> Work:
+    """In a cell that `is_taken` by a clue or a letter, a digit is only ever an alternative."""
+    (read, chance), *others = ranked
+    if is_taken:
+        read, others = None, [each for each in ranked if each[0]]
+        chance = 1 - sum(chance for _, chance in others)
+    # A mark that may have been missed accuses nobody, so it takes more to be a doubt.
+    is_doubt = others and chance < (_SURE if read else 0.9)
+    doubts = (MarkDoubt(read, chance, tuple(atom for atom, _ in others)),) if is_doubt else ()
+    return Work(frozenset([read] if read else []), doubts)
 
 
 def _ranked(cell: Cell, numbers: Sequence[str], chances: Floats) -> Iterator[tuple[Atom | None, float]]:
