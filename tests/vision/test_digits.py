@@ -59,21 +59,7 @@ def with_a_mistake(written):
     return ((row, column, "4" if text == "3" else "3"), *rest)
 
 
-def known_fault(genre, reason):
-    return pytest.param(genre, marks=pytest.mark.xfail(reason=reason, raises=AssertionError))
-
-
-BARE_ONE = "a 1 that is one bare stroke may be taken for print, or missed"
-
-
-@pytest.mark.parametrize(
-    "genre",
-    [
-        *("sudoku", "kenken", "killer-sudoku", "kakuro"),
-        known_fault("futoshiki", "a digit that is written close to a sign spoils its reading"),
-        known_fault("skyscrapers", BARE_ONE),
-    ],
-)
+@pytest.mark.parametrize("genre", ["sudoku", "kenken", "killer-sudoku", "kakuro", "futoshiki", "skyscrapers"])
 def test_handwriting_is_the_answer_and_a_wrong_digit_is_named(genre):
     puzzle, solution = sample(genre)
     work = with_a_mistake(solution.written[::2])
@@ -84,9 +70,7 @@ def test_handwriting_is_the_answer_and_a_wrong_digit_is_named(genre):
     assert len(set(found.puzzle.answer.written) ^ set(work)) <= 2
 
 
-@pytest.mark.parametrize(
-    "genre", ["sudoku", known_fault("kakuro", "it is not called correct"), known_fault("suguru", BARE_ONE)]
-)
+@pytest.mark.parametrize("genre", ["sudoku", "kakuro", "suguru"])
 def test_a_finished_sheet_is_correct_with_or_without_its_blank(genre):
     puzzle, solution = sample(genre)
     (found,) = puzzlelens.scan(sheet := written_on(puzzle, solution.written))

@@ -21,6 +21,7 @@ from vision.read.borders.edge_print import EdgePrint
 from vision.read.cages.corners import CornerPrint
 from vision.read.cells.coded import CodedPrint
 from vision.read.cells.entries import Entries
+from vision.read.cells.hands import with_bare_ones
 from vision.read.cells.lone import LONE_READERS
 from vision.read.cells.pen_marks import PenMarks
 from vision.read.cells.small import with_small_text_enlarged
@@ -65,8 +66,8 @@ class SeenGrid:
         if self.grid.unruled:
             return read_rescaled(self.pyramid, self.grid.mesh)
         if self.grid.box_size:
-            return read_glyphs(*closed_up(self.pyramid, self.grid.mesh, self.grid.box_size))
-        return read_glyphs(self.pyramid, self.grid.mesh, self.grid.cells)
+            return with_bare_ones(read_glyphs(*closed_up(self.pyramid, self.grid.mesh, self.grid.box_size)))
+        return with_bare_ones(read_glyphs(self.pyramid, self.grid.mesh, self.grid.cells))
 
     @cached_property
     def enlarged(self) -> Glyphs:

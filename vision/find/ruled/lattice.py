@@ -11,7 +11,7 @@ from vision.find.ruled.curl import fit_mesh
 from vision.find.ruled.lines import Rules, around_cells, measure_rules
 from vision.find.ruled.seeds import Seed
 from vision.input.pyramid import Pyramid
-from vision.mesh import Mesh, corner_lattice
+from vision.mesh import Mesh, corner_lattice, project
 
 MARGIN = 2
 """Rings of cells kept round the board: how far one round may grow, and room to see where it ends."""
@@ -32,6 +32,8 @@ MIN_STANDOUT = 1.6
 MIN_STRENGTH = 0.012
 # A cell this much darker than the paper round it is filled in, and its sides need not show.
 DARK_SHARE = 0.62
+# In cells: how far a slip takes a cell off the plane of the others. Fewer cells than this fix no plane.
+_SLIP, _FEWEST_TO_SLIP = 0.25, 25
 
 Trespass = Callable[[Floats], bool]
 """Whether cells with these (x, y) centres have run onto a board that is already found."""
@@ -66,7 +68,35 @@ def _is_at_limit(grown: Mask) -> bool:
 
 def grow(pyramid: Pyramid, seed: Seed, trespasses: Trespass) -> Lattice | None:
     lattice = grow_from(pyramid, *first_cell(seed), trespasses)
+    if lattice and (sound := _without_slips(pyramid, lattice)):
+        lattice = grow_from(pyramid, *sound, trespasses) or lattice
     return lattice and (_subdivided(pyramid, lattice) or lattice)
+
+
+def _without_slips(pyramid: Pyramid, lattice: Lattice) -> tuple[Mesh, Mask] | None:
+    """A flat mesh and the cells that lie on it, if the others took strokes for rules and slid aside.
+
+    Curl leads away from the flat mesh too, but then the rules are not found where that has them.
+    """
+    mesh, grown = lattice.mesh, lattice.grown
+    if grown.sum() < _FEWEST_TO_SLIP or lattice.is_oversized:
+        return None
+    cells = np.argwhere(grown).astype(float)
+    centres = mesh.to_pixels(cells)
+    if (plane := cv2.findHomography(cells[:, ::-1], centres, cv2.LMEDS)[0]) is None:
+        return None
+    slipped = grown.copy()
+    slipped[grown] = np.linalg.norm(project(plane, cells[:, ::-1]) - centres, axis=1) > _SLIP * mesh.cell_size
+    if not 0 < slipped.sum() < grown.sum() / 2:
+        return None
+    flat = Mesh(project(plane, corner_lattice(mesh.height, mesh.width)))
+    as_grown, as_flat = (
+        np.minimum(around_cells(rules.level.strength, rules.upright.strength), 3 * lattice.threshold)[
+            :, slipped
+        ]
+        for rules in (lattice.rules, measure_rules(pyramid, flat, FINAL_REACH))
+    )
+    return (flat, grown & ~slipped) if as_flat.sum() > as_grown.sum() else None
 
 
 def first_cell(seed: Seed) -> tuple[Mesh, Mask]:

@@ -8,7 +8,7 @@ from solver.puzzle.places import Edge
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh, corner_lattice
 from vision.network import outputs as out
-from vision.network.model import read_glyphs
+from vision.network.model import read_crops, read_glyphs
 
 LOOKS = {
     "<": ("chevron-w", "tri-w", "arrow-w"),
@@ -20,6 +20,8 @@ LOOKS = {
 }
 """The network's kinds for each token, on an upright edge."""
 FEWEST_MARKS = 3
+# In cells, from the edge.
+_SIGN_REACH = 0.22
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,10 @@ def _upright(pyramid: Pyramid, mesh: Mesh) -> dict[tuple[int, ...], dict[str, fl
     """For the right side of each cell."""
     between = Mesh(mesh.to_pixels(corner_lattice(mesh.height, mesh.width - 1)[..., ::-1] + (0, 0.5)))
     glyphs = read_glyphs(pyramid, between)
-    seen = {token: glyphs.chance(*kinds) for token, kinds in LOOKS.items()}
+    # Writing that comes close makes a sign look like text, so the cells on both sides are covered.
+    is_near = np.abs(np.arange(out.CROP_PIXELS) + 0.5 - out.CROP_PIXELS / 2) < _SIGN_REACH * out.CELL_PIXELS
+    as_text = glyphs.chance(out.TEXT)
+    alone = read_crops(glyphs.crops * is_near, as_text > 0.1)
+    seen = {token: glyphs.chance(*kinds) + as_text * alone.chance(*kinds) for token, kinds in LOOKS.items()}
     places = np.ndindex(between.height, between.width)
     return {place: {token: float(each[place]) for token, each in seen.items()} for place in places}

@@ -1,7 +1,7 @@
 """Tells handwriting from print, by its strokes and by its size."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -18,7 +18,7 @@ _PRINT_SPREAD, _HAND_SPREAD = np.array([0.008, 0.01, 0.025]), np.array([0.16, 0.
 _MOST_FROM_SIZE, _ON_A_BLANK = (-5.0, 7.0), -5.0
 # Where hardly anything is plainly print, the rest is likelier to be handwriting too.
 _WITH_NO_PRINT = 2.5
-_FEWEST_PRINTED, _PLAIN = 5, 0.9
+_FEWEST_PRINTED, _FEWEST_WRITTEN, _PLAIN = 5, 3, 0.9
 _MIDDLE = np.s_[14:31, 10:30]
 # Notes end above the first of these, and an answer reaches below the second.
 _FOOT = (0.14, 0.2)
@@ -71,6 +71,20 @@ def _span(profile: Floats, level: float) -> tuple[float, float]:
         for way in (profile, profile[::-1])
     )
     return before, len(profile) - after
+
+
+def with_bare_ones(glyphs: Glyphs) -> Glyphs:
+    """Among handwritten digits, a stroke that the network takes for a sign of division is a 1."""
+    is_written = glyphs.chance(out.TEXT) * glyphs.extra(out.HANDWRITTEN) > _PLAIN
+    is_stroke = glyphs.chance("divide") > 0.5
+    if is_written.sum() < _FEWEST_WRITTEN or not is_stroke.any():
+        return glyphs
+    units, tens, hundreds, extras = map(np.copy, (glyphs.units, glyphs.tens, glyphs.hundreds, glyphs.extras))
+    units[is_stroke] = np.equal(list(out.LAST_CHARACTERS), "1")
+    tens[is_stroke] = hundreds[is_stroke] = np.equal(out.LEADING_DIGITS, "")
+    extras[is_stroke, out.EXTRAS.index(out.HANDWRITTEN)] = 1
+    as_ones = replace(glyphs, units=units, tens=tens, hundreds=hundreds, extras=extras)
+    return as_ones.mixed(out.TEXT, is_stroke * _PLAIN)
 
 
 def hand_odds(glyphs: Glyphs, measured: Callable[[], InkBoxes] | None = None) -> Floats:
