@@ -17,6 +17,7 @@ from vision.shortlist import Choice, guesses
 
 # A smaller puzzle, or one with fewer clues, may have one solution by chance.
 _LEAST_SIDE, _FEWEST_CLUES = 4, 3
+_UNSURE = 0.9
 
 
 def inferred(
@@ -36,9 +37,7 @@ def inferred(
         if _is_full_reading(guess)
         for genre in guess.genres
     }
-    readings = {
-        name: each for name, own in choices.items() if not (each := report(own)).problem and not each.drawn_on
-    }
+    readings = {name: each for name, own in choices.items() if _is_firm(each := report(own))}
     unique, unsettled = try_each([each.puzzle for each in readings.values()], budget)
     match unique:
         case []:
@@ -58,6 +57,13 @@ def _note(puzzle: Puzzle, unsettled: Sequence[Puzzle]) -> str:
         rivals = " or ".join(genre_of(rival.genre).name for rival in unsettled)
         reason = f"that gives it one solution, but time ran out before {rivals} was ruled out"
     return f"no name is printed, so {genre_of(puzzle.genre).name} was inferred: {reason}"
+
+
+def _is_firm(reading: Reading) -> bool:
+    """Among the many genres that are tried, a garbled reading may fit one by chance."""
+    unsure = sum(doubt.confidence < _UNSURE for doubt in reading.doubts)
+    is_garbled = unsure > max(_FEWEST_CLUES, len(reading.puzzle.clues) / 2) and not reading.puzzle.outside
+    return not (reading.problem or reading.drawn_on or is_garbled)
 
 
 def _is_full_reading(choice: Choice) -> bool:

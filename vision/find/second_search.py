@@ -13,9 +13,16 @@ from vision.find.divisions.sheet import FEWEST_BOXES
 from vision.find.grid import Grid, grids_on, placed_grid
 from vision.find.ruled.finder import lattices_from
 from vision.find.ruled.lattice import bounds
-from vision.find.search import MIN_SIDE, Finds
+from vision.find.search import MIN_SIDE, Finds, is_plain
 from vision.mesh import Mesh, corner_lattice
 from vision.network import outputs as out
+
+
+def _divisions(finds: Finds) -> list[Grid]:
+    """A division runs down in steps, so it is never a full rectangle of cells."""
+    ruled = [each.mesh.part(*bounds(each.grown)) for each in finds.lattices if each.is_large_rectangle]
+    ruled += [seen.frame for seen in finds.grids if seen.grid.ragged.cells.all() and is_plain(seen)]
+    return find_divisions(finds.pyramid, ruled) if len(finds.seeds) >= FEWEST_BOXES else []
 
 
 def _halved(finds: Finds) -> Iterator[Grid]:
@@ -44,7 +51,7 @@ def _beside_strips(finds: Finds) -> Iterator[Grid]:
 
 
 SECOND_FINDERS: dict[type[Kind], Callable[[Finds], Iterable[Grid]]] = {
-    LongDivision: lambda finds: find_divisions(finds.pyramid) if len(finds.seeds) >= FEWEST_BOXES else (),
+    LongDivision: _divisions,
     Rooms: _halved,
     DigitStrings: _beside_strips,
 }

@@ -1,6 +1,6 @@
 """Sorts boxes and digits into rows and columns, and keeps those that are laid out as a long division."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -23,8 +23,11 @@ _ASTRAY, _BRACKET = 0.33, 1.2
 _LARGEST = 40
 
 
-def find_divisions(pyramid: Pyramid) -> list[Grid]:
+def find_divisions(pyramid: Pyramid, boards: Sequence[Mesh] = ()) -> list[Grid]:
+    """The cells of `boards` are no boxes."""
     boxes, grids = boxes_in(pyramid), list[Grid]()
+    for board in boards:
+        boxes = boxes[~board.holds(boxes[:, 0])]
     tried = set()
     for sheet in (sheet for reach in _REACHES for sheet in sheets_of(boxes, reach)):
         is_new = sheet.centres.tobytes() not in tried and np.ptp(sheet.places, axis=0).max() < _LARGEST

@@ -1,5 +1,6 @@
 """Finds every lattice in a picture."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import cv2
@@ -59,10 +60,12 @@ class _Claim:
             (ratio < 0.6 and seed.support >= 3) or (1.6 < ratio < 2.4 and self.packing < LOOSE_PACKING)
         )
 
+    def has_pitch(self, pixels: float) -> bool:
+        return bool(abs(np.log(self.lattice.mesh.cell_size / pixels)) < SAME_PITCH)
+
     def beats(self, other: "_Claim", seed: Seed, is_new_ground: bool) -> bool:
         """Two boards on one lattice are loosely packed, so plain cells beyond a rival count in full."""
-        is_alike = abs(np.log(self.lattice.mesh.cell_size / other.lattice.mesh.cell_size)) < SAME_PITCH
-        if is_alike and is_new_ground and seed.support >= PLAIN_SUPPORT:
+        if self.has_pitch(other.lattice.mesh.cell_size) and is_new_ground and seed.support >= PLAIN_SUPPORT:
             return bool(self.lattice.grown.sum() > other.lattice.grown.sum())
         return self.merit > other.merit
 
@@ -164,14 +167,24 @@ def _with_claims_from(pyramid: Pyramid, seeds: list[Seed], claims: list[_Claim])
         claim = _claim(pyramid, seed, scale, shape, trespasses)
         if (claim is None or claim.packing < LOOSE_PACKING) and not under and enlarged < MAX_ENLARGED:
             enlarged += 1
-            wholes = [claim, *(_claim(pyramid, whole, scale, shape, trespasses) for whole in seed.wholes())]
-            claim = max(filter(None, wholes), key=lambda claim: claim.merit, default=None)
+            wholes = (_claim(pyramid, whole, scale, shape, trespasses) for whole in seed.wholes())
+            claim = _best(seed, claim, wholes)
         rivals = [other for other in claims if claim and _overlap(claim.area, other.area) > 0.5]
         if claim and all(claim.beats(other, seed, is_new_ground=not under) for other in rivals):
             claims = [*(other for other in claims if other not in rivals), claim]
         elif (failures := failures + 1 + (claim.lattice.grown.sum() // 50 if claim else 0)) >= MAX_FAILURES:
             break
     return claims
+
+
+def _best(seed: Seed, own: _Claim | None, coarser: Iterable[_Claim | None]) -> _Claim | None:
+    """Once a coarser seed has led back to a large lattice of this one's pitch, the others would too."""
+    claims = [own] if own else []
+    for claim in filter(None, coarser):
+        claims.append(claim)
+        if claim.has_pitch(seed.size) and claim.lattice.grown.sum() > VAST_CELLS / 2:
+            break
+    return max(claims, key=lambda claim: claim.merit, default=None)
 
 
 def _claim(

@@ -41,10 +41,19 @@ def framed_boards(pyramid: Pyramid, known: Sequence[Mesh] = ()) -> Iterator[Mesh
     outlines = ((outline + 0.5) * scale - 0.5 for outline in _outlines(grey))
     new = (outline for outline in outlines if not any(_frames(outline, mesh) for mesh in known))
     found = [each for outline in new if (each := _divided(pyramid, outline))]
+    found = [(merit, mesh) for merit, mesh in found if not any(_is_box_of(mesh, *other) for other in found)]
     for _, mesh in sorted(found, key=lambda each: -each[0]):
         if not any(other.holds(mesh.corners.mean(axis=(0, 1))) for other in taken):
             taken.append(mesh)
             yield mesh
+
+
+def _is_box_of(mesh: Mesh, merit: float, board: Mesh) -> bool:
+    """The heavy lines round each box of a Sudoku make a frame too, and a plainer one than the board's."""
+    places = board.from_pixels(mesh.outline) + 0.5
+    is_in_step = np.abs(places - places.round()).max() < _SLACK and board.holds(mesh.corners[1, 1])
+    is_part = 4 * mesh.height * mesh.width <= board.height * board.width
+    return bool(is_in_step and is_part and merit > 2 * _CHANCE)
 
 
 def _frames(outline: Floats, mesh: Mesh) -> bool:

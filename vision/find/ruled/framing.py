@@ -5,18 +5,22 @@ import numpy as np
 
 from solver.puzzle.board import SIDE_STEPS
 from vision.arrays import Floats, Mask
-from vision.find.ruled.lattice import Lattice, cells_in_frame, neighbours
+from vision.find.ruled.lattice import Lattice, bounds, cells_in_frame, neighbours
 from vision.find.ruled.lines import HEAVY_OUTLINE, around_cells
 from vision.input.pyramid import Pyramid
+from vision.mesh import Mesh
 
 CROP_SLACK = 0.08
 """In cells. A screenshot is often cropped to the outline itself."""
+_CROP_MARGIN = 0.2
 _ACROSS = np.linspace(-0.24, 0.24, 25)
 _OUTWARD = np.arange(0, 2, 0.02)
 
 
 def is_cut(pyramid: Pyramid, lattice: Lattice, cells: Mask) -> bool:
     """Lines run off the picture, and not just at the board's own edge."""
+    if _fills_picture(pyramid, lattice.mesh.part(*bounds(cells))):
+        return False
     # A heavy line near the frame passes for the outline, though there are cells beyond it.
     cells = cells | (lattice.grown & neighbours(cells).any(axis=0))
     facing = cells & neighbours(~cells_in_frame(pyramid, lattice.mesh))
@@ -42,6 +46,13 @@ def is_cut(pyramid: Pyramid, lattice: Lattice, cells: Mask) -> bool:
         if runs_off.sum() > max(1, len(last) / 3) and not is_trimmed:
             return True
     return False
+
+
+def _fills_picture(pyramid: Pyramid, board: Mesh) -> bool:
+    """No chance cut runs beside a line on all four sides, so the picture was cropped to the board."""
+    corners = board.corners[[0, 0, -1, -1], [0, -1, -1, 0]]
+    away = np.minimum(np.abs(corners), np.abs(corners - (pyramid.width, pyramid.height)))
+    return bool(away.max() < _CROP_MARGIN * board.cell_size)
 
 
 def _line_depths(pyramid: Pyramid, profiles: Floats) -> Floats:

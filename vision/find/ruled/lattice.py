@@ -70,7 +70,7 @@ def grow(pyramid: Pyramid, seed: Seed, trespasses: Trespass) -> Lattice | None:
     lattice = grow_from(pyramid, *first_cell(seed), trespasses)
     if lattice and (sound := _without_slips(pyramid, lattice)):
         lattice = grow_from(pyramid, *sound, trespasses) or lattice
-    return lattice and (_subdivided(pyramid, lattice) or lattice)
+    return lattice and (_subdivided(pyramid, lattice, trespasses) or lattice)
 
 
 def _without_slips(pyramid: Pyramid, lattice: Lattice) -> tuple[Mesh, Mask] | None:
@@ -144,7 +144,7 @@ def snap(pyramid: Pyramid, mesh: Mesh) -> Lattice | None:
     return settle(pyramid, mesh, closed)
 
 
-def _subdivided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+def _subdivided(pyramid: Pyramid, lattice: Lattice, trespasses: Trespass) -> Lattice | None:
     """The finer lattice, when only the heavy lines round blocks of cells were strong enough to seed."""
     # The middle of a large lattice tells as much as all of it, and the finer one grows on from there.
     window = tuple(slice(max(s.start, (s.start + s.stop) // 2 - 4), s.stop) for s in bounds(lattice.grown))
@@ -167,7 +167,7 @@ def _subdivided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
         mesh = mesh.padded(MARGIN)
         rules = measure_rules(pyramid, mesh, FINAL_REACH)
         return Lattice(mesh, rules, np.pad(cells, MARGIN), lattice.threshold, is_whole=True)
-    finer = grow_from(pyramid, mesh, cells)
+    finer = grow_from(pyramid, mesh, cells, trespasses)
     return finer if finer and finer.grown.sum() > max(0.7 * cells.sum(), lattice.grown.sum()) else None
 
 

@@ -11,7 +11,7 @@ from solver.puzzle.board import Board
 from solver.puzzle.doubt import Doubt
 from vision.arrays import Floats
 from vision.find.grid import NEARLY_ALL
-from vision.read.borders.regions import TINT_FLOOR, cell_colours, read_regions
+from vision.read.borders.regions import TINT_FLOOR, read_regions, tint_changes
 from vision.read.borders.walls import Wall, wall_chances
 from vision.read.candidate import Candidate
 from vision.read.cells.highlight import framed_cell, past_frame
@@ -61,7 +61,7 @@ def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
         # The frame may hide a wall altogether.
         doubt = Doubt(cell, read.grid[cell[0]][cell[1]], 0.9, of_walls=True)
         read = replace(read, unsure=(*read.unsure, doubt))
-    chances = chances and _with_tints(chances, cell_colours(seen.page.picture, read.mesh))
+    chances = chances and _with_tints(chances, tint_changes(seen.page, read.mesh, list(chances)))
     if not (walls := [wall for wall in chances if chances[wall] > 0.5]):
         return replace(read, misfit="no heavy lines mark off its areas")
     board = Board(height, width, frozenset((r, c) for r in range(height) for c in range(width)))
@@ -72,9 +72,8 @@ def read_areas(kind: Areas, read: Candidate, seen: SeenGrid) -> Candidate:
     return replace(_with_doubts(read, chances), regions=regions)
 
 
-def _with_tints(chances: dict[Wall, float], colours: Floats) -> dict[Wall, float]:
+def _with_tints(chances: dict[Wall, float], changes: Floats) -> dict[Wall, float]:
     """Where areas are coloured, the colours part them, and so do any heavy lines that agree with those."""
-    changes = np.array([colours[first] - colours[second] for first, second in chances])
     # A shadow changes the lightness alone.
     if (np.linalg.norm(changes[:, 1:], axis=1) > 2 * TINT_FLOOR).mean() < _TINTED_SHARE:
         return chances

@@ -1,15 +1,17 @@
 """Reads the regions of a square board from its heavy lines or its tints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import Grid
 from vision.arrays import Floats, Mask, Picture
 from vision.find.ruled.lattice import FINAL_REACH
 from vision.find.ruled.lines import measure_rules
+from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
 
@@ -19,6 +21,10 @@ IRREGULAR_PENALTY = 0.12
 TINT_FLOOR = 5.0
 # Heavy lines stand clear at this difference in the square root of weight: about a quarter heavier.
 _CLEAR_GAP = 0.12
+# In cells: where a photo's tints are taken, along a line and to each side of it.
+_ALONG, _ACROSS = np.linspace(-0.35, 0.35, 15), 0.17
+# Lab's lightness plus the first is what light scales. The second is that of a usual tint in a photo.
+_BLACK_LEVEL, _WELL_LIT, _OF_LIGHTNESS = 16, 60, 0.5
 
 
 @dataclass(frozen=True)
@@ -78,9 +84,34 @@ def cell_colours(picture: Picture, mesh: Mesh) -> Floats:
     """The colour of each cell's paper, from points that a clue leaves clear."""
     ring = np.array([(r, c) for r in np.linspace(-0.33, 0.33, 5) for c in (-0.35, -0.3, 0.3, 0.35)])
     centres = np.moveaxis(np.indices((mesh.height, mesh.width)), 0, -1)
-    x, y = np.moveaxis(np.round(mesh.to_pixels(centres[:, :, None] + ring)).astype(int), -1, 0)
-    samples = picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)]
-    return np.asarray(cv2.cvtColor((np.median(samples, axis=2) / 255).astype(np.float32), cv2.COLOR_RGB2Lab))
+    return _usual_colours(picture, mesh.to_pixels(centres[:, :, None] + ring))
+
+
+def tint_changes(page: Page, mesh: Mesh, sides: Sequence[tuple[Cell, Cell]]) -> Floats:
+    """In CIE Lab, from the second cell of each side to the first."""
+    first, second = np.array(sides).swapaxes(0, 1)
+    if not page.is_photo:
+        colours = cell_colours(page.picture, mesh)
+        return np.asarray(colours[*first.T] - colours[*second.T])
+    # Close to a line, both sides have nearly one light. What is left of a shadow scales a colour as a whole.
+    step = (second - first)[:, None]
+    line = (first + second)[:, None] / 2 + _ALONG[:, None] * step[..., ::-1]
+    before, after = (
+        _usual_colours(page.picture, mesh.to_pixels(line + way * _ACROSS * step)) + (_BLACK_LEVEL, 0, 0)
+        for way in (-1, 1)
+    )
+    changes = _WELL_LIT * (before / before[:, :1] - after / after[:, :1])
+    changes[:, 0] = _WELL_LIT * _OF_LIGHTNESS * np.log(before[:, 0] / after[:, 0])
+    return np.asarray(changes)
+
+
+def _usual_colours(picture: Picture, points: Floats) -> Floats:
+    """In CIE Lab, for each row of (x, y) points."""
+    x, y = np.moveaxis(np.round(points).astype(int), -1, 0)
+    usual = np.median(picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)], axis=-2) / 255
+    return np.asarray(cv2.cvtColor(usual.reshape(1, -1, 3).astype(np.float32), cv2.COLOR_RGB2Lab)).reshape(
+        usual.shape
+    )
 
 
 def _boxes(size: int) -> Iterator[Picture]:
