@@ -15,6 +15,8 @@ SETTINGS: dict[str, object] = {
     "server.showEmailPrompt": False,
     "server.maxUploadSize": 100,
     "server.fileWatcherType": "none",
+    # The page polls while it waits, and a full collection after each poll would starve the work.
+    "runner.postScriptGC": False,
     "logger.hideWelcomeMessage": True,
     "client.toolbarMode": "minimal",
     "theme.light.primaryColor": "#0b6aa2",
