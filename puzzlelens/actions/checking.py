@@ -35,7 +35,7 @@ MISREAD = "The puzzle as it was read has no solution, so the work was not judged
 FILLED_IN = "every cell is filled in, and all of it looks like print; if some is yours, mark it on the page"
 _SECONDS_TO_REFUTE = 3.0
 UNREADABLE_ANSWER = (
-    "handwriting is not read for this genre; type the answer in a puzzle file, or tap it in on the page"
+    "your entries are not read for this genre; type the answer in a puzzle file, or tap it in on the page"
 )
 
 
@@ -172,6 +172,7 @@ def hint_found(
         given.tint,
         given.rings,
         given.ruled_out,
+        outline=given.outline,
         work_doubts=unsure,
     )
 

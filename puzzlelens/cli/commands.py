@@ -67,7 +67,9 @@ Pieces = Annotated[
 ]
 Step = Annotated[
     str | None,
-    Option(metavar="DEGREES", help="For hullgrams: pieces turn by multiples of this, or by `any` angle."),
+    Option(
+        metavar="DEGREES", help="For hullgrams: pieces turn by multiples of this. Give any for all angles."
+    ),
 ]
 Options = Annotated[
     list[str] | None,
@@ -183,6 +185,7 @@ def hint(
     ],
     where: Annotated[bool, Option("--where", help="Only say where to look.")] = False,
     count: Annotated[int, Option(metavar="N", min=1, help="Give this many hints, each after the last.")] = 1,
+    every_step: Annotated[bool, Option("--every-step", help="Do not sum up a long working.")] = False,
     genre: Genre = None,
     pieces: Pieces = None,
     step: Step = None,
@@ -191,12 +194,12 @@ def hint(
     time_limit: TimeLimit = TIME_LIMIT,
     as_json: AsJson = False,
 ) -> None:
-    """Give one forced mark, with the clues and rules that force it."""
+    """Point out a mistake, or give the next step and explain it."""
     from puzzlelens.cli.hint import hint_files
     from puzzlelens.cli.run import Run
 
     with Run([file], _wanted(genre, pieces, step, option, time_limit), pages, as_json=as_json) as run:
-        hint_files(run, count, time_limit, where_only=where)
+        hint_files(run, count, time_limit, where_only=where, every_step=every_step)
 
 
 @app.command()

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from vision.input.page import Page
 
 
-def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> None:
+def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool, every_step: bool) -> None:
     def work(found: Found, page: Page | None, cancel: threading.Event) -> list[Hint]:
         hints = [hint_found(found, time_limit, page=page, cancel=cancel)]
         known = Found(hints[0].puzzle)
@@ -42,8 +42,10 @@ def hint_files(run: Run, count: int, time_limit: float, *, where_only: bool) -> 
         screen.show(drawing(first.puzzle, marks, stressed.union(rings), tinted=tint))
         for hint in hints:
             screen.show(hint.message, "bold")
-            for line in hint_lines(hint):
+            for line in hint_lines(hint, every_step=every_step):
                 screen.show(f"  {line}")
+            if hint.outline and not every_step:
+                screen.show(f"  --every-step shows all {len(hint.working)} steps.", "dim")
         for line in (
             *wording.genre_lines(first.found),
             *wording.option_lines(first.puzzle),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from puzzlelens.cli import screen
 from puzzlelens.files.atomic import write_whole
-from puzzlelens.results.wording import sentence
+from puzzlelens.results.wording import counted, sentence
 from puzzlelens.sample_files import SAMPLES, sample_files
 from solver.catalogue import genres_named
 from solver.errors import InputError
@@ -81,11 +81,20 @@ def _show_rules(genre: Genre) -> None:
 
 def copy_samples(folder: Path) -> None:
     """A file that is already there is left alone, since it may have been edited."""
-    for sample in sample_files():
+    samples, kept = sample_files(), 0
+    for sample in samples:
         copy = folder / sample.relative_to(SAMPLES)
         try:
-            if not copy.exists():
+            if copy.exists():
+                kept += 1
+            else:
                 write_whole(copy, sample.read_bytes())
         except OSError as error:
             raise InputError(f"{copy}: {error.strerror}") from error
-        screen.show(str(copy))
+    screen.show(
+        f"Copied {counted(len(samples) - kept, 'file')} to {folder}."
+        + f" Left as they were: {kept}." * bool(kept)
+    )
+    screen.show(
+        "Start with photo.jpg or page.pdf. Each genre's folder has a print and its typed file.", "dim"
+    )

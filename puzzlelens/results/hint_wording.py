@@ -7,8 +7,11 @@ from puzzlelens.results.records import Hint
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
 from solver.clues.appearance import emblem_of, marks_sides
+from solver.clues.frames import Frames
+from solver.clues.graphs import Patches
 from solver.explain.phrases import cell_list
 from solver.puzzle.board import Cell
+from solver.puzzle.graphs import FINISH, START
 from solver.puzzle.marks import Marks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.tokens import COLOURS
@@ -16,15 +19,18 @@ from solver.silhouettes.arcs import circle_of, is_round
 from solver.silhouettes.figure import Ring
 
 
-def hint_lines(hint: Hint) -> list[str]:
+def hint_lines(hint: Hint, *, every_step: bool = False) -> list[str]:
     """The mark and why it is forced, or what the mistake is."""
     if not hint.mark:
         return list(hint.reasons)
     if hint.puzzle.silhouette:
         return [hint.explanation, _piece_place(hint.mark.polygons[0])]
-    working = [f"({number}) {text}" for number, text in enumerate(hint.working, start=1)]
+    steps = hint.working if every_step else hint.outline or hint.working
+    working = [f"({number}) {text}" for number, text in enumerate(steps, start=1)]
     rules = [f"Rule: {reason}" for reason in hint.reasons if reason.rstrip(".") not in hint.explanation]
-    return [*_instructions(hint.puzzle, hint.mark), *working, hint.explanation, *rules]
+    # The explanation of a piece says where it lies, which its walls would say again one by one.
+    marks = Marks() if layout_of(hint.puzzle).has(Frames) else hint.mark
+    return [*_instructions(hint.puzzle, marks), *working, hint.explanation, *rules]
 
 
 def _piece_place(ring: Ring) -> str:
@@ -58,14 +64,19 @@ def _instructions(puzzle: Puzzle, marks: Marks) -> list[str]:
             f"Paint {cell_name(cell)} {text}." if text in COLOURS else f"Write {text} at {cell_name(cell)}."
         )
 
+    def bridge(first: Cell, second: Cell, count: int) -> str:
+        if layout_of(puzzle).has(Patches):
+            ends = {START: "the left side", FINISH: "the right side"}
+            names = (ends.get(puzzle.tokens[c], f"the patch at {short_name(c)}") for c in (first, second))
+            return f"Join {' and '.join(names)}."
+        bridges = "two bridges" if count > 1 else "a bridge"
+        return f"Join {short_name(first)} and {short_name(second)} with {bridges}."
+
     return [
         *(f"Draw the polygon {route((*polygon, polygon[0]))}." for polygon in marks.polygons),
         *map(line, marks.paths),
         *([shading(marks.shaded)] if marks.shaded else []),
         *(writing((row, column), text) for row, column, text in marks.written),
         *(wall(*cells) for cells in marks.walls),
-        *(
-            f"Join {short_name(a)} and {short_name(b)} with {('a bridge', 'two bridges')[count > 1]}."
-            for a, b, count in marks.bridges
-        ),
+        *(bridge(*each) for each in marks.bridges),
     ]

@@ -210,6 +210,8 @@ class Hint:
     rings: tuple[Place, ...] = ()
     ruled_out: tuple[Cell, ...] = ()
     work_doubts: tuple[MarkDoubt, ...] = field(default=(), kw_only=True)
+    outline: tuple[str, ...] = field(default=(), kw_only=True)
+    """A short form of a working that is too long to follow."""
 
 
 Record = Found | Solved | Checked | Hint

@@ -90,6 +90,7 @@ def hint_json(hint: Hint) -> Json:
     place = {"kind": hint.kind, "message": hint.message, "where": hint.where}
     clues = {"clues": tuple(only_cells(hint.clues)), "clue_places": _other_places(hint.clues)}
     words = {"reasons": hint.reasons, "explanation": hint.explanation, "working": hint.working}
+    words["outline"] = hint.outline
     rings = {"rings": tuple(only_cells(hint.rings)), "ring_places": _other_places(hint.rings)}
     shown = {"tint": hint.tint, **rings, "ruled_out": hint.ruled_out}
     return {**place, "mark": marks_json(hint.mark), **clues, **words, **shown}

@@ -133,7 +133,7 @@ def option_lines(puzzle: Puzzle) -> list[str]:
             source = "option" if option.key in puzzle.options else "the default for the option"
             lines.append(f"{option.label}: {puzzle.option(option)} ({source} {option.key}).")
         elif entries := puzzle.option(option).splitlines():
-            lists.append(f"{option.key} ({len(entries):,})")
+            lists.append(f"{option.key} ({len(entries):,} {'entries' if entries[1:] else 'entry'})")
     return lines + ([f"Given as options: {', '.join(lists)}."] if lists else [])
 
 

@@ -60,6 +60,8 @@ class Hint:
     """The reasoning, in one or two sentences."""
     working: tuple[str, ...] = ()
     """The steps that lead up to it, where there are more than it has room for."""
+    outline: tuple[str, ...] = ()
+    """In the place of a working that is too long to follow: what its first steps show, and then its last."""
     tint: tuple[Cell, ...] = ()
     """The box, line or cage that it speaks of."""
     rings: tuple[Place, ...] = ()
@@ -93,6 +95,8 @@ def hint(
         return _whole_piece(puzzle, done, judgement.completion, budget)
     missing = sorted(atom for atom in whole - done if atom.kind not in genre.optional_marks)
     with suppress(OutOfTime):
+        if reasoned := _reasoned(puzzle, done, judgement.completion, budget):
+            return reasoned
         if model := explaining_model(puzzle, budget):
             model.require(done)
             if forced := _deduced(puzzle, model, missing, whole) or _searched(
@@ -107,6 +111,28 @@ def _choice(puzzle: Puzzle, atom: Atom) -> Hint:
     explanation = "This leads to a solution, but it was not shown to be the only way."
     return Hint(
         "choice", f"One way to go on is {_near(where)}.", where, marks_of([atom]), explanation=explanation
+    )
+
+
+def _reasoned(puzzle: Puzzle, done: frozenset[Atom], completion: Marks, budget: Budget) -> Hint | None:
+    """By the genre's own means, if it has any."""
+    genre = genre_of(puzzle.genre)
+    reason = genre.wording.reasoning
+    if not (own := reason and reason(puzzle, marks_of(done), completion)):
+        return None
+    atom = Atom("written", (own.cell,), own.text)
+    if own.is_by_trial and atom not in _certain(puzzle, budget, done, completion):
+        return _choice(puzzle, atom)
+    return Hint(
+        "step",
+        f"Look {_near(atom.cells)}.",
+        atom.cells,
+        marks_of([atom]),
+        tuple(puzzle.clues),
+        own.rules,
+        tuple(genre.rule_texts[name] for name in own.rules),
+        explanation=own.explanation,
+        rings=own.rings,
     )
 
 
@@ -188,12 +214,13 @@ def _deduced(puzzle: Puzzle, model: Model, missing: Sequence[Atom], whole: froze
         # Marks may share a literal, or have none of their own.
         steps[-1].found = [Fact(atom, True) for atom in sorted(mark)]
     words = Phrases(puzzle, genre_of(puzzle.genre), model, facts)
-    working, explanation = tell(steps, words)
+    working, outline, explanation = tell(steps, words)
     clues = [rule.clue for rule in proof.rules if rule.clue is not None]
     return replace(
         _step(puzzle, mark, clues, rules_told(steps) or proof.rules),
         explanation=explanation,
         working=working,
+        outline=outline,
         tint=tint_of(steps, words),
         rings=with_their_stacks(puzzle, rings_of(proof, steps, words)),
         ruled_out=ruled_out_by(steps, words),

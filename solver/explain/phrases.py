@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from solver.clues.appearance import emblem_of, marks_sides
 from solver.clues.borders import Boxes
 from solver.clues.grids import Dots
+from solver.clues.in_cells import Pointers
 from solver.engine.model import Count, Lit, Model, Rule
 from solver.explain.facts import Fact
 from solver.puzzle.board import Cell
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from solver.genre import Genre
 
 _MOST_LISTED = 8
+_MOST_SYMBOLS = 9
 _SHORTEST_RANGE = 3
 _ENDS = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
 _BANDS = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
@@ -65,6 +68,11 @@ def a(name: str) -> str:
 
 def symbols(texts: Iterable[str], joint: str = "and") -> str:
     ordered = sorted(set(texts), key=lambda text: (len(text), text))
+    if len(ordered) > _MOST_SYMBOLS and all(text.isdecimal() for text in ordered):
+        runs = (
+            [text for _, text in run] for _, run in groupby(enumerate(ordered), lambda n: int(n[1]) - n[0])
+        )
+        ordered = [name for run in runs for name in ([f"{run[0]} to {run[-1]}"] if run[2:] else run)]
     return listed((text or "blank" for text in ordered), joint)
 
 
@@ -207,6 +215,8 @@ class Phrases:
             stack = puzzle.margins[side][line]
             return f"the {stack[0] if len(stack) == 1 else 'clues'} {_ENDS[side]} {line + 1}"
         token = puzzle.clues.get(place, "clue")
+        if self.genre.layout.has(Pointers):
+            token = token.rstrip("nesw")
         name = _PICTURES.get(token.partition("-")[0], token.replace("(", "circled ").rstrip(")"))
         return f"the {name} at {short_name(place)}"
 

@@ -12,16 +12,17 @@ from solver.puzzle.places import short_name
 
 _MOST_SENTENCES = 2
 _MOST_PREMISES_NAMED = 6
+_LONGEST_WORKING, _STEPS_IN_OUTLINE = 5, 1
 _SETS = {2: "pair", 3: "triple"}
 _FISH = {2: "an X-wing", 3: "a swordfish"}
 
 
-def tell(steps: Sequence[Step], words: Phrases) -> tuple[tuple[str, ...], str]:
-    """The working that leads up to the explanation, if it does not all fit in that, and the explanation."""
+def tell(steps: Sequence[Step], words: Phrases) -> tuple[tuple[str, ...], tuple[str, ...], str]:
+    """The working, if it does not all fit in the explanation; its outline, if it is long; the explanation."""
     sentences = {step: text for step in steps if (text := _sentence(step, words))}
     if steps[-1] not in sentences:
         sentences[steps[-1]] = f"It follows that {words.state(steps[-1].found)}"
-    steps, told = list(sentences), list(sentences.values())
+    every_step, steps, told = steps, list(sentences), list(sentences.values())
     if len(steps) > 1 and _is_what_is_left(last := steps[-1], words):
         told.pop()
         text = last.found[0].atom.text
@@ -31,7 +32,24 @@ def tell(steps: Sequence[Step], words: Phrases) -> tuple[tuple[str, ...], str]:
             told[-1] += f", which leaves only {text}"
     told = [f"{capital(text)}." for text in told]
     kept = 2 if sum(text.count(". ") + 1 for text in told[-2:]) <= _MOST_SENTENCES else 1
-    return tuple(told[:-kept]), " ".join(told[-kept:])
+    working, outline = tuple(told[:-kept]), tuple[str, ...]()
+    if len(working) > _LONGEST_WORKING:
+        count = len(working) - _STEPS_IN_OUTLINE
+        cut = every_step.index(steps[count])
+        outline = (_summed_up(every_step[:cut], count, every_step[cut:], words), *working[count:])
+    return working, outline, " ".join(told[-kept:])
+
+
+def _summed_up(steps: Sequence[Step], count: int, later: Sequence[Step], words: Phrases) -> str:
+    """What `steps` look at, and those of their findings that the `later` ones rest on."""
+    needed = {fact for step in later for fact in step.premises}
+    shown = [fact for step in steps for fact in step.found if fact in needed] or steps[-1].found
+    rules = (rule for step in steps for rule in step.rules if _is_named(rule, words))
+    subjects = list(dict.fromkeys(map(words.subject, rules)))
+    where = "the ringed clues" if all(step.rules and step.rule.clue for step in steps) else "the rules"
+    where = listed(subjects) if 0 < len(subjects) <= _MOST_PREMISES_NAMED else where
+    means = " and trying cases" * any(step.chain for step in steps)
+    return f"In {count} steps, working through {where}{means} shows that {words.state(shown)}."
 
 
 def _is_what_is_left(step: Step, words: Phrases) -> bool:

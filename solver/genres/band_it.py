@@ -125,9 +125,10 @@ def _by_its_circles(box: Cell, puzzle: Puzzle) -> str:
     """Which names are rich enough for a box. Empty if all are."""
     circles = len(neighbours(puzzle)[box])
     enough = [name for name, own in shared(puzzle).items() if len(own) >= circles]
-    only = f"only {listed(enough)} share{'s' * (not enough[1:])} that many characters with other names"
-    is_telling = len(enough) < len(names_of(puzzle))
-    return f"The box at {short_name(box)} has {counted(circles, 'circle')}, and {only}. " * is_telling
+    poor = [name for name in names_of(puzzle) if name not in enough]
+    only, names, how = ("", poor, "too few") if len(poor) < len(enough) else ("only ", enough, "that many")
+    sharing = f"{only}{listed(names)} share{'s' * (not names[1:])} {how} characters with other names"
+    return f"The box at {short_name(box)} has {counted(circles, 'circle')}, and {sharing}. " * bool(poor)
 
 
 def _tell_box(step: Step, words: Phrases) -> str | None:
@@ -149,12 +150,13 @@ def _tell_circle(step: Step, words: Phrases) -> str | None:
         fact = step.found[0]
         return f"That leaves only {fact.atom.text} for {short_name(fact.cell)}" if fact.holds else None
     box, circle, other = step.rule.at
-    found, why = words.state(step.found), since(step, words) or "so "
+    found, known = words.state(step.found), since(step, words)
+    why = f": {known}" if known else ", so "
     if step.rules[1:]:
-        return f"A circle needs a character that the names on both sides have: {why}{found}"
+        return f"A circle needs a character that the names on both sides have{why}{found}"
     if all(fact.cell != circle for fact in step.found):
         pair = f"The names at {short_name(box)} and {short_name(other)} must share a character"
-        return f"{_by_its_circles(other, words.puzzle)}{pair}: {why}{found}"
+        return f"{_by_its_circles(other, words.puzzle)}{pair}{why}{found}"
     if any(fact.cell != circle or fact.holds for fact in step.found):
         return None
     lacking = symbols((fact.atom.text for fact in step.found), "or")

@@ -10,6 +10,8 @@ from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.tellers.chains import by_counting_steps
+from solver.explain.wording import Wording
 from solver.genre import Genre
 from solver.puzzle.board import COMPASS_STEPS, SIDE_STEPS, Cell
 from solver.puzzle.margins import named
@@ -88,6 +90,9 @@ def _genre(name: str, other_names: tuple[str, ...], surface: Surface, steps: Ste
         build=partial(build, steps),
         check=partial(check, steps),
         rule_texts=RULES | {"next": f"Each number touches the next one {touching}."},
+        wording=Wording(
+            {"next": "Numbers in sequence touch: {since}{found}"}, reasoning=partial(by_counting_steps, steps)
+        ),
         assumptions=ASSUMPTIONS,
         writable=numbers_of,
         validate=validate,

@@ -211,7 +211,7 @@ def test_a_blank_sheet_is_incomplete_and_one_for_letters_gets_no_verdict(cli):
     assert (entry["verdict"], entry["answer"]) == ("incomplete", {})
     ran = cli("check", SUDOKU.parents[1] / "easy-as" / "alphabet.png", "--json")
     assert (ran.status, ran.puzzles) == (1, [])
-    assert "handwriting is not read" in ran.err
+    assert "entries are not read" in ran.err
 
 
 def test_hints_go_on_from_the_work_so_far(cli):
@@ -258,3 +258,16 @@ def test_the_documented_python_runs(cli, document):
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / document).read_text(encoding="utf-8"), re.DOTALL)
     exec(example, {})
     assert any(path.is_file() for path in Path().iterdir())
+
+
+def test_copying_the_samples_is_told_in_short(cli):
+    assert len(cli("samples").out.splitlines()) == 2
+    assert "Copied 0 files" in cli("samples").out
+
+
+def test_every_claim_of_a_digital_calculation_fits_a_usual_terminal(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    out = cli("solve", SUDOKU.parents[1] / "digital-calculation" / "fibs.toml").out
+    drawn = out.partition("Exactly one")[0].splitlines()[1:]
+    assert max(map(len, drawn)) < 80
+    assert drawn[1].split() == ["█x", "prime█", "x+↓>9", "███x=2███", "███x<↓███"]

@@ -42,6 +42,14 @@ def test_a_port_in_use_is_one_line(cli, launched):
     assert ran.err.endswith("address already in use\n")
 
 
+def test_polling_does_not_set_off_the_garbage_collector():
+    from streamlit import config
+
+    # The option is hidden, so a later Streamlit might drop it without notice.
+    assert "runner.postScriptGC" in config.get_config_options()
+    assert launcher.SETTINGS["runner.postScriptGC"] is False
+
+
 def test_streamlit_run_gets_the_same_settings():
     sections = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
     sections |= {f"theme.{name}": table for name, table in sections.pop("theme").items()}

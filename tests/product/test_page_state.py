@@ -1,15 +1,18 @@
 """The page's parts that need no browser."""
 
+import io
 import threading
 import time
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import puzzlelens
-from puzzlelens import Found, InputError
+from puzzlelens import Found, InputError, Marks
 from puzzlelens.page.board.backdrop import Backdrop
+from puzzlelens.page.board.lists import lists_json
 from puzzlelens.page.editing import reshaping
 from puzzlelens.page.editing.blanks import blank
 from puzzlelens.page.editing.clue_entries import edited
@@ -22,6 +25,7 @@ from puzzlelens.page.state.tasks import Tasks, Watch
 from puzzlelens.sample_files import SAMPLES
 from solver.puzzle.boxes import boxes
 from solver.puzzle.doubt import Doubt
+from tests.solver.classics import sample
 from vision.draw.figures import Box
 from vision.mesh import Mesh, project
 
@@ -158,3 +162,19 @@ def test_a_turned_photo_is_shown_upright(quarters):
     )
     corners = project(backdrop.from_page, mesh.corners) / backdrop.size
     assert np.ravel([corners[0, 0], corners[-1, -1]]) == pytest.approx([0, 0, 1, 1], abs=0.01)
+
+
+def test_numbers_that_fall_off_a_picture_stand_on_white():
+    found = puzzlelens.scan(FIRST)[0]
+    backdrop = Backdrop.round_board(found.origin, 1, found.reading.mesh, Box(-0.5, -2, 2, 2))
+    assert backdrop.box[0] < 0
+    shown = Image.open(io.BytesIO(backdrop._jpeg()))
+    assert (shown.size, shown.getpixel((0, 0))) == (backdrop.size, (255, 255, 255))
+
+
+def test_loose_pieces_are_listed_as_numbered_pictures_and_words_as_text():
+    (pieces,) = lists_json(sample("fragments"), Marks())
+    assert pieces["numbered"]
+    assert pieces["entries"][0]["box"][2] > pieces["entries"][1]["box"][2]
+    (words,) = lists_json(sample("word-search"), Marks())
+    assert not any("figures" in entry for entry in words["entries"])

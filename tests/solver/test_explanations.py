@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -49,7 +50,7 @@ def first(puzzle, count):
 def assert_reads_well(step):
     assert not step.mark.crossed
     assert 1 <= step.explanation.count(". ") + 1 <= 2, step.explanation
-    for text in (*step.working, step.explanation):
+    for text in (*step.working, *step.outline, step.explanation):
         assert text.endswith(".")
         assert not re.search(r"  | [,.:]|^[ ,.:]|[{}]|None|, so \.", text), text
 
@@ -189,3 +190,54 @@ def test_a_tangram_hint_names_the_piece():
     assert given.explanation.startswith("Lay a large triangle at the ")
     assert given.explanation in hint_lines(given)
     assert "triangle" not in given.message
+
+
+@pytest.mark.parametrize("name", ["hidato", "numbrix", "hex-hidato", "hiroimono"])
+def test_a_genres_own_reasoning_gives_only_marks_of_the_answer(name):
+    puzzle = sample(name)
+    answer = solve(puzzle).solution
+    rest = [mark for mark in answer.written if mark[:2] not in puzzle.clues or name == "hiroimono"]
+    reason = genre_of(name).wording.reasoning
+    works = (Marks(written=tuple(Random(count).sample(rest, count))) for count in range(len(rest)))
+    given = [(work, own) for work in works if (own := reason(puzzle, work, answer))]
+    assert len(given) > len(rest) / 2
+    for work, own in given:
+        assert (*own.cell, own.text) in set(rest).difference(work.written)
+
+
+def test_a_hidato_hint_counts_the_steps_between_known_numbers():
+    step = first(sample("hidato"), 3)[-1]
+    assert step.explanation == (
+        "24 must be next to the 23 at r5c7 and within two steps of the 26 at r4c5, going through free cells. "
+        "That leaves only r4c6."
+    )
+    assert (step.rings, step.working) == (((4, 6), (3, 4)), ())
+
+
+def test_a_hiroimono_hint_goes_on_along_the_way_and_rules_out_only_what_fails():
+    steps = first(sample("hiroimono"), 4)
+    assert [step.mark.written[0][2] for step in steps] == ["1", "2", "3", "4"]
+    assert steps[2].explanation.endswith("r4c7 or r7c7. Trying r4c7 leaves stones behind, however you go on.")
+    either_way = first(loads('genre = "hiroimono"\ngrid = "* o\\no o"'), 3)
+    assert [step.kind for step in either_way] == ["step", "choice", "step"]
+    assert "behind" not in either_way[1].explanation
+
+
+def test_a_long_working_is_summed_up_and_can_be_had_in_full():
+    puzzle = sample("kakuro")
+    done = next(done for step, done in following(puzzle) if len(step.working) > 5)
+    given = puzzlelens.hint(puzzle, marks_of(done))
+    summary, last = given.outline
+    assert summary.startswith(f"In {len(given.working) - 1} steps, working through ")
+    # The explanation rests on this, which only the steps that are summed up show.
+    assert "r7c2 is not 5" in summary
+    assert last == given.working[-1]
+    assert len(hint_lines(given, every_step=True)) - len(hint_lines(given)) == len(given.working) - 2
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("fragments", "(1) Covering r1c1"), ("patchwork-quilt", "Join the left side and the patch")],
+)
+def test_a_hint_speaks_of_pieces_and_patches_and_not_of_the_marks_that_stand_for_them(name, start):
+    assert hint_lines(puzzlelens.hint(sample(name)))[0].startswith(start)

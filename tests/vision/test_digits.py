@@ -115,7 +115,7 @@ def test_handwritten_letters_are_left_out_and_said_to_be():
     puzzle, solution = sample("easy-as")
     (found,) = puzzlelens.scan(written_on(puzzle, solution.written[:8]))
     assert (found.puzzle.grid, found.puzzle.answer) == (puzzle.grid, None)
-    assert "handwritten letters cannot be read, and were left out" in found.advice
+    assert "written letters cannot be read, and were left out" in found.advice
 
 
 @pytest.mark.parametrize(("genre", "colour"), [("sudoku", (200, 30, 30)), ("kenken", BLUE), ("kakuro", BLUE)])

@@ -22,7 +22,7 @@ from vision.read.candidate import Candidate
 from vision.read.seen import SeenGrid
 from vision.read.tokens import FOREIGN_BELOW, token_chances
 
-LETTERS = "handwritten letters"
+LETTERS = "written letters"
 # A misreading is likelier than a mistake, so even a small chance of one is a doubt.
 _SURE, _POSSIBLE, _MOST_ALTERNATIVES = 0.99, 0.003, 3
 # Between these shares of the usual darkness, writing may be rubbed out, or show through the paper.

@@ -50,7 +50,7 @@ def read_shading(puzzle: Puzzle, read: Candidate, seen: SeenGrid) -> Work:
         shaded = _shading(pen, _darkness(seen.pyramid, read.mesh), free, may_be_filled(layout))
         unread = {
             "drawn shapes": pen.drawings * (shaded < 0.5),
-            "handwritten numbers": pen.writing * (shaded < 0.5),
+            "written numbers": pen.writing * (shaded < 0.5),
         }
     shaded = shaded * free
     crossed = (1 - shaded) * _ruled_out(glyphs, free & (shaded < 0.5), layout.surface.full)

@@ -12,11 +12,12 @@ from puzzlelens.cli.terminal.clues import ON_LINES
 from puzzlelens.cli.terminal.graphs import graph_lines
 from puzzlelens.cli.terminal.hexagons import hexagon_lines
 from puzzlelens.cli.terminal.pictures import picture_lines
+from puzzlelens.cli.terminal.segments import segment_lines
 from puzzlelens.cli.terminal.stroke_shapes import shape_lines
 from puzzlelens.results.wording import word_along
 from solver.catalogue import layout_of
 from solver.clues.appearance import emblem_of, marks_ships, marks_words
-from solver.clues.arithmetic import Claims, Segments
+from solver.clues.arithmetic import Claims
 from solver.clues.at_ends import AtEnds, Runs
 from solver.clues.banks import Pieces
 from solver.clues.cages import Cages
@@ -28,7 +29,6 @@ from solver.clues.layout import Layout
 from solver.clues.on_lines import OnLines
 from solver.clues.shape_banks import StrokeShapes
 from solver.puzzle.board import SIDE_STEPS, Cell
-from solver.puzzle.claims import as_printed
 from solver.puzzle.loose_pieces import piece_cells
 from solver.puzzle.margins import locate
 from solver.puzzle.marks import Marks
@@ -85,6 +85,8 @@ def drawing(
         lines = silhouette_lines(puzzle.silhouette, marks.polygons, width, COLOURS)
     elif layout.has(Graph):
         lines = graph_lines(puzzle, marks, cells, width, COLOURS[0])
+    elif layout.has(Claims):
+        lines = segment_lines(puzzle, marks, cells, tinted, width, COLOURS[0])
     elif layout.has(Hexagons):
         lines = hexagon_lines(puzzle, marks, cells, layout.marks, COLOURS)
     elif layout.has(Runs) and "walls" not in layout.marks:
@@ -149,8 +151,7 @@ def _board(
     is_wide = layout.has(SplitCells) or any(len(text) > 3 for text in shown.values())
     # A label must fit between two corners.
     for_labels = max((len(label) // 2 * 2 + 2 for label in puzzle.cages.values()), default=0)
-    for_claims = (max(map(len, texts)) + 1) // 2 * 2 if layout.has(Claims) else 0
-    sheet = Sheet(max(6 if is_wide else 2 if squeezed else 4, for_labels, for_claims))
+    sheet = Sheet(max(6 if is_wide else 2 if squeezed else 4, for_labels))
     shown |= {cell: "█" * (sheet.across - 1) for cell, token in puzzle.tokens.items() if token == VOID}
     shown |= {cell: CROSS for cell in marks.crossed if puzzle.tokens.get(cell) == EMPTY}
     for cell, text in shown.items():
@@ -201,10 +202,8 @@ def _board(
 
 
 def _look(puzzle: Puzzle, cell: Cell, token: str) -> str:
-    if token == EMPTY and layout_of(puzzle).has(Dots, Islands, Segments, StrokeShapes):
+    if token == EMPTY and layout_of(puzzle).has(Dots, Islands, StrokeShapes):
         return " "
-    if layout_of(puzzle).has(Claims):
-        return as_printed(token)
     if token in (IN, OUT) and (where := locate(cell, puzzle.board)):
         return ARROWS[where[0]][token == OUT]
     return PICTURES.get(token) or PICTURES.get(token[:4], token.replace(SPLIT, "\\"))

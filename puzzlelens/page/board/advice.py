@@ -21,7 +21,7 @@ from solver.puzzle.strokes import Step
 from vision.draw import notes
 from vision.draw.marks import mark_figures
 
-WHERE, HINT, CHECK = "where", "hint", "check"
+WHERE, HINT, EVERY_STEP, CHECK = "where", "hint", "every step", "check"
 
 
 def questions(pad: Draft) -> list[Json]:
@@ -119,16 +119,18 @@ def _verdict(checked: Checked, pad: Draft) -> Reply:
 
 
 def _hint(hint: Hint, pad: Draft) -> Reply:
-    is_revealed, actions = pad.asked == HINT, questions(pad)
+    is_revealed, actions = pad.asked in (HINT, EVERY_STEP), questions(pad)
     if hint.mark and is_revealed:
         marks = entries_of(hint.puzzle, hint.mark)
         actions = [
             action("Next hint", pad, marks, ask=WHERE, primary=True),
             action("Add it and go on alone", pad, marks),
         ]
+        if hint.outline and pad.asked == HINT:
+            actions.append(action("Show every step", pad, ask=EVERY_STEP))
     elif hint.mark:
         actions[0] = action("Show me", pad, ask=HINT, primary=True)
-    lines = hint_lines(hint) if is_revealed or not hint.mark else ()
+    lines = hint_lines(hint, every_step=pad.asked == EVERY_STEP) if is_revealed or not hint.mark else ()
     return Reply(
         TONES[hint.kind], hint.message, lines, actions, pictures.hint_figures(hint, revealed=is_revealed)
     )

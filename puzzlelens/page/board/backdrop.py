@@ -16,6 +16,8 @@ from vision.draw.figures import Box
 from vision.mesh import Mesh, corner_lattice, project
 
 SCREEN_SIDE = 1600
+MOST_BEYOND = 0.1
+"""Of a page's side: the white that is added where the numbers of rows and columns fall off it."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,12 @@ class Backdrop:
         """This box of the board's rows and columns, turned by quarters so that it stands upright."""
         x, y = mesh.corners[0, -1] - mesh.corners[0, 0]
         corners, size = mesh.to_pixels(within.outline), _picture(source, page).shape[1::-1]
-        left, top = np.clip(corners.min(axis=0), 0, np.subtract(size, 1)).astype(int).tolist()
-        right, bottom = np.clip(corners.max(axis=0), (left + 1, top + 1), size).astype(int).tolist()
+        beyond = MOST_BEYOND * max(size)
+        left, top = np.clip(corners.min(axis=0), -beyond, np.subtract(size, 1)).astype(int).tolist()
+        farthest = np.add(size, beyond)
+        right, bottom = (
+            np.clip(corners.max(axis=0), np.maximum((left, top), 0) + 1, farthest).astype(int).tolist()
+        )
         return cls(source, page, (left, top, right, bottom), round(np.arctan2(y, x) / (np.pi / 2)) % 4)
 
     @property
@@ -68,7 +74,9 @@ class Backdrop:
 
     def _jpeg(self) -> bytes:
         left, top, right, bottom = self.box
-        part = Image.fromarray(_picture(self.source, self.page)[top:bottom, left:right])
+        shown = Image.fromarray(_picture(self.source, self.page)[max(top, 0) : bottom, max(left, 0) : right])
+        part = Image.new(shown.mode, (right - left, bottom - top), "white")
+        part.paste(shown, (max(-left, 0), max(-top, 0)))
         part.thumbnail((SCREEN_SIDE, SCREEN_SIDE))
         return jpeg(part.rotate(90 * self.quarters, expand=True))
 

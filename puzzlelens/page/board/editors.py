@@ -51,7 +51,7 @@ PROMPTS: dict[type[Kind], tuple[str, str]] = {
     NameList: ("One to a line", "\n"),
     DigitStrings: ("One row of digits to a line", "\n"),
     CrossingWords: ("Two words that cross to a line, such as OAK@ELK", "\n"),
-    Pieces: ("Each piece in rows, with - for no cell and a blank line after it", "\n\n"),
+    Pieces: ("Each piece in rows, with # for a black cell, - for no cell, and a blank line after it", "\n\n"),
 }
 """With what separates the entries."""
 
@@ -275,10 +275,11 @@ def _list(kind: Bank, subject: Subject) -> Iterator[Json]:
     prompt, separator = entry_for(kind, PROMPTS)
     prompt += ". The order within a pair counts" * (isinstance(kind, Pairs) and kind.ordered)
     doubts = (each for each in subject.doubts if isinstance(each.cell, Entry) and each.cell.bank == kind.key)
+    text = separator.join(subject.puzzle.banks.get(kind.key, ()))
     yield _field(
         f"list {kind.key}",
         kind.key.capitalize(),
-        separator.join(subject.puzzle.banks.get(kind.key, ())),
+        text.replace(",", " ").replace("/", "\n") if isinstance(kind, Pieces) else text,
         "line" if isinstance(kind, Fleet | SymbolRange) else "lines",
         help=" ".join([f"{prompt}.", *(wording.doubt_line(doubt, subject.puzzle) for doubt in doubts)]),
     )

@@ -7,7 +7,8 @@ from puzzlelens.page.board.figures import Json, figures_json
 from puzzlelens.page.state.links import Links
 from puzzlelens.results.records import Found
 from solver.catalogue import layout_of
-from solver.clues.graphs import NameBoxes
+from solver.clues.frames import Frames
+from solver.clues.graphs import Graph, NameBoxes, Patches
 from solver.puzzle.board import Cell
 from solver.puzzle.puzzle import OUTSIDE, Puzzle
 from vision.draw.board import board_figures
@@ -33,7 +34,8 @@ def scenes_json(links: Links, owner: str, found: Found, puzzle: Puzzle, beyond: 
         },
     }
     if found.reading and found.origin:
-        box = Box.round_points(box.outline, MARGIN / 2 + PHOTO_SLACK * bool(puzzle.outside))
+        slack = 2 if layout_of(puzzle).has(Graph) else bool(puzzle.outside)
+        box = Box.round_points(box.outline, MARGIN / 2 + PHOTO_SLACK * slack)
         backdrop = Backdrop.round_board(found.origin, found.page, found.reading.mesh, box)
         scenes["photo"] = backdrop.as_json(links, owner) | {
             "mesh": backdrop.mesh_json(found.reading.mesh, box)
@@ -46,6 +48,12 @@ def _numbers(puzzle: Puzzle, beyond: Sequence[Cell]) -> list[Figure]:
     taken = {*(cell for cell, token in puzzle.tokens.items() if token != OUTSIDE), *puzzle.outside, *beyond}
     if layout_of(puzzle).has(NameBoxes):
         taken |= {(r, c + way) for r, c in puzzle.board.cells - puzzle.clues.keys() for way in (-1, 1)}
+    if layout_of(puzzle).has(Patches):
+        # The last patches reach beyond the cells that name them.
+        taken |= {(-1, 0), (puzzle.board.height, 0)}
+    if (frame := layout_of(puzzle).find(Frames)) and frame.is_sum:
+        # The plus sign stands on the left.
+        taken.add((0, -1))
     size = (puzzle.board.height, puzzle.board.width)
     height = max(0.26, max(size) / 48)
     labels: list[Figure] = []

@@ -7,6 +7,7 @@ from puzzlelens.actions.checking import work_on
 from puzzlelens.page.board import advice, downloads
 from puzzlelens.page.board.editors import Subject, editors_of, option_fields
 from puzzlelens.page.board.figures import Json, figures_json
+from puzzlelens.page.board.lists import lists_json
 from puzzlelens.page.board.pens import pens_for
 from puzzlelens.page.board.replies import Reply, action, meanwhile
 from puzzlelens.page.board.scenes import scenes_json
@@ -25,7 +26,7 @@ from solver.clues.appearance import PAINTS
 from solver.clues.graphs import Links, NameBoxes
 from solver.puzzle.board import Cell
 from solver.puzzle.marks import Marks
-from solver.puzzle.puzzle import OUTSIDE, Puzzle
+from solver.puzzle.puzzle import OUTSIDE
 from vision.draw import notes
 from vision.draw.figures import Figure
 from vision.draw.graphs import NAME_ROOM, link_figures
@@ -117,7 +118,7 @@ def work_view(desk: Desk, board: Workspace) -> Json:
         "paints": PAINTS,
         **({"nameRoom": NAME_ROOM} if layout_of(puzzle).has(NameBoxes) else {}),
         "questions": advice.questions(pad),
-        "lists": _lists(puzzle, marks_in(puzzle, pad.entries)),
+        "lists": lists_json(puzzle, marks_in(puzzle, pad.entries)),
         "downloads": [downloads.work_link(desk.links, found, puzzle, pad)],
     }
 
@@ -169,7 +170,7 @@ def _view(
         "figures": figures_json(figures),
         "reply": reply and reply.as_json(),
         "more": [each.as_json() for each in reading_replies(found, solved)],
-        "lists": _lists(puzzle, Marks()),
+        "lists": lists_json(puzzle, Marks()),
         "originals": _originals(board),
         "faults": {key: wording.sentence(fault) for key, fault in board.edits.faults.items()},
     }
@@ -184,13 +185,3 @@ def _originals(board: Workspace) -> dict[str, str]:
     parts = [*(place for tool in tools for place in tool["places"]), *fields, *option_fields(found.puzzle)]
     values = {part["key"]: part["value"] for part in parts}
     return {key: values.get(key, OUTSIDE if key.startswith("cell") else "") for key in board.clues.entries}
-
-
-def _lists(puzzle: Puzzle, work: Marks) -> list[Json]:
-    """The picture is cut to the board, so the lists go beside it. Words that are marked are struck out."""
-    done = {wording.word_along(puzzle, path) for path in work.paths}
-    return [
-        {"name": key.capitalize(), "entries": [[entry, entry in done] for entry in entries]}
-        for key, entries in puzzle.banks.items()
-        if entries
-    ]

@@ -1,14 +1,17 @@
 // Everything beside the board: keys, what the server says, buttons, lists, fields and downloads.
 
-/** @import {Action, Reply} from "./types.js" */
+/** @import {Action, List, Reply} from "./types.js" */
 /** @import {Board} from "./board.js" */
-import { button, html, notice, refill, set } from "./dom.js";
+import { button, html, notice, refill, set, svg } from "./dom.js";
 import { draftNamed } from "./drafts.js";
 import { Fields } from "./fields.js";
+import { Mesh } from "./geometry.js";
 import { Keys } from "./keypad.js";
+import { paint } from "./paint.js";
 import { Switch } from "./settings.js";
 
-const LEGEND = "Blue cells are your handwriting, with what was read in the corner. The rest is print. Pick a cell to correct it.";
+const CHIP_CELL_REM = 1.6;
+const LEGEND = "Blue cells are your entries, with what was read in the corner. The rest is print. Pick a cell to correct it.";
 
 /** @param {Action} action */
 function act({ draft: id, changes, ask, count }) {
@@ -65,7 +68,7 @@ export class Controls {
     this.#drawActions(reply?.actions ?? data.questions ?? []);
     this.#how.textContent = data.editing ? (tool?.how ?? "") : data.sheet?.hasWriting && board.showsPhoto ? LEGEND : "";
     this.#drawChoice();
-    refill(this.#lists, data.lists, () => data.lists.flatMap(({ name, entries }) => chips(name, entries)));
+    refill(this.#lists, data.lists, () => data.lists.flatMap(chips));
     refill(this.#more, data.more, () => data.more.flatMap(withButtons));
     this.#photo.node.hidden = !data.photo;
     this.#slider.hidden = !data.solved;
@@ -115,11 +118,13 @@ export class Controls {
   }
 }
 
-/**
- * @param {string} name
- * @param {[string, boolean][]} entries Each with whether it is done.
- */
-function chips(name, entries) {
-  const items = entries.map(([entry, isDone]) => html("li", { class: isDone && "done" }, entry));
+/** @param {List} list */
+function chips({ name, entries, numbered }) {
+  const items = entries.map(({ text, done, figures, box }, index) => {
+    if (!figures || !box) return html("li", { class: done && "done" }, text);
+    const size = { width: `${CHIP_CELL_REM * box[2]}rem`, height: `${CHIP_CELL_REM * box[3]}rem` };
+    const picture = svg("svg", { viewBox: box.join(" "), role: "img", "aria-label": text, ...size }, ...paint(figures, new Mesh()));
+    return html("li", { class: "shape" }, numbered ? String(index + 1) : "", picture);
+  });
   return [html("p", { class: "quiet" }, name), html("ul", { class: "chips", "aria-label": name }, ...items)];
 }

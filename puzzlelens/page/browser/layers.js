@@ -4,7 +4,7 @@
 /** @import {Board} from "./board.js" */
 import { refill, set, svg } from "./dom.js";
 import { cellsIn, centreOf, outlineAt, sideBetween } from "./geometry.js";
-import { PEN, groupFigures, inkFigures, markFigures, patchFigures } from "./marks.js";
+import { PEN, cursorFigures, groupFigures, inkFigures, markFigures, patchFigures } from "./marks.js";
 import { paint } from "./paint.js";
 
 const NAMES = ["ground", "numbers", "patches", "ink", "marks", "figures", "reply", "cursor", "sheet"];
@@ -88,7 +88,6 @@ export class Layers {
       return [{ points: sideBetween(data.tiling, cellsIn(cursor.key)), colour: PEN, width: 0.3, opacity: 0.35 }];
     }
     const outlines = cursor.spots.map((spot) => (tool?.small ? [...spot, 0.27] : outlineAt(data.tiling, spot, 0.03)));
-    const frames = outlines.map((points) => ({ points, closed: true, colour: PEN, width: 0.06 }));
-    return [...dot, { outlines, colour: PEN, opacity: 0.14 }, ...frames];
+    return [...dot, ...cursorFigures(outlines)];
   }
 }

@@ -6,6 +6,7 @@ import { label, moved } from "./paint.js";
 
 export const PEN = "#0072b2";
 export const PENCIL = "#56616e";
+const CURSOR = "#c2188f";
 const PEN_WIDTH = 0.09;
 const ISLAND_RADIUS = 0.4;
 /** @type {Record<string, Point>} */
@@ -64,6 +65,18 @@ export function tagFigures([y, x], text, colour) {
  */
 export function inkFigures({ tiling }, key) {
   return [{ outlines: [outlineAt(tiling, centreOf(tiling, cellsIn(key)[0]))], colour: PEN, opacity: 0.16 }];
+}
+
+/**
+ * A frame and no tint, as entries and hints are tinted blue. Its white edge shows on any ground.
+ * @param {number[][]} outlines
+ * @returns {Figure[]}
+ */
+export function cursorFigures(outlines) {
+  return outlines.flatMap((points) => [
+    { points, closed: true, colour: "#fff", width: 0.13 },
+    { points, closed: true, colour: CURSOR, width: 0.08 },
+  ]);
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import {Board} from "./board.js" */
 import { draftNamed, inDraft } from "./drafts.js";
 import { cellsIn, centreOf, keyOf, outlineAt } from "./geometry.js";
-import { PEN, PENCIL, tagFigures } from "./marks.js";
+import { PEN, PENCIL, cursorFigures, tagFigures } from "./marks.js";
 import { label } from "./paint.js";
 
 const EMPTY = ".";
@@ -48,13 +48,13 @@ export class Sheet {
     const doubt = this.#doubtAt(cells);
     if (printed !== EMPTY || (likely.length && !written && !doubt)) {
       const choices = likely.map((token) => choice(token === EMPTY ? "Nothing" : token, holding(token, null)));
-      if (this.data.movable.includes(printed)) choices.push(choice("It is handwritten", holding(EMPTY, printed)));
+      if (this.data.movable.includes(printed)) choices.push(choice("It is my entry", holding(EMPTY, printed)));
       return { caption: likely.length ? "Unsure what is printed here" : `Printed ${printed}`, choices };
     }
     const readings = doubt?.readings ?? (likely.length ? [{ label: written, changes: {} }] : []);
     const choices = readings.map(({ label, changes }) => choice(label, changes));
     if (this.data.movable.includes(written)) choices.push(choice("It is printed", holding(written, null)));
-    const plain = written ? `${this.data.inked.includes(name) ? "Handwritten" : "Your"} ${written}` : "Empty";
+    const plain = written ? `Your ${written}` : "No entry";
     return { caption: readings.length ? "Unsure of your mark. Which is it?" : plain, choices };
   }
 
@@ -111,8 +111,8 @@ export class Sheet {
       ];
     });
     const [asked] = this.board.types ? [] : this.subject;
-    const tint = asked ? [{ outlines: this.subject.map((cell) => outlineAt(tiling, centreOf(tiling, cell))), colour: PEN, opacity: 0.14 }] : [];
-    return [...tint, ...prints, ...writing, ...flags];
+    const cursor = asked ? cursorFigures(this.subject.map((cell) => outlineAt(tiling, centreOf(tiling, cell), 0.03))) : [];
+    return [...cursor, ...prints, ...writing, ...flags];
   }
 
   /** @param {Cell[]} cells */

@@ -74,6 +74,8 @@
  */
 
 /** @typedef {{key: string, label: string, value: string, kind: string, help?: string, choices?: string[][]}} Field */
+/** @typedef {{text: string, done: boolean, figures?: Figure[], box?: number[]}} Chip */
+/** @typedef {{name: string, entries: Chip[], numbered: boolean}} List */
 /** @typedef {{label: string, draft: string, changes: Changes, ask?: string, count?: string, primary?: boolean}} Action */
 /** @typedef {{tone: string, headline: string, lines: string[], actions: Action[], figures: Figure[]}} Reply */
 
@@ -113,7 +115,7 @@
  * @property {Reply | null} reply
  * @property {Action[]} [questions] With these, a reply lapses when the draft changes.
  * @property {Reply[]} more
- * @property {{name: string, entries: [string, boolean][]}[]} lists
+ * @property {List[]} lists
  * @property {{label: string, href: string, external?: boolean}[]} [downloads] An external one opens another site.
  */
 

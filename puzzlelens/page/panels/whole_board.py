@@ -59,7 +59,7 @@ def list_upload(board: Workspace, option: Option) -> None:
     """For an option that is a list, which may be too long to type."""
     found, key = board.found, f"{board.id}-{option.key}-{len(board.versions)}"
     value = found.puzzle.option(option)
-    with st.expander(f"{option.label}: from a text file"):
+    with st.expander(f"Take the {option.key} from a text file"):
         file = st.file_uploader(
             "A text file, one to a line", key=key, max_upload_size=MOST_TEXT_BYTES // 10**6
         )

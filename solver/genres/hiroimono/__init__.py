@@ -7,7 +7,9 @@ from solver.clues.layout import Layout
 from solver.engine.model import Model
 from solver.engine.results import Broken
 from solver.errors import InputError
+from solver.explain.wording import Wording
 from solver.genre import Genre
+from solver.genres.hiroimono.next_stone import next_stone
 from solver.genres.hiroimono.picking import picked_up
 from solver.puzzle.atoms import Atom
 from solver.puzzle.board import Cell
@@ -108,6 +110,7 @@ GENRES = (
         build=build,
         check=check,
         rule_texts=RULES,
+        wording=Wording(reasoning=next_stone),
         assumptions=ASSUMPTIONS,
         writable=numbers_of,
         validate=validate,
