@@ -28,6 +28,8 @@ app = typer.Typer(
     epilog="Exit status: 0 all done; 1 no puzzle found, or one unsolved or wrong; 2 bad usage or file.",
     no_args_is_help=True,
     add_completion=False,
+    # Rich's tables show each flag as if it took a value.
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -57,7 +59,7 @@ def _positive(seconds: float) -> float:
 
 
 Files = Annotated[
-    list[str], Argument(metavar="FILE...", help="Images, PDFs, puzzle files or links.", show_default=False)
+    list[str], Argument(metavar="FILE", help="Images, PDFs, puzzle files or links.", show_default=False)
 ]
 Genre = Annotated[
     str | None, Option(metavar="ID", help="A genre, or a family of them. Worked out if not given.")
@@ -163,7 +165,7 @@ def check(
     as_json: AsJson = False,
     debug: Debug = None,
 ) -> None:
-    """Judge answers by the rules, whether drawn on a sheet or typed in a puzzle file."""
+    """Judge answers, drawn on a sheet or typed, by the rules."""
     from puzzlelens.cli.check import check_files
     from puzzlelens.cli.run import Run
 
@@ -204,8 +206,10 @@ def hint(
 
 @app.command()
 def generate(
-    genre: Annotated[str, Argument(metavar="GENRE", help="An id from `puzzlelens genres`.")],
-    size: Annotated[str, Option(metavar="RxC", help="Rows by columns.")] = "8x8",
+    genre: Annotated[
+        str, Argument(metavar="GENRE", help="sudoku, shapelink, hullgrams, or one of their variants.")
+    ],
+    size: Annotated[str, Option(metavar="RxC", help="Rows by columns. A usual Sudoku is 9x9.")] = "8x8",
     seed: Annotated[
         int | None, Option(metavar="N", min=0, help="The same seed gives the same puzzle.")
     ] = None,
@@ -223,7 +227,7 @@ def generate(
         bool, Option("--sliding", help="Harder HullGrams: pieces may meet anywhere along an edge.")
     ] = False,
 ) -> None:
-    """Make new puzzles. Those on a grid have exactly one solution."""
+    """Make new Shapelink, Sudoku or HullGrams puzzles."""
     from puzzlelens.actions.scanning import Wanted
     from puzzlelens.cli.make import generate_puzzles
 
@@ -264,7 +268,7 @@ def print_(
 @app.command()
 def genres(
     genre: Annotated[
-        str | None, Argument(metavar="[ID]", help="Show the rules and options of this one.")
+        str | None, Argument(metavar="ID", help="Show the rules and options of this one.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -217,8 +217,8 @@ def solution_notes(solved: "Solved", *, spoilers: bool = True) -> list[str]:
         )
     if solved.margin is not None:
         lines.append(
-            f"This is the best match among {len(solved.puzzle.pictures.outlines)} pictures, and not a proof. "
-            f"Its margin over the runner-up is {solved.margin:.0%}."
+            f"This comes from comparing {len(solved.puzzle.pictures.outlines)} pictures, and is not a proof. "
+            f"The closest call had a margin of {solved.margin:.0%}."
         )
     if solved.conflict:
         lines.append(f"These clues cannot all hold: {cell_names(solved.conflict, solved.puzzle)}.")

@@ -187,6 +187,8 @@ def _next_piece(puzzle: Puzzle, progress: Marks, completion: Marks) -> Hint:
     rounded = tuple((round(y, DECIMALS), round(x, DECIMALS)) for y, x in ring)
     kind = name.replace("-", " ") if name[0].isalpha() else "piece"
     why = "it is the last piece" if len(left) == 1 else "the largest pieces settle the most, so they go first"
+    if left[1:] and all(other == name for other, _ in left):
+        why = "the pieces that are left are alike, so any may go next"
     return Hint(
         "choice",
         f"Look at the {part} of the figure.",

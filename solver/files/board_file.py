@@ -20,6 +20,9 @@ _WALL_STEPS = {"_": (1, 0), "|": (0, 1)}
 
 
 def grid(rows: Grid, layout: Layout) -> Grid:
+    for number, row in enumerate(rows, start=1):
+        if any("," in text for text in row):
+            raise InputError(f"row {number}: separate the cells with spaces, not commas")
     has_long_tokens = layout.has(SplitCells, SignedNumbers, Claims) or any(
         len(name) > 1 and name not in SIGNS | ARROWS for name in layout.symbols
     )

@@ -53,7 +53,7 @@ def loads(text: str, *, unfinished: bool = False) -> Puzzle:
     genre = re.sub(r"[\s_]+", "-", normalize("NFKC", _text(table, "genre")).strip().lower())
     genres_named(genre)[0].refuse_if_pictures("typed form")
     layout = genres_named(genre)[0].layout
-    title = _text(table, "title") if "title" in table else None
+    title = normalize("NFC", _text(table, "title")) if "title" in table else None
     forms, options = layout.look_up(FORMS), [option.key for option in genres_named(genre)[0].options]
     keys = [key for kind, form in forms for key in form.keys(kind)]
     _refuse_unknown(table, ("format", "genre", "title", *keys, *options, "answer"), "")

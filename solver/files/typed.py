@@ -63,7 +63,7 @@ def cell_token(typed: str, layout: Layout) -> str:
         return EMPTY if typed in _NO_CLUE else claims.as_typed(typed)
     if layout.has(SignedNumbers):
         return re.sub(f"^[{_DASHES}](?=[0-9])", "-", token(typed)).removeprefix("+")
-    return named_token(typed, layout.symbols)
+    return named_token(re.sub(f"[{_DASHES}]", "-", typed), layout.symbols)
 
 
 def named_token(typed: str, names: Collection[str]) -> str:
@@ -111,7 +111,9 @@ def margin(value: object, side: str, *, stacked: bool) -> Margin:
             and re.search(r"\d +\d", text)
             and not re.search(_STACKS, text)
         ):
-            raise InputError(f'{side}: either commas or spaces could part the lines; use |, as in "1 2 | 3"')
+            raise InputError(
+                f'{side}: either commas or spaces could separate the lines; use |, as in "1 2 | 3"'
+            )
         partings = (_STACKS, ",") if stacked else ()
         parting = next((parting for parting in partings if re.search(parting, text)), None)
         lines = [*(re.split(parting, text) if parting else _items(text, side))]

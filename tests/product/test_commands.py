@@ -271,3 +271,7 @@ def test_every_claim_of_a_digital_calculation_fits_a_usual_terminal(cli, monkeyp
     drawn = out.partition("Exactly one")[0].splitlines()[1:]
     assert max(map(len, drawn)) < 80
     assert drawn[1].split() == ["█x", "prime█", "x+↓>9", "███x=2███", "███x<↓███"]
+
+
+def test_help_shows_no_flag_as_taking_a_value(cli):
+    assert re.search(r"--json +Print the results", cli("solve", "--help").out)

@@ -191,7 +191,8 @@ def test_the_camera_takes_a_picture(desktop):
 
 def test_the_differences_are_ringed_and_no_hints_are_offered(page, tesseract):
     upload(page, SAMPLES / "ice-fishing" / "two.png")
-    sees(page, "Its margin over the runner-up")
+    sees(page, "The closest call had a margin")
+    expect(page.get_by_text("Clean board")).to_be_hidden()
     expect(solution(page)).to_be_visible()
     sees(page, "has no hints, and no clues to edit")
     expect(button(page, "Edit clues")).to_have_count(0)

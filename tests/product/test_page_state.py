@@ -13,6 +13,7 @@ import puzzlelens
 from puzzlelens import Found, InputError, Marks
 from puzzlelens.page.board.backdrop import Backdrop
 from puzzlelens.page.board.lists import lists_json
+from puzzlelens.page.board.scenes import scenes_json
 from puzzlelens.page.editing import reshaping
 from puzzlelens.page.editing.blanks import blank
 from puzzlelens.page.editing.clue_entries import edited
@@ -178,3 +179,18 @@ def test_loose_pieces_are_listed_as_numbered_pictures_and_words_as_text():
     assert pieces["entries"][0]["box"][2] > pieces["entries"][1]["box"][2]
     (words,) = lists_json(sample("word-search"), Marks())
     assert not any("figures" in entry for entry in words["entries"])
+
+
+@pytest.mark.parametrize("genre", ["band-it", "patchwork-quilt", "elastic-bands"])
+def test_the_numbers_of_rows_and_columns_stand_clear_of_a_blank_graph(genre):
+    puzzle = blank(genre, 6, 6)
+    labels = scenes_json(Desk().links, "", Found(puzzle), puzzle)["numbers"]
+    assert len(labels) == 12
+    assert not any(all(-0.5 < at < 5.5 for at in label["centre"]) for label in labels)
+
+
+def test_starting_a_blank_board_takes_away_the_last_files_error():
+    desk = Desk()
+    assert desk.open([("note.txt", b"hello")]).errors
+    desk.start(blank("sudoku", 4, 4))
+    assert desk.batch is None

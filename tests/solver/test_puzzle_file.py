@@ -73,3 +73,13 @@ def test_a_bad_file_gets_one_clear_line(text, message):
     with pytest.raises(InputError, match=message) as caught:
         loads(text)
     assert "\n" not in str(caught.value)
+
+
+def test_commas_between_cells_are_named_as_the_fault():
+    with pytest.raises(InputError, match="row 2: separate the cells with spaces, not commas"):
+        loads('genre = "number-crunching"\ngrid = "1 2\\n8,-3"')
+
+
+def test_a_word_processors_dashes_and_accents_change_nothing():
+    plain = 'genre = "hidato"\ntitle = "Caf\u00e9"\ngrid = "- 1\\n. 3"'
+    assert loads(plain.replace("-", "\u2013").replace("\u00e9", "e\u0301")) == loads(plain)

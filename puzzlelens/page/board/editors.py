@@ -21,7 +21,7 @@ from solver.clues.banks import Bank, CrossingWords, Fleet, Pairs, Pieces, Symbol
 from solver.clues.borders import Regions, Walls
 from solver.clues.cages import Arithmetic, Cages
 from solver.clues.extras import DOTS, PARITIES, ExtraRules
-from solver.clues.graphs import Graph, Links, NameList
+from solver.clues.graphs import Graph, Links, NameList, Pegs
 from solver.clues.grids import Figure, Hexagons, Surface, TwinSquares
 from solver.clues.in_cells import InCells, SplitCells
 from solver.clues.kind import Kind, entry_for
@@ -267,7 +267,8 @@ def _links(kind: Links, subject: Subject) -> Iterator[Json]:
     doubts = (
         wording.doubt_line(each, subject.puzzle) for each in subject.doubts if isinstance(each.cell, Edge)
     )
-    how = " ".join(["Each joins two places, such as r1c7-r4c2. A number may stand for its peg.", *doubts])
+    by_number = ["A number may stand for its peg."] * layout_of(subject.puzzle).has(Pegs)
+    how = " ".join(["Each joins two places, such as r1c7-r4c2.", *by_number, *doubts])
     yield _field(graph_entries.LINKS, "Links", links_text(subject.puzzle), "lines", help=how)
 
 

@@ -24,6 +24,9 @@ PHOTO_SLACK = 0.3
 
 def scenes_json(links: Links, owner: str, found: Found, puzzle: Puzzle, beyond: Sequence[Cell] = ()) -> Json:
     """`beyond` are places round the board that must be in view too."""
+    if (frame := layout_of(puzzle).find(Frames)) and frame.is_sum:
+        # The plus sign.
+        beyond = [*beyond, (0, -1)]
     numbers = [] if puzzle.silhouette or puzzle.panels else _numbers(puzzle, beyond)
     box = Box.round_points([*clue_box(puzzle, beyond).outline, *points_of(numbers)], MARGIN / 2)
     scenes: Json = {
@@ -40,7 +43,7 @@ def scenes_json(links: Links, owner: str, found: Found, puzzle: Puzzle, beyond: 
         scenes["photo"] = backdrop.as_json(links, owner) | {
             "mesh": backdrop.mesh_json(found.reading.mesh, box)
         }
-    return scenes
+    return scenes | {"photoOnly": bool(puzzle.panels)}
 
 
 def _numbers(puzzle: Puzzle, beyond: Sequence[Cell]) -> list[Figure]:
@@ -51,9 +54,8 @@ def _numbers(puzzle: Puzzle, beyond: Sequence[Cell]) -> list[Figure]:
     if layout_of(puzzle).has(Patches):
         # The last patches reach beyond the cells that name them.
         taken |= {(-1, 0), (puzzle.board.height, 0)}
-    if (frame := layout_of(puzzle).find(Frames)) and frame.is_sum:
-        # The plus sign stands on the left.
-        taken.add((0, -1))
+    if layout_of(puzzle).has(Graph):
+        taken |= {(0, 0), (puzzle.board.height - 1, puzzle.board.width - 1)}
     size = (puzzle.board.height, puzzle.board.width)
     height = max(0.26, max(size) / 48)
     labels: list[Figure] = []

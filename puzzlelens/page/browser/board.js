@@ -83,6 +83,7 @@ export class Board {
 
   get showsPhoto() {
     const { entries } = this.settings;
+    if (this.data.photoOnly) return true;
     return Boolean(this.data.photo) && (this.startsClean ? "edit-on-photo" in entries : !("clean" in entries));
   }
 

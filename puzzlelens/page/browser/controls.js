@@ -70,7 +70,7 @@ export class Controls {
     this.#drawChoice();
     refill(this.#lists, data.lists, () => data.lists.flatMap(chips));
     refill(this.#more, data.more, () => data.more.flatMap(withButtons));
-    this.#photo.node.hidden = !data.photo;
+    this.#photo.node.hidden = !data.photo || data.photoOnly;
     this.#slider.hidden = !data.solved;
     this.#opacity.value = board.settings.entries.opacity ?? "100";
     set(this.#clear, { hidden: !data.questions, disabled: !Object.keys(board.draft.entries).length });

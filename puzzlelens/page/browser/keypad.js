@@ -9,6 +9,7 @@ import { PEN } from "./marks.js";
 import { paint } from "./paint.js";
 
 const ZOOM_STEP = 1.6;
+const LETTERS_TO_A_KEY = 4;
 const ICONS = {
   Undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   Redo: "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
@@ -101,7 +102,9 @@ export class Keys {
       board.redraw();
     };
     const kind = picture ? "picture" : key.label.length > 2 ? "small" : "";
-    return button(picture ?? key.label, act, { "aria-label": key.label, title: key.label, class: `button square ${kind}` });
+    const node = button(picture ?? key.label, act, { "aria-label": key.label, title: key.label, class: `button square ${kind}` });
+    if (kind === "small") node.style.gridColumn = `span ${Math.min(Math.ceil(key.label.length / LETTERS_TO_A_KEY), 5)}`;
+    return node;
   }
 
   /** @param {Sheet} sheet */

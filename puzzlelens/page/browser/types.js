@@ -98,6 +98,7 @@
  * @property {Tiling} tiling
  * @property {Scene} clean
  * @property {Scene} [photo]
+ * @property {boolean} photoOnly A puzzle of pictures has no clean print.
  * @property {Figure[]} numbers
  * @property {Figure[]} figures
  * @property {Figure[]} [second] Another solution.

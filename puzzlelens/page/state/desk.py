@@ -93,6 +93,7 @@ class Desk:
         return batch
 
     def start(self, blank: Puzzle) -> OpenFile:
+        self.batch = None
         return self._add(Source("New puzzle", (blank,)), 0, b"", None)
 
     def _add(self, source: Source, size: int, digest: bytes, wanted: Wanted | None) -> OpenFile:
