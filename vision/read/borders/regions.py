@@ -24,7 +24,7 @@ _CLEAR_GAP = 0.12
 # In cells: where a photo's tints are taken, along a line and to each side of it.
 _ALONG, _ACROSS = np.linspace(-0.35, 0.35, 15), 0.17
 # Lab's lightness plus the first is what light scales. The second is that of a usual tint in a photo.
-_BLACK_LEVEL, _WELL_LIT, _OF_LIGHTNESS = 16, 60, 0.5
+_BLACK, _WELL_LIT, _OF_LIGHTNESS = np.array([16, 0, 0]), 60, 0.5
 
 
 @dataclass(frozen=True)
@@ -97,8 +97,7 @@ def tint_changes(page: Page, mesh: Mesh, sides: Sequence[tuple[Cell, Cell]]) -> 
     step = (second - first)[:, None]
     line = (first + second)[:, None] / 2 + _ALONG[:, None] * step[..., ::-1]
     before, after = (
-        _usual_colours(page.picture, mesh.to_pixels(line + way * _ACROSS * step)) + (_BLACK_LEVEL, 0, 0)
-        for way in (-1, 1)
+        _usual_colours(page.picture, mesh.to_pixels(line + way * _ACROSS * step)) + _BLACK for way in (-1, 1)
     )
     changes = _WELL_LIT * (before / before[:, :1] - after / after[:, :1])
     changes[:, 0] = _WELL_LIT * _OF_LIGHTNESS * np.log(before[:, 0] / after[:, 0])
