@@ -17,7 +17,7 @@ from vision.shortlist import Choice, guesses
 
 # A smaller puzzle, or one with fewer clues, may have one solution by chance.
 _LEAST_SIDE, _FEWEST_CLUES = 4, 3
-_UNSURE = 0.9
+_MANY_CLUES, _UNSURE = 16, 0.9
 
 
 def inferred(
@@ -60,9 +60,10 @@ def _note(puzzle: Puzzle, unsettled: Sequence[Puzzle]) -> str:
 
 
 def _is_firm(reading: Reading) -> bool:
-    """Among the many genres that are tried, a garbled reading may fit one by chance."""
+    """Among the many genres that are tried, a few garbled clues may fit one by chance."""
     unsure = sum(doubt.confidence < _UNSURE for doubt in reading.doubts)
-    is_garbled = unsure > max(_FEWEST_CLUES, len(reading.puzzle.clues) / 2) and not reading.puzzle.outside
+    clues = len(reading.puzzle.clues) + len(reading.puzzle.outside)
+    is_garbled = clues < _MANY_CLUES and unsure > max(_FEWEST_CLUES, clues / 2)
     return not (reading.problem or reading.drawn_on or is_garbled)
 
 
