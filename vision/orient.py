@@ -50,7 +50,8 @@ def odds_from_print(grids: Sequence[SeenGrid], is_typeset: bool) -> list[Floats]
             if other is not seen:
                 apart = round(float(np.angle(seen.grid.rightward / other.grid.rightward)) / (np.pi / 2))
                 others += np.roll(theirs, -apart)
-        prior = np.array([SURE_ODDS + 2 if is_typeset else 1, 0, 0, 0])
+        # A screenshot seldom lies on its side, as a photo often does.
+        prior = np.array([SURE_ODDS + 2 if is_typeset else 1 if seen.page.is_photo else 3, 0, 0, 0])
         odds.append(own + np.maximum(others - others.max(), -MOST_FROM_OTHERS) + prior)
     return odds
 
