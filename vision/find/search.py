@@ -52,6 +52,10 @@ class Finds:
         )
 
     @property
+    def is_legible(self) -> bool:
+        return any(is_plain(seen) and seen.legible > LEGIBLE_SHARE for seen in self.grids)
+
+    @property
     def cell_count(self) -> int:
         return sum(int(seen.grid.ragged.cells.sum()) for seen in self.grids)
 
@@ -61,14 +65,23 @@ def find_grids(page: Page, layouts: Sequence[Layout], is_boardless: Callable[[],
 
     `is_boardless` is asked when the likelier of the picture and its negative gave none, and may end it too.
     """
-    tries: list[Finds] = []
-    for grey in greys(page.picture):
-        if tries and is_boardless():
-            return replace(tries[0], grids=[], hexagons=[])
-        tries.append(_find(page, Pyramid(grey), layouts))
-        if tries[-1].is_plain:
-            return tries[-1]
-    return max(tries, key=lambda finds: (bool(finds.hexagons), finds.cell_count))
+    pyramids = map(Pyramid, greys(page.picture))
+    first = _find(page, next(pyramids), layouts)
+    # In the negative of a light board on a dark screen, scraps may pass for a board, but not a legible one.
+    if first.is_plain and (first.oversized or not _is_dark_screen(page) or first.is_legible):
+        return first
+    if (pyramid := next(pyramids, None)) is None:
+        return first
+    if not first.is_plain and is_boardless():
+        return replace(first, grids=[], hexagons=[])
+    second = _find(page, pyramid, layouts)
+    if first.is_plain or second.is_plain:
+        return second if second.is_legible or not first.is_plain else first
+    return max(first, second, key=lambda finds: (bool(finds.hexagons), finds.cell_count))
+
+
+def _is_dark_screen(page: Page) -> bool:
+    return not page.is_photo and bool(np.median(page.picture[::16, ::16]) < 128)
 
 
 def is_plain(seen: SeenGrid) -> bool:
