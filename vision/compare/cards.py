@@ -1,5 +1,6 @@
 """Cuts the symbols out of cards, and finds the two that are most alike on every two cards."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -19,6 +20,8 @@ MOST_SYMBOLS = 16
 ROOM = 1.25
 # Print with less than this share of the usual symbol's radius is a label or a speck.
 SMALLEST = 0.45
+# A part of a symbol has less than this share of the usual area, and lies within this share of its width.
+PART, PART_GAP = 0.3, 0.2
 # Each symbol is laid on so many of its likest, at so many turns, since it may be nearly symmetric.
 NEAREST, TURNS = 4, 2
 # Two prints of one symbol differ by less than these.
@@ -67,12 +70,8 @@ def _correlations(symbols: list[Symbol]) -> tuple[Floats, Floats]:
 
 def _symbols(card: View) -> list[Symbol]:
     side = min(card.pixels.shape[:2])
-    smooth = blurred(card.pixels, 0.8)
-    paper = cv2.morphologyEx(
-        blurred(card.pixels, 2), cv2.MORPH_CLOSE, np.ones((side // 2 | 1,) * 2, np.uint8)
-    )
-    ink = 1 - smooth / np.maximum(paper, 0.05)
-    depth = largest_channel(ink)
+    paper = _paper(card.pixels)
+    depth = largest_channel(1 - blurred(card.pixels, 0.8) / paper)
     printed = (depth > max(0.4 * np.quantile(depth, 0.98), 0.08)).astype(np.uint8)
     _, parts, boxes, _ = cv2.connectedComponentsWithStats(printed)
     is_frame = (boxes[:, 2:4] > 0.75 * np.array(printed.shape[::-1])).any(axis=1)
@@ -81,10 +80,31 @@ def _symbols(card: View) -> list[Symbol]:
     )
     joined = widened(printed * ~is_frame[parts], side / 80)
     hulls = map(cv2.convexHull, cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
-    largest = sorted(hulls, key=cv2.contourArea, reverse=True)[:MOST_SYMBOLS]
-    least = max(SMALLEST**2 * cv2.contourArea(largest[len(largest) > 2]), 100) if largest else 0
-    ink = 1 - card.pixels / np.maximum(paper, 0.05)
-    return [_cut_out(card, ink, hull) for hull in largest if cv2.contourArea(hull) > least]
+    return [_cut_out(card, 1 - card.pixels / paper, hull) for hull in _whole(hulls)]
+
+
+def _paper(card: Floats) -> Floats:
+    """The card without its print. A dark border keeps a shadow on one corner from passing for print."""
+    rim = min(card.shape[:2]) // 4
+    padded = np.pad(blurred(card, 1.5), ((rim, rim), (rim, rim), (0, 0)))
+    closed = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, np.ones((2 * rim + 1,) * 2, np.uint8))
+    return np.maximum(closed[rim:-rim, rim:-rim], 0.05)
+
+
+def _whole(parts: Iterable[Floats]) -> list[Floats]:
+    """The hulls of the symbols. A small part belongs to a larger one close by, or else to none."""
+    largest = sorted(parts, key=cv2.contourArea, reverse=True)[: 2 * MOST_SYMBOLS]
+    usual = cv2.contourArea(largest[len(largest) > 2]) if largest else 0
+    hulls: list[Floats] = []
+    for part in largest:
+        gaps = [np.linalg.norm(hull - part[:, 0], axis=2).min() for hull in hulls]
+        area = cv2.contourArea(part)
+        if area < PART * usual and min(gaps, default=np.inf) < PART_GAP * usual**0.5:
+            nearest = int(np.argmin(gaps))
+            hulls[nearest] = cv2.convexHull(np.vstack([hulls[nearest], part]))
+        elif area > max(SMALLEST**2 * usual, 100):
+            hulls.append(part)
+    return hulls[:MOST_SYMBOLS]
 
 
 def _cut_out(card: View, ink: Floats, hull: Floats) -> Symbol:

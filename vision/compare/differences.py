@@ -45,10 +45,22 @@ def _refitted(picture: Floats, like: Floats, reach: float) -> Floats:
     return np.asarray(fitted + np.median((like - fitted)[::4, ::4].reshape(-1, 3), axis=0))
 
 
-def difference(first: Floats, second: Floats) -> Floats:
-    """How far each pixel is from all its neighbours in the other picture, as a share of the contrast."""
+def refocused(picture: Floats, like: Floats) -> Floats:
+    """As sharp or as blurred as the other, which is in the same light. A tilt blurs one way most."""
+    smooth = blurred(picture, 0.8)
+    terms = [cv2.Sobel(smooth, -1, *orders, scale=1 / 4) for orders in ((2, 0), (1, 1), (0, 2))]
+    terms.append(picture - blurred(picture, 2.5))
+    known, error = np.array([each[..., 1].ravel() for each in terms]), (like - picture)[..., 1].ravel()
+    trusted = known / (1 + (error / SAME_PAINT) ** 2)
+    weights = np.linalg.solve(trusted @ known.T + 1e-4 * np.eye(len(terms)), trusted @ error)
+    return picture + sum(weight * term for weight, term in zip(weights.tolist(), terms, strict=True))
+
+
+def difference(first: Floats, second: Floats, slip: float = 1.0) -> Floats:
+    """How far each pixel is from all within `slip` pixels of it in the other, as a share of the contrast."""
     (low, high), (other_low, other_high) = (
-        (cv2.erode(each, _NEIGHBOURS), cv2.dilate(each, _NEIGHBOURS)) for each in (first, second)
+        [cv2.addWeighted(each, 1 - slip, far(each, _NEIGHBOURS), slip, 0) for far in (cv2.erode, cv2.dilate)]
+        for each in (first, second)
     )
     beyond: Floats = cv2.max(
         cv2.max(first - other_high, other_low - first), cv2.max(second - high, low - second)

@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.puzzle.panels import Comparison
 from vision.arrays import Floats
-from vision.compare.differences import difference, relit, widened
+from vision.compare.differences import difference, refocused, relit, widened
 from vision.compare.plane import Spread
 from vision.compare.register import blurred, register, textures, warped
 
@@ -16,6 +16,8 @@ PIXELS, FEWEST = 76, 6
 SHORTLIST, LONG_LIST = 4, 16
 # As shares of the contrast: what counts as a difference, and what no camera gets below.
 FAINTEST, NOISE = 0.13, 0.02
+# In each round, a place is a label unless this share of the likest pairs agree there.
+LABELLED = (0.6, 0.85)
 
 
 def compare_repeats(spread: Spread) -> list[Comparison]:
@@ -29,29 +31,31 @@ def compare_repeats(spread: Spread) -> list[Comparison]:
     @cache
     def unlike(first: int, second: int) -> Floats:
         laid = warped(smooth[first], register(edges[first][-1:], edges[second][-1:]))
-        return blurred(difference(relit(laid, smooth[second], PIXELS // 2), smooth[second]) * inside, 1.2)
+        laid = refocused(relit(laid, smooth[second], PIXELS // 2), smooth[second])
+        return blurred(difference(laid, smooth[second]) * inside, 1.2)
 
-    looks = np.array([(own[-1] * inside).ravel() for own in edges])
-    # What all of them show says nothing of which are copies.
-    looks -= looks.mean(axis=0)
-    looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
-    ranks = np.argsort(2 * np.eye(len(looks)) - looks @ looks.T)[:, :-1].tolist()
+    def likest(weight: Floats) -> list[list[tuple[int, int]]]:
+        """For each picture, its pairs with the others, by a quick look."""
+        looks = np.array([(own[-1] * weight).ravel() for own in edges])
+        # What all of them show says nothing of which are copies.
+        looks -= looks.mean(axis=0)
+        looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
+        ranks = np.argsort(2 * np.eye(len(looks)) - looks @ looks.T)[:, :-1].tolist()
+        return [[(min(own, to), max(own, to)) for to in rank[:LONG_LIST]] for own, rank in enumerate(ranks)]
 
-    def pairs(own: int, count: int) -> list[tuple[int, int]]:
-        return [(min(own, other), max(own, other)) for other in ranks[own][:count]]
-
-    # Where even copies differ, their labels are.
-    nearest = (
-        each
-        for own in range(len(views))
-        for each in sorted((unlike(*pair) for pair in pairs(own, SHORTLIST)), key=np.sum)[:2]
-    )
-    labels = np.quantile([widened(each, PIXELS / 10) for each in nearest], 0.85, axis=0)
-    weight = np.clip(2 - 3 * labels / FAINTEST, 0, 1)
+    # Where even copies differ, their labels are. Labels hide which are copies, so it takes two rounds.
+    weight = inside
+    for share in LABELLED:
+        nearest = (
+            min((unlike(*pair) for pair in pairs[:2]), key=lambda each: (each * weight).max())
+            for pairs in likest(weight)
+        )
+        labels = np.quantile([widened(each, PIXELS / 10) for each in nearest], share, axis=0)
+        weight = inside * np.clip(2 - 3 * labels / FAINTEST, 0, 1)
     found: dict[tuple[int, int], float] = {}
-    for own in range(len(views)):
+    for pairs in likest(weight):
         copies = 0
-        for rank, pair in enumerate(pairs(own, LONG_LIST)):
+        for rank, pair in enumerate(pairs):
             if rank < SHORTLIST or copies < 2:
                 found[pair] = (float((unlike(*pair) * weight).max()) + NOISE) / FAINTEST
                 copies += found[pair] < 0.6

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
+from vision.mesh import project
 
 # A panel's middle lies within this share of a step from its place in the pattern.
 SLACK = 0.3
@@ -94,7 +95,10 @@ def _places(middles: Floats) -> dict[int, tuple[int, ...]]:
 
 
 def _fit(sources: Floats, targets: Floats) -> Callable[[Floats], Floats]:
-    """A map that is flat near each point, and fitted to the nearest sources, so that it follows a crease."""
+    """A perspective map, corrected by the sources nearest to each point so that it follows a crease."""
+    is_spread = min(len(set(each.round())) for each in (*sources.T, *targets.T)) > 3
+    whole = cv2.findHomography(sources, targets)[0] if is_spread and len(sources) > 16 else np.eye(3)
+    errors = targets - project(whole, sources)
 
     def mapped(points: Floats) -> Floats:
         offsets = sources - points[:, None]
@@ -102,6 +106,7 @@ def _fit(sources: Floats, targets: Floats) -> Callable[[Floats], Floats]:
         reach = np.sort(squares, axis=1)[:, min(NEAREST, len(sources) - 1), None]
         terms = np.dstack([np.ones(squares.shape), offsets / np.sqrt(reach)[..., None]])
         weighted = (terms * (np.exp(-squares / reach) + 1e-5)[..., None]).transpose(0, 2, 1)
-        return np.asarray(np.linalg.solve(weighted @ terms + 1e-9 * np.eye(3), weighted @ targets)[:, 0])
+        local = np.linalg.solve(weighted @ terms + 1e-9 * np.eye(3), weighted @ errors)[:, 0]
+        return np.asarray(project(whole, points) + local)
 
     return mapped
