@@ -10,6 +10,8 @@ from solver.puzzle.panels import Panels, Patch
 from solver.puzzle.puzzle import Puzzle
 
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+# A difference of this size is beyond doubt, however much larger another is.
+PLAIN = 1.5
 
 
 def match(puzzle: Puzzle) -> Match:
@@ -54,11 +56,11 @@ def _of_many(panels: Panels) -> Match:
     places = [[c for c in largest_first if c.first.panel == panel] for panel in range(len(panels.outlines))]
     (original, *_), *others = sorted(places, key=lambda own: own[0].difference)
     name, nearest = letter(original.first.panel), others[0][0]
-    lead = margin(original.difference, min(nearest.difference, 1.5))
+    lead = margin(original.difference, min(nearest.difference, PLAIN))
     calls = [Call(original, lead, f"{name} is the original", letter(nearest.first.panel))]
     others.sort(key=lambda own: own[0].first.panel)
     for change, *rest in others:
-        lead = margin(max(each.difference for each in (original, *rest)), change.difference)
+        lead = margin(max(each.difference for each in (original, *rest)), min(change.difference, PLAIN))
         calls.append(
             Call(change, lead, f"the change in {letter(change.first.panel)} is as ringed", "elsewhere")
         )

@@ -67,7 +67,7 @@ def difference(first: Floats, second: Floats, slip: float = 1.0) -> Floats:
     )
     beyond -= EDGE_SLACK * cv2.min(high - low, other_high - other_low)
     beyond -= SHOW_THROUGH * cv2.min(high, other_high)
-    darkest, lightest = np.quantile(second[::3, ::3], (0.01, 0.9)).tolist()
+    darkest, lightest = np.quantile(second[::3, ::3], (0.01, 0.99)).tolist()
     return np.asarray(np.maximum(largest_channel(beyond), 0) / max(lightest - darkest, 0.1))
 
 

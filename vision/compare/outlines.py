@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -13,9 +14,10 @@ from vision.flat import groups
 WORKING_SIDE = 1600
 # Slopes of brightness, as shares of the paper's. Faint frames need the first, and crowded ones the last.
 EDGE_LEVELS = (0.02, 0.04, 0.08, 0.13)
+FAINTEST_INK = 0.07
 # In working pixels. Strokes this near belong to one unframed picture.
 JOINS = (3, 7, 15, 27)
-SMALLEST_SIDE, LONGEST_ASPECT = 22, 3.5
+SMALLEST_SIDE, LONGEST_ASPECT = 22, 4.5
 # A frame's corners span this share of it, even on curled paper. Four points span 0.64 of a circle.
 FRAME_FILL = 0.84
 # The logarithm of the side changes from one panel to the next by less than the first, and by perspective,
@@ -34,6 +36,8 @@ class Outlines:
     panels: Sequence[Floats]
     with_large: Sequence[Floats]
     """The framed panels and, last, a much larger picture beside them. Empty if there is none."""
+    frames: Sequence[Floats]
+    """Everything four-sided, of any size, largest first."""
 
 
 def area_of(outline: Floats) -> float:
@@ -64,10 +68,13 @@ def find_outlines(picture: Picture) -> Outlines:
     small, factor = shrunk(picture, WORKING_SIDE)
     strength = edge_strength(small)
     masks = [(strength > level).astype(np.uint8) for level in EDGE_LEVELS]
-    frames = _distinct([frame for mask in masks for frame in _frames(mask)])
+    ink = _ink(small)
+    closed = (cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)) for mask in masks)
+    every = _distinct([frame for mask in (*closed, ink) for frame in _frames(mask)], 0.9)
+    frames = _distinct(every, 0.6)
     framed = _printed(_family(frames, masks[1]), masks[1])
     panels = in_rows(framed, masks[1], framed=True) or framed
-    loose = [_family(list(_blots(masks[1], join)), masks[1]) for join in JOINS]
+    loose = [_family(list(_blots(*way)), masks[1]) for way in ((ink, 1), *product([masks[1]], JOINS))]
     blots = max(loose, key=lambda family: (len(family) >= FEWEST_BLOTS) * sum(map(area_of, family)))
     # The hull of a framed panel is that panel again, perhaps with its label.
     if sum(map(area_of, blots)) > 2 * sum(map(area_of, panels)):
@@ -78,7 +85,15 @@ def find_outlines(picture: Picture) -> Outlines:
     return Outlines(
         [(panel + 0.5) * factor - 0.5 for panel in panels],
         [] if large is None else [(panel + 0.5) * factor - 0.5 for panel in (*framed, large)],
+        [(frame + 0.5) * factor - 0.5 for frame in every],
     )
+
+
+def _ink(picture: Picture) -> Picture:
+    """The middles of dark lines. Far off, lines stand apart here although their edges run together."""
+    grey, near = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.ones((7, 7), np.uint8)
+    depth = cv2.morphologyEx(cv2.GaussianBlur(grey, (0, 0), 0.6), cv2.MORPH_BLACKHAT, near)
+    return np.asarray((depth > cv2.dilate(depth, near) * 0.4) & (depth > grey * FAINTEST_INK), np.uint8)
 
 
 def _contours(mask: Picture, *, outer: bool) -> Iterator[Floats]:
@@ -92,7 +107,7 @@ def _contours(mask: Picture, *, outer: bool) -> Iterator[Floats]:
 
 def _frames(mask: Picture) -> Iterator[Floats]:
     """The holes count too, since the cells of a table share their lines."""
-    for contour in _contours(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)), outer=False):
+    for contour in _contours(mask, outer=False):
         hull = cv2.convexHull(contour)
         if len(hull) >= 4 and area_of(contour) > FRAME_FILL * area_of(hull):
             corners = _clockwise(_corners(hull.reshape(-1, 2).astype(float)))
@@ -127,8 +142,11 @@ def _clockwise(corners: Floats) -> Floats:
     return corners if cv2.contourArea(corners.astype(np.float32), oriented=True) > 0 else corners[::-1]
 
 
-def _distinct(frames: Sequence[Floats]) -> list[Floats]:
-    """A frame is found at several levels, and on both sides of its line. The outermost is kept."""
+def _distinct(frames: Sequence[Floats], share: float) -> list[Floats]:
+    """A frame is found at several levels, and on both sides of its line. The outermost is kept.
+
+    Another with the same middle is kept too if it has less than this `share` of the area.
+    """
     ordered = sorted(frames, key=area_of, reverse=True)
     middles, areas = (
         np.reshape([f.mean(axis=0) for f in ordered], (-1, 2)),
@@ -139,7 +157,7 @@ def _distinct(frames: Sequence[Floats]) -> list[Floats]:
         for at, frame in enumerate(ordered)
         if not np.any(
             (np.linalg.norm(middles[:at] - middles[at], axis=1) < 0.2 * areas[at] ** 0.5)
-            & (areas[at] > 0.6 * areas[:at])
+            & (areas[at] > share * areas[:at])
         )
     ]
 

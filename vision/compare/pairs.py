@@ -1,13 +1,16 @@
 """Finds a picture that is printed twice, with no help from frames, by matching the page with itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
+from vision.compare.differences import difference, relit
 from vision.compare.outlines import EDGE_LEVELS, area_of, edge_strength, holds, shrunk
 from vision.compare.plane import corners_of
+from vision.compare.register import BENDY, blurred, register, textures, warped
 from vision.flat import box_round
 from vision.mesh import project
 
@@ -19,11 +22,16 @@ MIN_STEP, CURL = 0.15, 0.012
 REACH = 0.2
 # Frames hold this share of the matches, and their corners match to within this share of their side.
 FRAMED_SHARE, MAX_SLIP = 0.95, 0.07
-_STRIP_PIXELS = 500
+# A change is narrower than this share of a picture, and a line of text is wider.
+CAPTION = 0.2
+_STRIP_PIXELS, _CHECK_PIXELS, _PLAIN_DIFFERENCE = 500, 300, 0.12
+_UNIT = corners_of(np.array([0, 0, 1, 1])).astype(np.float32)
+
+Pair = list[Floats]
 
 
 def find_pair(picture: Picture, frames: Sequence[Floats]) -> list[Floats]:
-    """The two outlines, or none. Two `frames` are exact, and so are taken if they hold what is repeated."""
+    """The two outlines, or none. `frames` are exact, and so are taken if they hold what is repeated."""
     small, factor = shrunk(picture, WORKING_SIDE)
     first, second = _matches(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY))
     if len(first) < FEWEST_MATCHES:
@@ -37,20 +45,68 @@ def find_pair(picture: Picture, frames: Sequence[Floats]) -> list[Floats]:
     spacing = np.sort(np.linalg.norm(first[near, None] - first[near], axis=2), axis=1)[:, NEIGHBOURS]
     near[near] = spacing < 3 * np.quantile(spacing, 0.75)
     onward = cv2.findHomography(first[near], second[near])[0]
-    if len(frames) == 2 and _are_framed(first[near], onward, [frame / factor for frame in frames]):
-        return list(frames)
-    outline = _on_paper(small, _extent(small, first[near], onward), first[near], onward)
-    pair = [outline, project(onward, outline)]
+    matched, whole = first[near], corners_of(np.array([0, 0, *small.shape[1::-1]])) - 0.5
+    frames = [(frame + 0.5) / factor - 0.5 for frame in frames]
+    pair = next(_framed(small, matched, onward, frames), None) or _halves(small, matched, onward, whole)
+    if not pair:
+        outline = _on_paper(small, _extent(small, matched, onward), matched, onward)
+        pair = [outline, project(onward, outline)]
     is_sound = all(cv2.isContourConvex(each.astype(np.float32)) and area_of(each) > 2500 for each in pair)
     return [(each + 0.5) * factor - 0.5 for each in pair] if is_sound else []
 
 
-def _are_framed(matched: Floats, onward: Floats, frames: Sequence[Floats]) -> bool:
-    """A line inside a picture may pass for a side of its frame, and then a part would go unseen."""
-    first, second = sorted(frames, key=lambda frame: not holds(frame, matched.mean(axis=0)))
-    slips = np.linalg.norm(project(onward, first)[:, None] - second, axis=2).min(axis=1)
-    is_held = np.mean([holds(first, point) for point in matched]) > FRAMED_SHARE
-    return bool(is_held and slips.max() < MAX_SLIP * area_of(second) ** 0.5)
+def _holds_most(outline: Floats, points: Floats) -> bool:
+    return bool(np.mean([holds(outline, point) for point in points]) > FRAMED_SHARE)
+
+
+def _framed(picture: Picture, matched: Floats, onward: Floats, frames: Sequence[Floats]) -> Iterator[Pair]:
+    """By a frame round each picture, or by one round both. The largest come first."""
+    copied = project(onward, matched)
+    firsts, seconds = (
+        [frame for frame in frames if holds(frame, points.mean(axis=0)) and _holds_most(frame, points)]
+        for points in (matched, copied)
+    )
+    ways = sorted(product(firsts, seconds), key=lambda way: -area_of(way[0]) / (1 + (way[0] is way[1])))
+    for first, second in ways:
+        slips = np.linalg.norm(project(onward, first)[:, None] - second, axis=2).min(axis=1)
+        if first is second and (pair := _halves(picture, matched, onward, first)):
+            yield pair
+        elif slips.max() < MAX_SLIP * area_of(second) ** 0.5:
+            yield [first, second]
+
+
+def _halves(picture: Picture, matched: Floats, onward: Floats, both: Floats) -> Pair | None:
+    """The two pictures, if they fill this outline from end to end."""
+    step = (project(onward, matched) - matched).mean(axis=0)
+    both = np.roll(both, -int(((np.roll(both, -1, axis=0) - both) @ step).argmax()), axis=0)
+    first, second = both.copy(), both.copy()
+    first[1:3], second[::3] = project(np.linalg.inv(onward), both[1:3]), project(onward, both[::3])
+    to_unit = cv2.getPerspectiveTransform(both.astype(np.float32), _UNIT)
+    ends, starts = project(to_unit, first[1:3]), project(to_unit, second[::3])
+    overlap, slips = (ends - starts)[:, 0], np.abs([ends[:, 1], starts[:, 1]] - _UNIT[1:3, 1])
+    if max(overlap.max(), slips.max()) > MAX_SLIP or not _holds_most(first, matched):
+        return None
+    # A margin at each end makes them overlap.
+    trim = np.maximum(overlap, 0)[[0, 0, 1, 1], None] * [(1, 0), (-1, 0), (-1, 0), (1, 0)] / 2
+    pair = [project(np.linalg.inv(to_unit), project(to_unit, each) + trim) for each in (first, second)]
+    return None if _has_caption(picture, matched, pair) else pair
+
+
+def _has_caption(picture: Picture, matched: Floats, pair: Pair) -> bool:
+    """Whether the two differ along a wide strip beyond the matches, as they do if they take in a title."""
+    side, rim = _CHECK_PIXELS, _CHECK_PIXELS // 30
+    to_views = [cv2.getPerspectiveTransform(each.astype(np.float32), _UNIT * side) for each in pair]
+    smooth = blurred(picture.astype(np.float32) / 255, 1.0)
+    first, second = (
+        cv2.warpPerspective(smooth, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
+        for matrix in to_views
+    )
+    laid = warped(second, register(textures(second), textures(first), BENDY))
+    differs = difference(relit(laid, first, side // 4), first) > _PLAIN_DIFFERENCE
+    left, top, right, bottom = box_round(project(to_views[0], matched)).clip(rim, side - rim).astype(int)
+    rows, columns = differs[:, rim:-rim], differs[rim:-rim].T
+    strips = rows[rim:top], rows[bottom:-rim], columns[rim:left], columns[right:-rim]
+    return max(strip.any(axis=0).mean() for strip in strips) > CAPTION
 
 
 def _matches(grey: Picture) -> tuple[Floats, Floats]:
@@ -142,6 +198,8 @@ def _flattening(matched: Floats, onward: Floats) -> Floats:
     # The copy is smaller by as much as it is farther off.
     shrinking = (np.ptp(second[:, 1]) / np.ptp(first[:, 1])) - 1
     flat = np.array([[1, 0, 0], [0, 1, 0], [shrinking / (1 + shrinking), 0, 1]]) @ turn
+    if abs(shrinking) < 0.01 and min(abs(step)) < 0.01 * max(abs(step)):
+        return np.asarray(turn)
     # Seen askew, the sides lean. The lean that gives the narrowest box sets them upright.
     points, leans = project(flat, rim), np.linspace(-0.4, 0.4, 41)
     widths = np.ptp(points[:, :1] + leans * points[:, 1:], axis=0) + 0.1 * np.ptp(points[:, 1]) * np.abs(

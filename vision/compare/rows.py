@@ -46,6 +46,8 @@ def in_rows(outlines: Sequence[Floats], edges: Picture, *, framed: bool) -> list
     least = MIN_LIKENESS * np.median([likeness(outline_at(spot)) for spot in spots])
     # A frame that is much more than a step long is two that ran together.
     single = [at for at, outline in enumerate(outlines) if np.ptp(to_place(outline), axis=0).max() < 1.5]
+    # One that stands well clear of the rows is something on the table.
+    single = [at for at in single if np.abs(to_place(middles[[at]]) - spots).max(axis=1).min() < 1.5]
     panels, taken = [outlines[at] for at in single if framed], to_place(middles[single or known])
     # One line further too, where the paper may curl away and its panels run together.
     every = np.array(list(np.ndindex(*np.ptp(spots, axis=0).astype(int) + 3))) + spots.min(axis=0) - 1

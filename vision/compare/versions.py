@@ -7,20 +7,23 @@ import numpy as np
 
 from solver.puzzle.panels import Comparison
 from vision.arrays import Floats
-from vision.compare.differences import difference, largest_channel, relit, widened
+from vision.compare.differences import difference, largest_channel, refocused, relit, widened
 from vision.compare.plane import Spread
 from vision.compare.register import BENDY, blurred, register, textures, unshaded, warped
 
 PAIR_PIXELS, PANEL_PIXELS = 640, 320
 # The least difference that counts, as a share of the contrast, and how many times the noise it must be.
 FAINTEST, ABOVE_NOISE = 0.065, 4
-# Shares of the picture's side: changes this near are one, and the smallest ring has this radius.
-JOIN, SMALLEST_RING = 0.07, 0.05
+# The parts of one change lie within this share of the picture's side of each other, and are this strong.
+# Where each picture has only one change, it may be wide and its ends faint.
+PAIR_PARTS, PANEL_PARTS = (0.07, 0.9), (0.18, 0.55)
+SMALLEST_RING = 0.05
 # Versions of one picture correlate at least this well once registered.
 MIN_AGREEMENT = 0.5
 MOST_PLACES = 60
 # What comes in from the edge by less than this share of the side is no part of the picture.
-RIM = 0.05
+RIM, FRAME = 0.05, 0.017
+SLIP = 0.6
 
 Ring = tuple[Floats, float, float]
 """The middle and radius of a place that differs, and how strongly it does."""
@@ -40,16 +43,15 @@ def compare_versions(spread: Spread) -> list[Comparison]:
     side = float(np.sqrt(edges[0][-1].size))
     laid = [blurred(warped(view.pixels, warp), 0.9) for view, warp in zip(views, sources, strict=True)]
     window = round(side / 4)
-    lit = [relit(each, laid[guide], window) for each in laid]
     if count == 2:
-        inside = _within(sources[0]) * _within(sources[1])
+        inside = np.prod([_within(each, 2 + FRAME * max(each.shape)) for each in sources], axis=0)
         shared = warped(edges[0][-1], sources[0]) * warped(edges[1][-1], sources[1])
-        maps = [_without_surroundings(difference(lit[1 - guide], laid[guide]), inside, shared)]
+        maps = [_without_surroundings(_unlike(laid[guide], laid[1 - guide], window), inside, shared)]
     else:
-        median = np.median(lit, axis=0)
+        median = np.median([relit(each, laid[guide], window) for each in laid], axis=0)
+        # The frames are compared too, since a change may reach them.
         maps = [
-            difference(relit(each, median, window), median) * _within(warp)
-            for each, warp in zip(laid, sources, strict=True)
+            _unlike(median, each, window) * _within(warp, 1) for each, warp in zip(laid, sources, strict=True)
         ]
     # In a shadow, every difference is fainter.
     light = cv2.blur(widened(largest_channel(laid[guide]), window / 2), (window // 2, window // 2))
@@ -59,13 +61,22 @@ def compare_versions(spread: Spread) -> list[Comparison]:
     comparisons = []
     for number, own in enumerate(maps):
         noise = float(np.quantile(own[::2, ::2], 0.85))
-        places = _places(own / (FAINTEST + ABOVE_NOISE * noise + 3 * usual), side)
+        places = _places(
+            own / (FAINTEST + ABOVE_NOISE * noise + 3 * usual),
+            side,
+            *(PAIR_PARTS if count == 2 else PANEL_PARTS),
+        )
         for middle, radius, strength in _merged(places):
             x, y = middle.round().astype(int)
             first = views[number].ring(sources[number][y, x], radius)
             second = views[1].ring(sources[1][y, x], radius) if count == 2 else None
             comparisons.append(Comparison(first, second, round(max(strength, 0.01), 3)))
     return comparisons
+
+
+def _unlike(guide: Floats, other: Floats, window: int) -> Floats:
+    lit = relit(other, guide, window)
+    return difference(lit, refocused(guide, lit), SLIP)
 
 
 def _best_fit(own: list[Floats], guide: list[Floats], tries: int) -> tuple[float, Floats]:
@@ -78,10 +89,9 @@ def _best_fit(own: list[Floats], guide: list[Floats], tries: int) -> tuple[float
     return max(scores), warps[int(np.argmax(scores))]
 
 
-def _within(sources: Floats) -> Floats:
-    """Which pixels come from inside the panel, and clear of its frame."""
+def _within(sources: Floats, rim: float) -> Floats:
+    """Which pixels come from inside the panel, and this many pixels clear of its edge."""
     size = np.array(sources.shape[1::-1])
-    rim = 2 + 0.017 * size.max()
     return np.asarray(((sources > rim) & (sources < size - 1 - rim)).all(axis=2), np.float32)
 
 
@@ -104,20 +114,20 @@ def _without_surroundings(differences: Floats, inside: Floats, shared: Floats) -
     return np.asarray(differences * inside * (1 - widened(np.isin(parts, foreign).astype(np.uint8), rim)))
 
 
-def _places(strengths: Floats, side: float) -> Iterator[Ring]:
+def _places(strengths: Floats, side: float, join: float, faintest: float) -> Iterator[Ring]:
     """Each place that differs, strongest first, and the next, down to half as much."""
     left = strengths.copy()
     for _ in range(MOST_PLACES):
         _, peak, _, (x, y) = cv2.minMaxLoc(left)
-        marked = (left >= max(min(0.7 * peak, 0.9), 1e-9)).astype(np.uint8)
+        marked = (left >= max(min(0.7 * peak, faintest), 1e-9)).astype(np.uint8)
         marked[y, x] = 1
-        parts = cv2.connectedComponents(widened(marked, JOIN * side))[1]
+        parts = cv2.connectedComponents(widened(marked, join * side))[1]
         own = parts == parts[y, x]
         middle, radius = cv2.minEnclosingCircle(cv2.findNonZero(marked * own))
         yield np.array(middle), max(radius + 0.02 * side, SMALLEST_RING * side), peak
         if peak < 0.5:
             return
-        left[widened(own.astype(np.uint8), JOIN * side / 2) > 0] = 0
+        left[widened(marked * own, 2 * SMALLEST_RING * side) > 0] = 0
 
 
 def _merged(rings: Iterable[Ring]) -> list[Ring]:
