@@ -1,6 +1,7 @@
 """Ice Fishing: find the original picture and the change in each other one. Of two, find every difference."""
 
 import re
+from math import prod
 
 from solver.clues.layout import Layout
 from solver.clues.pictures import Versions
@@ -8,10 +9,13 @@ from solver.engine.matches import Call, Match, letter, margin, outlined, part_of
 from solver.genre import Genre
 from solver.puzzle.panels import Panels, Patch
 from solver.puzzle.puzzle import Puzzle
+from solver.silhouettes.figure import Ring
 
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # A difference of this size is beyond doubt, however much larger another is.
 PLAIN = 1.5
+# A ring whose box takes more than this share of the picture may hide other differences.
+LARGEST_RING = 0.18
 
 
 def match(puzzle: Puzzle) -> Match:
@@ -35,6 +39,11 @@ def _of_two(panels: Panels, title: str) -> Match:
         for each in panels.comparisons
         if each.difference < 1
     ]
+    calls += [
+        Call(each, 0.0, f"ring {number} is one difference", "several, or a flaw of the print or photo")
+        for number, each in enumerate(found, 1)
+        if _box_area(each.first.outline) > LARGEST_RING * _box_area(panels.outlines[0])
+    ]
     places = (f"{number} {part_of(panels, each.first)}" for number, each in enumerate(found, 1))
     rings = [(p, str(number)) for number, each in enumerate(found, 1) for p in (each.first, each.second) if p]
     if (asked := _asked_for(title)) and asked != len(found):
@@ -43,6 +52,10 @@ def _of_two(panels: Panels, title: str) -> Match:
             Call(faintest, 0.0, f"there are {len(found)} differences", f"{asked}, as the title says")
         )
     return Match(outlined(rings), calls, {"differences": tuple(places)})
+
+
+def _box_area(outline: Ring) -> float:
+    return prod(max(along) - min(along) for along in zip(*outline, strict=True))
 
 
 def _asked_for(title: str) -> int | None:

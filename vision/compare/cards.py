@@ -24,8 +24,10 @@ SMALLEST = 0.45
 PART, PART_GAP = 0.3, 0.2
 # Each symbol is laid on so many of its likest, at so many turns, since it may be nearly symmetric.
 NEAREST, TURNS = 4, 2
+# Curl makes a round symbol oval, which misleads the turn. So a near miss is tried at these degrees too.
+NEAR_MISS, MORE_TURNS = (0.5, 2), (-40, -20, 20, 40)
 # Two prints of one symbol differ by less than these.
-OTHER_COLOUR, OTHER_SHAPE = 0.15, 0.6
+OTHER_COLOUR, OTHER_SHAPE = 0.2, 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +52,13 @@ def compare_cards(spread: Spread) -> list[Comparison]:
     for first, second in combinations(range(len(cards)), 2):
         between = (owners[:, None] == first) & (owners == second)
         tries = [
-            (_unlike(symbols[a], symbols[b], turn), a, b)
+            (_unlike(symbols[a], symbols[b], turn), a, b, turn)
             for a, b in np.argwhere(between & (is_likely | (scores == scores[between].max())))
             for turn in turns[a, b].tolist()
         ]
-        unlike, a, b = min(tries)
+        unlike, a, b, turn = min(tries)
+        if NEAR_MISS[0] < unlike < NEAR_MISS[1]:
+            unlike = min(unlike, *(_unlike(symbols[a], symbols[b], turn + more) for more in MORE_TURNS))
         comparisons.append(Comparison(symbols[a].patch, symbols[b].patch, round(unlike, 3)))
     return comparisons
 
@@ -72,7 +76,7 @@ def _symbols(card: View) -> list[Symbol]:
     side = min(card.pixels.shape[:2])
     paper = _paper(card.pixels)
     depth = largest_channel(1 - blurred(card.pixels, 0.8) / paper)
-    printed = (depth > max(0.4 * np.quantile(depth, 0.98), 0.08)).astype(np.uint8)
+    printed = (depth > max(0.3 * np.quantile(depth, 0.98), 0.08)).astype(np.uint8)
     _, parts, boxes, _ = cv2.connectedComponentsWithStats(printed)
     is_frame = (boxes[:, 2:4] > 0.75 * np.array(printed.shape[::-1])).any(axis=1)
     is_frame |= (boxes[:, :2] == 0).any(axis=1) | (boxes[:, :2] + boxes[:, 2:4] == printed.shape[::-1]).any(
@@ -114,7 +118,7 @@ def _cut_out(card: View, ink: Floats, hull: Floats) -> Symbol:
     radius = (2 * (moments["mu20"] + moments["mu02"]) / moments["m00"]) ** 0.5
     mask = cv2.fillConvexPoly(np.zeros(ink.shape[:2], np.float32), hull, (1,))
     reach = float(np.linalg.norm(hull[:, 0] - middle, axis=1).max())
-    scale = 2 * max(ROOM * radius, 1.05 * reach) / SYMBOL_PIXELS
+    scale = 2 * max(ROOM * radius, 1.12 * reach) / SYMBOL_PIXELS
     steps = (np.arange(SYMBOL_PIXELS) - (SYMBOL_PIXELS - 1) / 2) * scale
     sources = (np.dstack(np.meshgrid(steps, steps)) + middle).astype(np.float32)
     own = blurred(warped(blurred(ink * widened(mask, 3)[..., None], 0.4 * scale), sources), 1.0)

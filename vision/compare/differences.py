@@ -12,6 +12,8 @@ EDGE_SLACK = 0.12
 SHOW_THROUGH = 0.04
 # Light is fitted to pixels that differ by less than the first, and no more finely than the second, in pixels.
 SAME_PAINT, FINEST_LIGHT = 0.1, 10
+# Large pictures are registered to within this share of a pixel.
+SLIP = 0.6
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -69,6 +71,30 @@ def difference(first: Floats, second: Floats, slip: float = 1.0) -> Floats:
     beyond -= SHOW_THROUGH * cv2.min(high, other_high)
     darkest, lightest = np.quantile(second[::3, ::3], (0.01, 0.99)).tolist()
     return np.asarray(np.maximum(largest_channel(beyond), 0) / max(lightest - darkest, 0.1))
+
+
+def smoothed(picture: Floats) -> Floats:
+    """Without its noise. JPEG keeps colour more coarsely than brightness."""
+    planes = cv2.cvtColor(picture, cv2.COLOR_RGB2YCrCb)
+    coarse = blurred(planes, 2.0)
+    coarse[..., 0] = blurred(planes[..., 0], 0.9)
+    return np.asarray(cv2.cvtColor(coarse, cv2.COLOR_YCrCb2RGB))
+
+
+def changes(guide: Floats, other: Floats) -> Floats:
+    """The `difference` of two large pictures, once they are alike in light and in focus."""
+    window = round(guide[..., 0].size ** 0.5 / 4)
+    lit = relit(other, guide, window)
+    # In a shadow, every difference is fainter.
+    light = cv2.blur(widened(largest_channel(guide), window / 2), (window // 2, window // 2))
+    return np.asarray(
+        difference(lit, refocused(guide, lit), SLIP) / np.maximum(light / (light.max() + 1e-6), 0.5)
+    )
+
+
+def mutual_changes(first: Floats, second: Floats) -> Floats:
+    """Each is seen in the other's light, since to undo glare magnifies noise."""
+    return np.sqrt(changes(first, second) * changes(second, first))
 
 
 def shape_difference(first: Floats, second: Floats) -> float:

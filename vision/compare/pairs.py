@@ -1,15 +1,15 @@
 """Finds a picture that is printed twice, with no help from frames, by matching the page with itself."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.compare.differences import difference, relit
+from vision.compare.differences import mutual_changes
 from vision.compare.outlines import EDGE_LEVELS, area_of, edge_strength, holds, shrunk
-from vision.compare.plane import corners_of
+from vision.compare.plane import corners_of, to_unit
 from vision.compare.register import BENDY, blurred, register, textures, warped
 from vision.flat import box_round
 from vision.mesh import project
@@ -20,12 +20,14 @@ FEWEST_MATCHES, NEIGHBOURS = 25, 6
 MIN_STEP, CURL = 0.15, 0.012
 # Print that no match lies on is sought this share of the picture's side beyond those that do.
 REACH = 0.2
-# Frames hold this share of the matches, and their corners match to within this share of their side.
-FRAMED_SHARE, MAX_SLIP = 0.95, 0.07
+# Frames hold this share of the matches, and place them alike to within this share of their side.
+FRAMED_SHARE, MAX_SLIP = 0.95, 0.1
+# An outline round both pictures may leave this share of its length blank at each end.
+MAX_MARGIN = 0.03
 # A change is narrower than this share of a picture, and a line of text is wider.
 CAPTION = 0.2
 _STRIP_PIXELS, _CHECK_PIXELS, _PLAIN_DIFFERENCE = 500, 300, 0.12
-_UNIT = corners_of(np.array([0, 0, 1, 1])).astype(np.float32)
+_PADDING = 8
 
 Pair = list[Floats]
 
@@ -33,7 +35,7 @@ Pair = list[Floats]
 def find_pair(picture: Picture, frames: Sequence[Floats]) -> list[Floats]:
     """The two outlines, or none. `frames` are exact, and so are taken if they hold what is repeated."""
     small, factor = shrunk(picture, WORKING_SIDE)
-    first, second = _matches(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY))
+    first, second = _matches(cv2.createCLAHE(2, (4, 4)).apply(small.mean(axis=2).astype(np.uint8)))
     if len(first) < FEWEST_MATCHES:
         return []
     onward, inliers = cv2.findHomography(first, second, cv2.RANSAC, CURL * max(small.shape))
@@ -47,8 +49,11 @@ def find_pair(picture: Picture, frames: Sequence[Floats]) -> list[Floats]:
     onward = cv2.findHomography(first[near], second[near])[0]
     matched, whole = first[near], corners_of(np.array([0, 0, *small.shape[1::-1]])) - 0.5
     frames = [(frame + 0.5) / factor - 0.5 for frame in frames]
-    pair = next(_framed(small, matched, onward, frames), None) or _halves(small, matched, onward, whole)
-    if not pair:
+    if not (
+        pair := next(
+            chain(*(_framed(small, matched, second[near], each) for each in (frames, [whole]))), None
+        )
+    ):
         outline = _on_paper(small, _extent(small, matched, onward), matched, onward)
         pair = [outline, project(onward, outline)]
     is_sound = all(cv2.isContourConvex(each.astype(np.float32)) and area_of(each) > 2500 for each in pair)
@@ -59,50 +64,70 @@ def _holds_most(outline: Floats, points: Floats) -> bool:
     return bool(np.mean([holds(outline, point) for point in points]) > FRAMED_SHARE)
 
 
-def _framed(picture: Picture, matched: Floats, onward: Floats, frames: Sequence[Floats]) -> Iterator[Pair]:
+def _framed(picture: Picture, matched: Floats, copied: Floats, frames: Sequence[Floats]) -> Iterator[Pair]:
     """By a frame round each picture, or by one round both. The largest come first."""
-    copied = project(onward, matched)
     firsts, seconds = (
         [frame for frame in frames if holds(frame, points.mean(axis=0)) and _holds_most(frame, points)]
         for points in (matched, copied)
     )
-    ways = sorted(product(firsts, seconds), key=lambda way: -area_of(way[0]) / (1 + (way[0] is way[1])))
+    step = (copied - matched).mean(axis=0)
+    ways = sorted(
+        product(firsts, seconds), key=lambda way: -sum(map(area_of, way)) / (1 + (way[0] is way[1]))
+    )
     for first, second in ways:
-        slips = np.linalg.norm(project(onward, first)[:, None] - second, axis=2).min(axis=1)
-        if first is second and (pair := _halves(picture, matched, onward, first)):
-            yield pair
-        elif slips.max() < MAX_SLIP * area_of(second) ** 0.5:
-            yield [first, second]
+        pair = (
+            _halves(matched, copied, first)
+            if first is second
+            else [_along(first, step), _along(second, step)]
+        )
+        if pair and _slip(matched, copied, pair) < MAX_SLIP:
+            if first is not second or not _has_caption(picture, matched, pair):
+                yield pair
 
 
-def _halves(picture: Picture, matched: Floats, onward: Floats, both: Floats) -> Pair | None:
+def _along(outline: Floats, step: Floats) -> Floats:
+    """Starting with the side that runs most nearly this way."""
+    return np.roll(outline, -int(((np.roll(outline, -1, axis=0) - outline) @ step).argmax()), axis=0)
+
+
+def _slip(matched: Floats, copied: Floats, pair: Pair) -> float:
+    """How far the matches are from the same place in both, as when a line inside passes for a frame's side."""
+    slips = project(to_unit(pair[0]), matched) - project(to_unit(pair[1]), copied)
+    return float(np.quantile(np.abs(slips).max(axis=1), 0.75))
+
+
+def _halves(matched: Floats, copied: Floats, both: Floats) -> Pair | None:
     """The two pictures, if they fill this outline from end to end."""
-    step = (project(onward, matched) - matched).mean(axis=0)
-    both = np.roll(both, -int(((np.roll(both, -1, axis=0) - both) @ step).argmax()), axis=0)
-    first, second = both.copy(), both.copy()
-    first[1:3], second[::3] = project(np.linalg.inv(onward), both[1:3]), project(onward, both[::3])
-    to_unit = cv2.getPerspectiveTransform(both.astype(np.float32), _UNIT)
-    ends, starts = project(to_unit, first[1:3]), project(to_unit, second[::3])
-    overlap, slips = (ends - starts)[:, 0], np.abs([ends[:, 1], starts[:, 1]] - _UNIT[1:3, 1])
-    if max(overlap.max(), slips.max()) > MAX_SLIP or not _holds_most(first, matched):
-        return None
-    # A margin at each end makes them overlap.
-    trim = np.maximum(overlap, 0)[[0, 0, 1, 1], None] * [(1, 0), (-1, 0), (-1, 0), (1, 0)] / 2
-    pair = [project(np.linalg.inv(to_unit), project(to_unit, each) + trim) for each in (first, second)]
-    return None if _has_caption(picture, matched, pair) else pair
+    to_both = to_unit(_along(both, (copied - matched).mean(axis=0)))
+    first, second = project(to_both, matched), project(to_both, copied)
+
+    def step_near(points: Floats, corner: Floats) -> Floats:
+        """Curl makes the step differ from corner to corner."""
+        nearest = np.argsort(np.linalg.norm(points - corner, axis=1))[: len(points) // 8]
+        return np.asarray(np.median((second - first)[nearest], axis=0))
+
+    # A margin at each end makes the step less than half.
+    margin = max(0.5 - float(np.median((second - first)[:, 0])), 0)
+    top_left, top_right, bottom_right, bottom_left = corners_of(np.array([margin, 0, 1 - margin, 1]))
+    ends = [corner - step_near(second, corner) for corner in (top_right, bottom_right)]
+    starts = [corner + step_near(first, corner) for corner in (top_left, bottom_left)]
+    halves = [top_left, *ends, bottom_left], [starts[0], top_right, bottom_right, starts[1]]
+    pair = [project(np.linalg.inv(to_both), np.array(half)) for half in halves]
+    is_level = np.abs(np.median((second - first)[:, 1])) < MAX_SLIP
+    return pair if margin < MAX_MARGIN and is_level and _holds_most(pair[0], matched) else None
 
 
 def _has_caption(picture: Picture, matched: Floats, pair: Pair) -> bool:
     """Whether the two differ along a wide strip beyond the matches, as they do if they take in a title."""
     side, rim = _CHECK_PIXELS, _CHECK_PIXELS // 30
-    to_views = [cv2.getPerspectiveTransform(each.astype(np.float32), _UNIT * side) for each in pair]
+    to_views = [np.diag([side, side, 1]) @ to_unit(each) for each in pair]
     smooth = blurred(picture.astype(np.float32) / 255, 1.0)
     first, second = (
         cv2.warpPerspective(smooth, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
         for matrix in to_views
     )
     laid = warped(second, register(textures(second), textures(first), BENDY))
-    differs = difference(relit(laid, first, side // 4), first) > _PLAIN_DIFFERENCE
+    differs = mutual_changes(first, laid) > _PLAIN_DIFFERENCE
     left, top, right, bottom = box_round(project(to_views[0], matched)).clip(rim, side - rim).astype(int)
     rows, columns = differs[:, rim:-rim], differs[rim:-rim].T
     strips = rows[rim:top], rows[bottom:-rim], columns[rim:left], columns[right:-rim]
@@ -216,4 +241,4 @@ def _spread(shared: Floats, printed: Floats, start: int, end: int) -> tuple[int,
         stop = next((at for at, line in enumerate(lines) if is_foreign[line]), len(lines))
         return next((line for line in reversed(lines[:stop]) if is_shared[line]), otherwise)
 
-    return last(range(start, -1, -1), start) - 3, last(range(end, len(shared)), end) + 3
+    return last(range(start, -1, -1), start) - _PADDING, last(range(end, len(shared)), end) + _PADDING

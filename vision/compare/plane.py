@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from solver.puzzle.panels import Patch
 from vision.arrays import Floats, Picture
@@ -19,6 +20,12 @@ SPAN = 16
 
 def corners_of(box: Floats) -> Floats:
     return np.asarray(box[[[0, 1], [2, 1], [2, 3], [0, 3]]], float)
+
+
+def to_unit(outline: Floats) -> Floats:
+    """The map from an outline to the unit square."""
+    square = corners_of(np.array([0, 0, 1, 1]))
+    return np.asarray(cv2.getPerspectiveTransform(outline.astype(np.float32), square.astype(np.float32)))
 
 
 def mesh_over(outlines: Sequence[Floats], picture: Picture) -> Mesh:
@@ -77,6 +84,8 @@ class View:
     pixels: Floats
     """RGB from 0 to 1."""
     to_mesh: Floats
+    margin: Floats
+    """The (x, y) pixels on each side that lie outside the panel."""
 
     @property
     def whole(self) -> Patch:
@@ -108,22 +117,37 @@ class Spread:
             np.linalg.norm(np.roll(places, -1, axis=0) - places, axis=1).reshape(2, 2).mean(axis=0)
         )
 
-    def view(self, number: int, size: Sequence[int]) -> View:
+    def view(self, number: int, size: Sequence[int], margin: ArrayLike = 0, shift: ArrayLike = 0) -> View:
+        """With a `margin` added round it, and moved on the page by a `shift`. Both are (x, y) pixels."""
         outline = self.outlines[number].astype(np.float32)
         shrink = (cv2.contourArea(outline) / np.prod(size)) ** 0.5
         level = int(np.clip(np.log2(shrink * 1.3), 0, len(self.pyramid.levels) - 1))
-        corners = corners_of(np.array([0, 0, *size])).astype(np.float32) - 0.5
+        corners = (corners_of(np.array([0, 0, *size])) + np.subtract(margin, shift) - 0.5).astype(np.float32)
         pixels = cv2.warpPerspective(
             self.pyramid.levels[level],
             cv2.getPerspectiveTransform((outline + 0.5) / 2**level - 0.5, corners),
-            tuple(size),
+            np.add(size, np.multiply(margin, 2)).tolist(),
             borderMode=cv2.BORDER_REPLICATE,
         )
         to_mesh = np.linalg.inv(self.mesh.homography) @ cv2.getPerspectiveTransform(corners, outline)
-        return View(number, pixels.astype(np.float32) / 255, to_mesh)
+        return View(number, pixels.astype(np.float32) / 255, to_mesh, np.broadcast_to(margin, 2))
 
-    def views(self, longest: int) -> list[View]:
-        """All at one size, which is no finer than the picture is."""
+    def _gaps(self) -> Floats:
+        """Between neighbours across and down, as shares of a panel's width and height. 0 at the page's edge."""
+        points, size = np.vstack(self.outlines), self.pyramid.levels[0].shape[1::-1]
+        if min(points.min(), (size - points).min()) < 0.2 * self.mesh.cell_size:
+            return np.zeros(2)
+        gaps = []
+        for outline in self.outlines:
+            corners = project(to_unit(outline), np.array(self.outlines)) - 0.5
+            is_beside = np.abs(corners.mean(axis=1)) > 0.75
+            is_beside &= ~is_beside[:, ::-1]
+            gaps.append(np.where(is_beside, np.abs(corners).min(axis=1) - 0.5, 1).min(axis=0))
+        return np.asarray(np.quantile(gaps, 0.25, axis=0))
+
+    def views(self, longest: int, margin: int = 0) -> list[View]:
+        """All at one size, which is no finer than the picture is. The `margin` stops short of neighbours."""
         sides = np.median([self.sides(number) for number in range(len(self.outlines))], axis=0)
         size = np.maximum(sides * min(self.mesh.cell_size, longest / sides.max()), 16).round().astype(int)
-        return [self.view(number, size.tolist()) for number in range(len(self.outlines))]
+        room = np.clip(self._gaps() * size, 0, margin).astype(int) if margin else 0
+        return [self.view(number, size.tolist(), room) for number in range(len(self.outlines))]

@@ -11,7 +11,10 @@ COARSEST = 20
 """Pixels along the shorter side. A picture may start about a tenth of this side out of place."""
 BENDY = 7
 """The degree of a warp that follows a wave or a crease in the paper."""
+MOST_NUDGE = 4
 _STIFFNESS = 3e-6
+# The usual grey all but hides dark blue on black, and yellow on white.
+_MEAN = np.full((1, 3), 1 / 3)
 
 
 def blurred(picture: Floats, sigma: float) -> Floats:
@@ -23,12 +26,12 @@ def unshaded(picture: Floats) -> Floats:
     window = np.ones((min(picture.shape[:2]) // 8 | 1,) * 2, np.uint8)
     smooth = blurred(picture, 1.0)
     ground = cv2.morphologyEx(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, window), cv2.MORPH_OPEN, window)
-    return np.asarray(picture / (ground + 0.05))
+    return np.asarray(picture / (ground + 0.15))
 
 
 def textures(picture: Floats) -> list[Floats]:
     """The edges of an RGB picture, whatever the light, from coarse to fine."""
-    grey, levels = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), []
+    grey, levels = cv2.transform(picture, _MEAN), []
     while True:
         edges = blurred(grey, 1.0) - blurred(grey, 3.0)
         power = edges * edges
@@ -61,6 +64,16 @@ def register(moving: list[Floats], fixed: list[Floats], degree: int = 1, steps: 
             pull = np.concatenate([ex.sum(axis=0), ey.sum(axis=0)]) - prior * weights
             weights += np.linalg.solve(normal + np.diag(prior), pull)
     return _sources(weights, degree, *fixed[-1].shape)
+
+
+def nudged(moving: Floats, fixed: Floats, sources: Floats) -> Floats:
+    """The `sources`, moved by the few pixels that a polynomial misses at a crease. Both are `textures`."""
+    own, other = (
+        np.clip(128 + 50 * each, 0, 255).astype(np.uint8) for each in (warped(moving, sources), fixed)
+    )
+    flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM).calc(other, own, None)
+    steps = np.dstack(np.meshgrid(*map(np.arange, fixed.shape[::-1]))).astype(np.float32)
+    return warped(sources, steps + blurred(flow.clip(-MOST_NUDGE, MOST_NUDGE), 2 * MOST_NUDGE))
 
 
 def warped(picture: Floats, sources: Floats) -> Floats:

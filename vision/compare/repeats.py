@@ -24,7 +24,7 @@ def compare_repeats(spread: Spread) -> list[Comparison]:
     if len(spread.outlines) < FEWEST:
         return []
     views = spread.views(PIXELS)
-    pictures = _centred([view.pixels for view in views])
+    pictures = _centred(spread, [view.pixels for view in views])
     edges, smooth = list(map(textures, pictures)), [blurred(each, 0.7) for each in pictures]
     inside = np.pad(np.ones(np.subtract(edges[0][-1].shape, 8), np.float32), 4)
 
@@ -63,18 +63,18 @@ def compare_repeats(spread: Spread) -> list[Comparison]:
     return [Comparison(wholes[a], wholes[b], round(value, 3)) for (a, b), value in found.items()]
 
 
-def _centred(pictures: list[Floats]) -> list[Floats]:
+def _centred(spread: Spread, pictures: list[Floats]) -> list[Floats]:
     """Each laid on the mean of all. Copies are pulled alike, and so come to lie on each other."""
     prints = [blurred(np.abs(textures(each)[-1]), 2.5) for each in pictures]
     usual, reach = np.mean(prints, axis=0), PIXELS // 6
-    steps = np.dstack(np.meshgrid(*map(np.arange, usual.shape[::-1]))).astype(np.float32)
     shifts = (
         cv2.minMaxLoc(cv2.matchTemplate(np.pad(own, reach), usual - usual.mean(), cv2.TM_CCORR))[3]
         for own in prints
     )
+    # Cut from the page again, since an outline that is out of place has cut something off.
     pictures = [
-        warped(each, steps + np.array(shift, np.float32) - reach)
-        for each, shift in zip(pictures, shifts, strict=True)
+        spread.view(number, usual.shape[::-1], shift=np.subtract(shift, reach)).pixels
+        for number, shift in enumerate(shifts)
     ]
     edges = list(map(textures, pictures))
     mean = [np.mean(level, axis=0) for level in zip(*edges, strict=True)]
