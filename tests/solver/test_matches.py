@@ -58,6 +58,20 @@ def test_a_faint_difference_or_another_count_is_a_doubt(faintest, title, rings, 
     assert (len(result.solution.polygons), len(result.doubts)) == (2 * rings, doubts)
 
 
+def test_a_second_change_in_one_of_many_pictures_is_a_doubt():
+    changes = [(spot(0, 1), None, 9), (spot(0, 5), None, 3), (spot(1), None, 0.3), (spot(2, 7), None, 3)]
+    assert [doubt.read for doubt in solved("ice-fishing", 3, changes).doubts] == [
+        "the change in A is as ringed"
+    ]
+
+
+def test_a_ring_that_may_hide_several_differences_is_a_doubt():
+    wide = [Patch(panel, square(1, 10 * panel + 1, 5)) for panel in (0, 1)]
+    assert [doubt.read for doubt in solved("ice-fishing", 2, [(*wide, 5)]).doubts] == [
+        "ring 1 is one difference"
+    ]
+
+
 def test_the_same_picture_twice_has_no_solution():
     result = solved("ice-fishing", 2, [(spot(0), spot(1), 0.2)])
     assert (result.status, result.proved, result.margin) == ("none", False, None)

@@ -74,6 +74,7 @@ def find_outlines(picture: Picture) -> Outlines:
     frames = _distinct(every, 0.6)
     framed = _printed(_family(frames, masks[1]), masks[1])
     panels = in_rows(framed, masks[1], framed=True) or framed
+    framed = [frame for frame in framed if any(frame is panel for panel in panels)]
     loose = [_family(list(_blots(*way)), masks[1]) for way in ((ink, 1), *product([masks[1]], JOINS))]
     blots = max(loose, key=lambda family: (len(family) >= FEWEST_BLOTS) * sum(map(area_of, family)))
     # The hull of a framed panel is that panel again, perhaps with its label.

@@ -28,12 +28,14 @@ def to_unit(outline: Floats) -> Floats:
     return np.asarray(cv2.getPerspectiveTransform(outline.astype(np.float32), square.astype(np.float32)))
 
 
-def mesh_over(outlines: Sequence[Floats], picture: Picture) -> Mesh:
-    """It stands as nearly upright in the picture as it can."""
+def mesh_over(outlines: Sequence[Floats], picture: Picture, *, snug: bool = False) -> Mesh:
+    """As nearly upright as can be. If `snug`, it ends with the outlines, and its cells are not square."""
     to_flat = _flattening(np.array(outlines), picture)
     box = box_round(project(to_flat, np.array(outlines)))
     cell = (box[2:] - box[:2]).max() / SPAN
     width, height = np.ceil((box[2:] - box[:2]) / cell - 1e-6).astype(int).tolist()
+    if snug:
+        cell = (box[2:] - box[:2]) / (width, height)
     return Mesh(project(np.linalg.inv(to_flat), (corner_lattice(height, width) + 0.5) * cell + box[:2]))
 
 
@@ -133,7 +135,7 @@ class Spread:
         return View(number, pixels.astype(np.float32) / 255, to_mesh, np.broadcast_to(margin, 2))
 
     def _gaps(self) -> Floats:
-        """Between neighbours across and down, as shares of a panel's width and height. 0 at the page's edge."""
+        """Between neighbours across and down, as shares of a panel's sides. 0 at the page's edge."""
         points, size = np.vstack(self.outlines), self.pyramid.levels[0].shape[1::-1]
         if min(points.min(), (size - points).min()) < 0.2 * self.mesh.cell_size:
             return np.zeros(2)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-import cv2
 import numpy as np
 
 from solver.clues.kind import Kind, entry_for
@@ -12,7 +11,7 @@ from solver.genre import Genre
 from solver.puzzle.panels import Comparison, Panels
 from solver.puzzle.puzzle import Puzzle
 from vision import problems
-from vision.arrays import Floats, Picture
+from vision.arrays import Floats
 from vision.compare.cards import compare_cards
 from vision.compare.details import compare_details
 from vision.compare.outlines import Outlines, area_of, find_outlines
@@ -20,6 +19,7 @@ from vision.compare.pairs import find_pair
 from vision.compare.plane import Spread, in_reading_order, mesh_over, upright
 from vision.compare.repeats import compare_repeats
 from vision.compare.versions import compare_versions
+from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -61,7 +61,7 @@ def read_pictures(page: Page, genres: Sequence[Genre], *, forced: bool) -> PageR
         elif is_scant:
             yield found.panels
 
-    titles = (_named(page, mesh_over(shown, page.picture), genres) for shown in guesses() if shown)
+    titles = (_named(page, mesh_over(shown, page.picture, snug=True), genres) for shown in guesses() if shown)
     named = next(filter(None, titles), None)
     if not (named or forced):
         return None
@@ -96,20 +96,13 @@ def _arrangements(
 def _named(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> tuple[Genre, str, Mesh] | None:
     """With the title, and the mesh turned so that the title is upright."""
     ways = [mesh.turned(quarters) for quarters in range(4)]
-    text = read_text(page, Pyramid(_dark_on_light(page)), [mesh], ways)
+    text = read_text(page, Pyramid(next(greys(page.picture))), [mesh], ways)
     for way in ways:
         for line in placed(text, way):
             left, top, right, bottom = line.box
             if right - left > bottom - top and (genre := _genre_in(line.text, genres)):
                 return genre, line.text, way
     return None
-
-
-def _dark_on_light(page: Page) -> Picture:
-    """By the margin, since the pictures may be of any shade. Round a photo's paper is only the table."""
-    grey = cv2.cvtColor(page.picture, cv2.COLOR_RGB2GRAY)
-    is_dark = not page.is_photo and np.median(np.r_[grey[0], grey[-1], grey[:, 0], grey[:, -1]]) < 128
-    return cv2.bitwise_not(grey) if is_dark else grey
 
 
 def _genre_in(text: str, genres: Sequence[Genre]) -> Genre | None:

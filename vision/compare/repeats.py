@@ -1,5 +1,6 @@
 """Compares each of many small pictures with those that are most like it."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import cv2
@@ -16,8 +17,8 @@ PIXELS, FEWEST = 76, 6
 SHORTLIST, LONG_LIST = 4, 16
 # As shares of the contrast: what counts as a difference, and what no camera gets below.
 FAINTEST, NOISE = 0.13, 0.02
-# In each round, a place is a label unless this share of the likest pairs agree there.
-LABELLED = (0.6, 0.85)
+# In a label, copies differ by at least this share of what any two do. Up to half is only noise.
+LABEL = 0.36
 
 
 def compare_repeats(spread: Spread) -> list[Comparison]:
@@ -43,15 +44,18 @@ def compare_repeats(spread: Spread) -> list[Comparison]:
         ranks = np.argsort(2 * np.eye(len(looks)) - looks @ looks.T)[:, :-1].tolist()
         return [[(min(own, to), max(own, to)) for to in rank[:LONG_LIST]] for own, rank in enumerate(ranks)]
 
-    # Where even copies differ, their labels are. Labels hide which are copies, so it takes two rounds.
-    weight = inside
-    for share in LABELLED:
-        nearest = (
+    def usual(maps: Iterable[Floats]) -> Floats:
+        return np.asarray(np.mean([widened(each, PIXELS / 15) for each in maps], axis=0))
+
+    # Where copies differ as others do, their labels are. Labels hide which are copies, hence two rounds.
+    count, weight = len(views), inside
+    unrelated = usual(unlike(own, own + count // 2) for own in range(count // 2)) + NOISE / 10
+    for _ in range(2):
+        alike = usual(
             min((unlike(*pair) for pair in pairs[:2]), key=lambda each: (each * weight).max())
             for pairs in likest(weight)
         )
-        labels = np.quantile([widened(each, PIXELS / 10) for each in nearest], share, axis=0)
-        weight = inside * np.clip(2 - 3 * labels / FAINTEST, 0, 1)
+        weight = inside * np.clip(2 - 2 * widened(alike / unrelated, 3) / LABEL, 0, 1)
     found: dict[tuple[int, int], float] = {}
     for pairs in likest(weight):
         copies = 0

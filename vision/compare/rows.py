@@ -16,6 +16,8 @@ NEAREST = 5
 MIN_LIKENESS = 0.65
 # In a row and a column that hold other panels, this share of the usual print is enough.
 MIN_PRINT = 0.5
+# Between two panels, what little print glare leaves is enough.
+MIN_PRINT_BETWEEN = 0.03
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 
 
@@ -36,7 +38,7 @@ def in_rows(outlines: Sequence[Floats], edges: Picture, *, framed: bool) -> list
         return to_picture(spot + _SQUARE * half)
 
     usual = np.median([thumbnail(edges, outline_at(spot), 1.1) for spot in spots], axis=0)
-    least_print = MIN_PRINT * usual.mean()
+    usual_print = usual.mean()
     usual -= usual.mean()
 
     def likeness(outline: Floats) -> float:
@@ -46,8 +48,9 @@ def in_rows(outlines: Sequence[Floats], edges: Picture, *, framed: bool) -> list
     least = MIN_LIKENESS * np.median([likeness(outline_at(spot)) for spot in spots])
     # A frame that is much more than a step long is two that ran together.
     single = [at for at, outline in enumerate(outlines) if np.ptp(to_place(outline), axis=0).max() < 1.5]
-    # One that stands well clear of the rows is something on the table.
-    single = [at for at in single if np.abs(to_place(middles[[at]]) - spots).max(axis=1).min() < 1.5]
+    # One with no neighbour in its row or column is something on the table.
+    steps = np.linalg.norm(to_place(middles)[:, None] - to_place(middles), axis=2)
+    single = [at for at in single if np.sort(steps[at])[1] < 1 + SLACK]
     panels, taken = [outlines[at] for at in single if framed], to_place(middles[single or known])
     # One line further too, where the paper may curl away and its panels run together.
     every = np.array(list(np.ndindex(*np.ptp(spots, axis=0).astype(int) + 3))) + spots.min(axis=0) - 1
@@ -56,8 +59,14 @@ def in_rows(outlines: Sequence[Floats], edges: Picture, *, framed: bool) -> list
         [held or likeness(outline_at(spot)) > least for spot, held in zip(every, is_held, strict=True)]
     )
     for spot, like in zip(every[~is_held], is_like[~is_held], strict=True):
-        is_gap = (every[is_like] == spot).sum(axis=0).min() >= 2
-        if like or (is_gap and thumbnail(edges, outline_at(spot), 0.8).mean() > least_print):
+        ways = every[is_like] - spot
+        # In its own row and column, how far off the other panels stand.
+        lines = [ways[ways[:, 1 - axis] == 0, axis] for axis in (0, 1)]
+        is_gap = min(map(len, lines)) >= 2
+        share = (
+            MIN_PRINT_BETWEEN if any((line < 0).any() and (line > 0).any() for line in lines) else MIN_PRINT
+        )
+        if like or (is_gap and thumbnail(edges, outline_at(spot), 0.8).mean() > share * usual_print):
             panels.append(outline_at(spot))
     return panels
 

@@ -17,7 +17,7 @@ MARGIN, FRAME = 16, 5
 FAINTEST, ABOVE_NOISE = 0.06, 2
 # Versions of one picture correlate at least this well once registered.
 MIN_AGREEMENT = 0.5
-# Shares of the side: how far in from the edge a pair's surroundings may show, and how far a change runs along it.
+# Shares of the side: how far in a pair's surroundings may show, and how far a change runs along the edge.
 RIM, ALONG_RIM = 0.05, 0.1
 
 
