@@ -62,7 +62,9 @@ def test_the_title_is_sought_right_up_to_the_panels():
 
 def test_blur_is_no_change():
     sharp = blurred(drawing(False).astype(np.float32) / 255, 0.9)
-    assert blurred(changes(sharp, cv2.GaussianBlur(sharp, (0, 0), 1.8, sigmaY=0.3)), 1.5).max() < 0.8 * FAINTEST
+    assert (
+        blurred(changes(sharp, cv2.GaussianBlur(sharp, (0, 0), 1.8, sigmaY=0.3)), 1.5).max() < 0.8 * FAINTEST
+    )
 
 
 def test_a_crease_is_followed():

@@ -94,7 +94,7 @@ def changes(guide: Floats, other: Floats) -> Floats:
 
 def mutual_changes(first: Floats, second: Floats) -> Floats:
     """Each is seen in the other's light, since to undo glare magnifies noise."""
-    return np.sqrt(changes(first, second) * changes(second, first))
+    return np.asarray(np.sqrt(changes(first, second) * changes(second, first)))
 
 
 def shape_difference(first: Floats, second: Floats) -> float:

@@ -99,4 +99,4 @@ def _has_caption(picture: Picture, matched: Floats, pair: Pair) -> bool:
     left, top, right, bottom = box_round(project(to_views[0], matched)).clip(rim, side - rim).astype(int)
     rows, columns = differs[:, rim:-rim], differs[rim:-rim].T
     strips = rows[rim:top], rows[bottom:-rim], columns[rim:left], columns[right:-rim]
-    return max(strip.any(axis=0).mean() for strip in strips) > CAPTION
+    return any(strip.any(axis=0).mean() > CAPTION for strip in strips)

@@ -12,6 +12,8 @@ COARSEST = 20
 BENDY = 7
 """The degree of a warp that follows a wave or a crease in the paper."""
 MOST_NUDGE = 4
+# OpenCV's optical flow fails on a narrower strip.
+_SMALLEST_FLOW = 64
 _STIFFNESS = 3e-6
 # The usual grey all but hides dark blue on black, and yellow on white.
 _MEAN = np.full((1, 3), 1 / 3)
@@ -68,10 +70,12 @@ def register(moving: list[Floats], fixed: list[Floats], degree: int = 1, steps: 
 
 def nudged(moving: Floats, fixed: Floats, sources: Floats) -> Floats:
     """The `sources`, moved by the few pixels that a polynomial misses at a crease. Both are `textures`."""
+    if min(fixed.shape) < _SMALLEST_FLOW:
+        return sources
     own, other = (
         np.clip(128 + 50 * each, 0, 255).astype(np.uint8) for each in (warped(moving, sources), fixed)
     )
-    flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM).calc(other, own, None)
+    flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM).calc(other, own, np.empty(0))
     steps = np.dstack(np.meshgrid(*map(np.arange, fixed.shape[::-1]))).astype(np.float32)
     return warped(sources, steps + blurred(flow.clip(-MOST_NUDGE, MOST_NUDGE), 2 * MOST_NUDGE))
 

@@ -83,6 +83,10 @@ def _within(sources: Floats, rim: Floats | int) -> Floats:
     return np.asarray(((sources > rim) & (sources < size - 1 - rim)).all(axis=2), np.float32)
 
 
+def _narrowed(mask: Floats, pixels: int) -> Floats:
+    return np.asarray(cv2.erode(mask, np.ones((2 * pixels + 1,) * 2, np.uint8)))
+
+
 def _without_surroundings(differences: Floats, inside: Floats, shared: Floats) -> Floats:
     """An unframed picture's outline may take in a little of its neighbour or of the table.
 
@@ -97,16 +101,9 @@ def _without_surroundings(differences: Floats, inside: Floats, shared: Floats) -
     )
     side = core.size**0.5
     rim = round(RIM * side)
-    deep = cv2.erode(inside, np.ones((2 * rim + 1,) * 2, np.uint8)).astype(np.uint8)
-    is_long = boxes[parts, 2:4].max(axis=2) > ALONG_RIM * side
-    within = (
-        np.where(
-            is_long,
-            deep & cv2.erode(core, np.ones((9, 9), np.uint8)),
-            cv2.erode(inside, np.ones((7, 7), np.uint8)),
-        )
-        > 0
-    )
+    deep = _narrowed(inside, rim)
+    is_long = np.take(boxes[:, 2:4].max(axis=1) > ALONG_RIM * side, parts.astype(int))
+    within = np.where(is_long, deep * _narrowed(core, 4), _narrowed(inside, 3)) > 0
     foreign = np.setdiff1d(np.intersect1d(parts[inside == 0], parts[inside > 0]), np.append(parts[within], 0))
     # Near the edge the fit is at its worst, so a change must be plainer there.
     trust = inside * (1 + deep) / 2
