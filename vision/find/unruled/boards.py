@@ -54,7 +54,9 @@ def lineless_boards(page: Page, pyramid: Pyramid, layouts: Sequence[Layout]) -> 
 
 
 def _ways_up(seen: SeenGrid) -> Iterator[SeenGrid]:
-    if seen.text.sum() >= FEWEST_CLUES:
+    """Turned numbers are still text, so a lattice of pictures is not read five times."""
+    printed = seen.glyphs.chance(out.BLANK) < 0.5
+    if seen.text.sum() >= FEWEST_CLUES and (seen.glyphs.chance(out.TEXT) > 0.95).sum() > printed.sum() / 2:
         yield from map(seen.turned, range(4))
         yield replace(seen, grid=seen.grid.mirrored())
 

@@ -97,7 +97,7 @@ def _fitted(outline: Floats, ink: Picture, may_be_empty: bool) -> tuple[Floats, 
         return None
     strays = np.abs(2 * np.linalg.norm((outline[:, 0] - centre) @ axes / diameters, axis=1) - 1)
     # Whole pixels make a small outline rough.
-    if np.quantile(strays, 0.6) > _ROUGHEST + 0.3 / diameters[0]:
+    if np.count_nonzero(strays > _ROUGHEST + 0.3 / diameters[0]) > 0.4 * len(strays):
         return None
     (x, y), reach = centre.round().astype(int), round(0.25 * diameters[0])
     middle = ink[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
