@@ -68,13 +68,12 @@ def _is_at_limit(grown: Mask) -> bool:
 
 def grow(pyramid: Pyramid, seed: Seed, trespasses: Trespass) -> Lattice | None:
     lattice = grow_from(pyramid, *first_cell(seed), trespasses)
-    if lattice and (sound := _without_slips(pyramid, lattice)):
-        lattice = grow_from(pyramid, *sound, trespasses) or lattice
+    lattice = lattice and (_without_slips(pyramid, lattice) or lattice)
     return lattice and (_subdivided(pyramid, lattice, trespasses) or lattice)
 
 
-def _without_slips(pyramid: Pyramid, lattice: Lattice) -> tuple[Mesh, Mask] | None:
-    """A flat mesh and the cells that lie on it, if the others took strokes for rules and slid aside.
+def _without_slips(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+    """The lattice on a flat mesh, if some of its cells took strokes for rules and slid aside.
 
     Curl leads away from the flat mesh too, but then the rules are not found where that has them.
     """
@@ -90,13 +89,19 @@ def _without_slips(pyramid: Pyramid, lattice: Lattice) -> tuple[Mesh, Mask] | No
     if not 0 < slipped.sum() < grown.sum() / 2:
         return None
     flat = Mesh(project(plane, corner_lattice(mesh.height, mesh.width)))
+    rules = measure_rules(pyramid, flat, FINAL_REACH)
     as_grown, as_flat = (
-        np.minimum(around_cells(rules.level.strength, rules.upright.strength), 3 * lattice.threshold)[
-            :, slipped
-        ]
-        for rules in (lattice.rules, measure_rules(pyramid, flat, FINAL_REACH))
+        np.minimum(around_cells(each.level.strength, each.upright.strength), 3 * lattice.threshold)
+        for each in (lattice.rules, rules)
     )
-    return (flat, grown & ~slipped) if as_flat.sum() > as_grown.sum() else None
+    if as_flat[:, slipped].sum() <= as_grown[:, slipped].sum():
+        return None
+    # The mesh is held still while the cells are found again, or the same strokes would pull it aside.
+    grown = grown & ~slipped
+    for _ in range(max(grown.shape) // MARGIN):
+        grown = _spread(pyramid, flat, rules, grown, lattice.threshold)
+    refitted = refit(flat, rules, grown, lattice.threshold)
+    return refitted and settle(pyramid, *refitted)
 
 
 def first_cell(seed: Seed) -> tuple[Mesh, Mask]:

@@ -1,5 +1,6 @@
 """Grows a lattice through the cells that a person has shaded, where the grid lines no longer show."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
@@ -45,8 +46,13 @@ def through_shading(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     stops[*np.argwhere(stops)[np.arange(stops.sum()) % (1 + stops.sum() // _SAMPLED) > 0].T] = False
     if _shaded(pyramid, lattice.mesh, stops).sum() < _FEWEST:
         return lattice
-    whole = _grown(pyramid, *_barest(lattice))
-    return whole if whole and whole.grown.sum() > lattice.grown.sum() else lattice
+    best = lattice
+    for start in _starts(lattice):
+        if (whole := _grown(pyramid, *start)) and whole.grown.sum() > best.grown.sum():
+            best = whole
+            if best.grown[bounds(best.grown)].all():
+                break
+    return best
 
 
 def _dim(brightness: Floats) -> Mask:
@@ -60,13 +66,15 @@ def _shaded(pyramid: Pyramid, mesh: Mesh, among: Mask) -> Mask:
     return np.asarray(read_crops(crops, among, carefully=False).extra(SHADED) > 0.5)
 
 
-def _barest(lattice: Lattice) -> tuple[Mesh, Mask]:
-    """The edges of shading may have pulled the mesh askew, so growth starts again where there is least."""
+def _starts(lattice: Lattice) -> Iterator[tuple[Mesh, Mask]]:
+    """All the bare cells, which hold the mesh from every side, and then those furthest from the shading."""
     bare = lattice.grown & ~_dim(lattice.rules.brightness)
+    yield lattice.mesh, bare
+    # The edges of shading may have pulled the mesh askew.
     clear = cv2.blur(bare.astype(np.float32), (3, 3)) * bare
     row, column = map(int, np.unravel_index(clear.argmax(), clear.shape))
     window = tuple(slice(max(at - MARGIN, 0), at + MARGIN + 1) for at in (row, column))
-    return lattice.mesh.part(*window), bare[window]
+    yield lattice.mesh.part(*window), bare[window]
 
 
 def _grown(pyramid: Pyramid, mesh: Mesh, grown: Mask) -> Lattice | None:
