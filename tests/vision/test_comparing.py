@@ -83,6 +83,12 @@ def test_the_two_ends_of_a_lengthened_line_get_one_ring(start, end, count):
     assert sum(ring.strength > 1 for ring in rings) == count
 
 
+def test_the_ring_round_a_long_change_does_not_swallow_its_neighbour():
+    strengths = cv2.line(np.zeros((400, 400), np.float32), (200, 150), (200, 250), 4, 2)
+    rings = rings_round(cv2.circle(strengths, (260, 200), 5, 3, -1), is_single=False)
+    assert sum(ring.strength > 1 for ring in rings) == 2
+
+
 def test_a_gap_in_the_rows_is_filled_however_faint_and_a_stray_is_dropped():
     frames, edges = (
         [square(20 + 50 * x, 20 + 50 * y, 40) for x, y in np.ndindex(4, 4)],

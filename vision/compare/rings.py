@@ -31,7 +31,7 @@ def rings_round(strengths: Floats, *, is_single: bool) -> list[Ring]:
     for points, peak in _places(strengths, is_single):
         for at, (others, strongest) in enumerate(places):
             is_line = peak > END_SHARE * strongest and _are_one_line(points, others, side)
-            if is_line or _overlap(_ring(points, peak, side), _ring(others, strongest, side)):
+            if is_line or _gap(points, others) < 2 * SMALLEST_RING * side:
                 # A faint part does not widen the ring.
                 if is_line or peak >= 1:
                     places[at] = np.vstack([others, points]), strongest
@@ -62,8 +62,10 @@ def _ring(points: Floats, strength: float, side: float) -> Ring:
     return Ring(np.array(middle), max(radius + 0.02 * side, SMALLEST_RING * side), strength)
 
 
-def _overlap(first: Ring, second: Ring) -> bool:
-    return bool(np.linalg.norm(first.middle - second.middle) < first.radius + second.radius)
+def _gap(points: Floats, others: Floats) -> float:
+    """Between their hulls, since the ring round a long change is mostly empty."""
+    hull, corners = cv2.convexHull(others), cv2.convexHull(points).reshape(-1, 2).tolist()
+    return -max(cv2.pointPolygonTest(hull, corner, True) for corner in corners)
 
 
 def _are_one_line(faint: Floats, strong: Floats, side: float) -> bool:

@@ -103,7 +103,10 @@ def _without_surroundings(differences: Floats, inside: Floats, shared: Floats) -
     rim = round(RIM * side)
     deep = _narrowed(inside, rim)
     is_long = np.take(boxes[:, 2:4].max(axis=1) > ALONG_RIM * side, parts.astype(int))
-    within = np.where(is_long, deep * _narrowed(core, 4), _narrowed(inside, 3)) > 0
+    within = (
+        np.where(is_long, deep * _narrowed(core, 4), _narrowed(inside, 3) * (deep + widened(core, 2 * rim)))
+        > 0
+    )
     foreign = np.setdiff1d(np.intersect1d(parts[inside == 0], parts[inside > 0]), np.append(parts[within], 0))
     # Near the edge the fit is at its worst, so a change must be plainer there.
     trust = inside * (1 + deep) / 2
