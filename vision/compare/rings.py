@@ -31,7 +31,7 @@ def rings_round(strengths: Floats, *, is_single: bool) -> list[Ring]:
     for points, peak in _places(strengths, is_single):
         for at, (others, strongest) in enumerate(places):
             is_line = peak > END_SHARE * strongest and _are_one_line(points, others, side)
-            if is_line or _gap(points, others) < 2 * SMALLEST_RING * side:
+            if is_line or _gap(points, others) < JOIN * side:
                 # A faint part does not widen the ring.
                 if is_line or peak >= 1:
                     places[at] = np.vstack([others, points]), strongest
