@@ -14,12 +14,16 @@ from vision.frames import names_frames
 from vision.infer import inferred
 from vision.input.page import Page, TextLine
 from vision.keys import with_keys, without_strings
+from vision.problems import Unnamed
 from vision.read.seen import SeenGrid
 from vision.reading import Reading
 from vision.report import reading_of, with_work
-from vision.shortlist import Board, choose
+from vision.shortlist import Board, Choice, choose
+from vision.text.close_look import phrases_over
+from vision.text.names import names_in
 from vision.text.naming import names_over
 from vision.text.page_text import read_text
+from vision.text.titles import MAX_TITLE_WORDS
 from vision.twins import paired
 
 UNSURE_WAY_UP = "too little text shows which way is up, so the board may be turned"
@@ -96,8 +100,24 @@ def _read_grids(
             reading = with_work(report(choice), page, choice)
             if reading.is_of_unknown_genre and not own:
                 reading = inferred(reading, page, choice, genres, report, new_budget())
+                if isinstance(reading.problem, Unnamed) and not page.text:
+                    reading = _named_on_a_close_look(page, finds, choice, genres, text) or reading
             readings.append(replace(reading, advice=(*reading.advice, *note)))
     return readings
+
+
+def _named_on_a_close_look(
+    page: Page, finds: Finds, choice: Choice, genres: Sequence[Genre], text: Sequence[TextLine]
+) -> Reading | None:
+    """A small or curled caption may have been missed. It counts only if the print fits its genre."""
+    titles = (title for title, _ in phrases_over(finds.pyramid, [choice.board.frame]))
+    found = (names_in(title) for title in titles if len(title.split()) <= MAX_TITLE_WORDS)
+    names = next((each for each in found if each.genres and not each.unknown), None)
+    again = names and choose(choice.board, replace(names, is_caption=True), genres, choice.neighbours)
+    if not (names and again and again.is_named):
+        return None
+    reading = reading_of(page, finds.pyramid, again, names, text)
+    return None if reading.problem else with_work(reading, page, again)
 
 
 def _upright(page: Page, finds: Finds) -> tuple[list[Board], list[list[str]], Sequence[TextLine]]:

@@ -1,6 +1,7 @@
 """Decides whether a page is worth searching for empty frames, and which of its other boards then stand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from solver.clues.frames import Frames
 from solver.genre import Genre
@@ -33,7 +34,11 @@ def read_with_frames(
         return None
     from vision.read.frames import read_frames
 
-    if found := read_frames(page, genres, forced=forced):
+    found = read_frames(page, genres, forced=forced)
+    if named and not found:
+        # The name was legible over the grid, though not from the plane of all the frames.
+        found = [replace(each, genre_source="heading") for each in read_frames(page, named[:1], forced=True)]
+    if found:
         apart = (board for board in others if not any(holds_middle(each.mesh, board.mesh) for each in found))
         return arranged([*found, *apart])
     if (named or forced) and not others:

@@ -55,9 +55,11 @@ def read_page(
     finds = find_grids(page, [g.layout for g in on_grids], lambda: bool(pictures())) if on_grids else None
     readings = read_boards(page, finds, on_grids, forced, debug, new_budget) if finds else []
     with_frames = read_with_frames(page, framed, readings, forced=forced) if framed else None
-    # Panels in rows may pass for a board of no known genre.
+    # Panels in rows may pass for a board, and a scrap of a picture for its name.
     boards = with_frames.boards if with_frames else readings
-    is_unknown = all(r.is_of_unknown_genre or isinstance(r.problem, problems.CutOff) for r in boards)
+    is_unknown = all(
+        r.is_of_unknown_genre or isinstance(r.problem, problems.CutOff | problems.Misfit) for r in boards
+    )
     if other := (is_unknown and pictures()) or with_frames:
         return other
     # The seams of a dissection may pass for a scrap of a board.

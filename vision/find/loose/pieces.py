@@ -17,7 +17,7 @@ _RIM, _RIM_TRUST = 0.05, 1.0
 # This share of a piece's edge runs within this angle of the rows or the columns. Of a ring, less than half.
 _STRAIGHT_SHARE, _STRAIGHT = 0.62, np.radians(20)
 # In the piece's cells: how far its edge strays from the lines, usually and at most.
-_USUAL_STRAY, _MOST_STRAY = 0.05, 0.12
+_USUAL_STRAY, _MOST_STRAY = 0.03, 0.12
 # As logarithms: how far a cell's side is from that of the pieces nearby, usually and at most.
 _USUAL_STRETCH, _MOST_STRETCH = 0.15, 0.4
 _NEIGHBOURS = 4

@@ -19,8 +19,8 @@ from vision.mesh import Mesh
 from vision.network.outputs import LAST_CHARACTERS
 from vision.network.patches import patch, read_patches
 from vision.read.graphs.drawn import Drawn, frame_round, is_filled, networks_of, on_grid
-from vision.read.graphs.titles import clear_phrases, darkness_of
 from vision.text import tesseract
+from vision.text.close_look import clear_phrases, darkness_of
 from vision.text.lists.checked import FIRST_LOOK, FURTHER_LOOKS, NO_TESSERACT, read_lines
 from vision.text.lists.entries import Line
 from vision.text.lists.phrases import Phrase, apart

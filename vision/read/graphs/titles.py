@@ -5,29 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-import numpy as np
 from rapidfuzz.distance import Indel
 
 from solver.genre import Genre
-from vision.arrays import Floats
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
 from vision.reading import GenreSource
-from vision.text import tesseract
-from vision.text.lists.checked import FIRST_LOOK, FURTHER_LOOKS
-from vision.text.lists.phrases import Phrase, cutting, find_phrases
-from vision.text.lists.view import View, view_round
+from vision.text.close_look import phrases_over
 from vision.text.names import names_in
 from vision.text.page_text import read_text
 from vision.text.titles import MAX_TITLE_WORDS, caption_of, placed
 
 _LEAST_LIKENESS = 0.75
-_CLOSELY_READ = 2
-# In cells: on curled paper a caption may lie this far inside the box round the graph.
-_SAG = 1.5
-# Of a phrase's darkness: the most that the paper just over and under it has. A table's grain has more.
-_CLEAN = 0.4
 
 Title = tuple[str, int, GenreSource]
 """With the quarter turns that stand the frame upright under it."""
@@ -72,34 +62,8 @@ def _titles(page: Page, pyramid: Pyramid, frames: Sequence[Mesh]) -> Iterator[Ti
 
 
 def _closely_read(pyramid: Pyramid, frames: Sequence[Mesh]) -> Iterator[Title]:
-    """As a list is read, which is slower, but finds small print among grain."""
-    pictures, turns = [], list[int]()
-    for quarters, frame in enumerate(frames):
-        view = view_round(pyramid, frame)
-        board = view.box_of(frame) + np.array([0, _SAG * view.cell, 0, 0])
-        over = [each for each in clear_phrases(view, board, 3) if each.box[1] < board[1]]
-        for phrase in over[:_CLOSELY_READ]:
-            pictures += [cutting(view, phrase, *look) for look in (FIRST_LOOK, *FURTHER_LOOKS)]
-        turns += [quarters] * (len(pictures) - len(turns))
-    for words, quarters in zip(tesseract.read_words(pictures), turns, strict=True):
-        yield " ".join(word.text for word in words), quarters, "heading"
-
-
-def clear_phrases(view: View, board: Floats, narrowest: float) -> list[Phrase]:
-    """Those that stand on clean paper, the nearest first."""
-
-    def is_clear(phrase: Phrase) -> bool:
-        left, top, right, bottom = phrase.box
-        gap = max(round(0.25 * phrase.height), 3)
-        around = view.ink[[max(top - gap, 0), min(bottom + gap, len(view.ink) - 1)], left:right]
-        return bool(np.quantile(around, 0.85) < _CLEAN * darkness_of(view, phrase))
-
-    return list(filter(is_clear, find_phrases(view, [board], narrowest)))
-
-
-def darkness_of(view: View, phrase: Phrase) -> float:
-    left, top, right, bottom = phrase.box
-    return float(np.quantile(view.ink[top:bottom, left:right], 0.95))
+    for text, quarters in phrases_over(pyramid, frames):
+        yield text, quarters, "heading"
 
 
 def _likeness(text: str, name: str) -> float:
