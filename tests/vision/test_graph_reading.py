@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 import shapely
@@ -97,3 +98,15 @@ def test_a_page_with_no_graph_says_what_was_sought():
         "a rectangle of plain patches"
         in read_page(page, genres_named("patchwork-quilt"), forced=True).advice[0]
     )
+
+
+def test_a_name_that_is_written_in_a_box_turns_the_graph_down():
+    puzzle = sample("band-it")
+    printed = print_picture(puzzle)
+    box = min(cell for cell in neighbours(puzzle) if puzzle.tokens[cell] == ".")
+    x, y = printed.mesh.to_pixels(box).round().astype(int).tolist()
+    picture = cv2.putText(
+        printed.picture.copy(), "KIWI", (x - 30, y + 9), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (40,) * 3, 2
+    )
+    (reading,) = read_graphs(Page(picture), GRAPHS, forced=False)
+    assert "written in its boxes" in str(reading.problem)

@@ -13,6 +13,7 @@ CASES = {
     "a piece that curl has stretched by a quarter": ("fragments", 967504),
     "a small caption beyond the clues": ("lopsided", 852509),
     "a caption over hexagons, near the edge of a shadow": ("six-packs", 915507),
+    "empty boxes that curl has bent": ("band-it", 671508),
 }
 
 

@@ -86,6 +86,8 @@ def networks_of(sketch: Sketch, traced: Traced) -> Sequence[list[int]]:
 def is_filled(sketch: Sketch) -> Floats:
     """For each node, whether something is printed or written in it."""
     insides, strengths = sketch.owners(-0.2 * DIAMETER), sketch.strength(sketch.centres)
-    y, x = np.nonzero(insides >= 0)
+    # Curl bends a long box's own line into it, but writing crosses its middle.
+    deeper = sketch.owners(-0.4 * DIAMETER)
+    y, x = np.nonzero(np.where(insides < len(sketch.circles), insides, deeper) >= 0)
     is_dark = sketch.ink[y, x] > 0.4 * strengths[insides[y, x]]
     return np.asarray(np.bincount(insides[y, x], is_dark, len(strengths)) > DIAMETER / 3)
