@@ -2,6 +2,7 @@
 
 import re
 from math import prod
+from statistics import median
 
 from solver.clues.layout import Layout
 from solver.clues.pictures import Versions
@@ -16,6 +17,7 @@ COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 PLAIN = 1.5
 # A ring whose box takes more than this share of the picture may hide other differences.
 LARGEST_RING = 0.18
+OF_THE_USUAL = 0.25
 
 
 def match(puzzle: Puzzle) -> Match:
@@ -28,9 +30,14 @@ def match(puzzle: Puzzle) -> Match:
 def _of_two(panels: Panels, title: str) -> Match:
     found = [each for each in panels.comparisons if each.difference >= 1]
     found.sort(key=lambda each: each.first.middle)
+    # Where the others are glaring, a slight one is likelier a slip of the fit.
+    least = max(1, OF_THE_USUAL * median(each.difference for each in found))
     calls = [
         Call(
-            each, margin(1, each.difference), f"ring {number} is a difference", "a flaw of the print or photo"
+            each,
+            margin(least, each.difference),
+            f"ring {number} is a difference",
+            "a flaw of the print or photo",
         )
         for number, each in enumerate(found, 1)
     ]
@@ -42,7 +49,7 @@ def _of_two(panels: Panels, title: str) -> Match:
     calls += [
         Call(each, 0.0, f"ring {number} is one difference", "several, or a flaw of the print or photo")
         for number, each in enumerate(found, 1)
-        if _box_area(each.first.outline) > LARGEST_RING * _box_area(panels.outlines[0])
+        if _is_wide(each.first, panels)
     ]
     places = (f"{number} {part_of(panels, each.first)}" for number, each in enumerate(found, 1))
     rings = [(p, str(number)) for number, each in enumerate(found, 1) for p in (each.first, each.second) if p]
@@ -52,6 +59,10 @@ def _of_two(panels: Panels, title: str) -> Match:
             Call(faintest, 0.0, f"there are {len(found)} differences", f"{asked}, as the title says")
         )
     return Match(outlined(rings), calls, {"differences": tuple(places)})
+
+
+def _is_wide(ring: Patch, panels: Panels) -> bool:
+    return _box_area(ring.outline) > LARGEST_RING * _box_area(panels.outlines[ring.panel])
 
 
 def _box_area(outline: Ring) -> float:
@@ -74,6 +85,7 @@ def _of_many(panels: Panels) -> Match:
     others.sort(key=lambda own: own[0].first.panel)
     for change, *rest in others:
         lead = margin(max(each.difference for each in (original, *rest)), min(change.difference, PLAIN))
+        lead *= not _is_wide(change.first, panels)
         calls.append(
             Call(change, lead, f"the change in {letter(change.first.panel)} is as ringed", "elsewhere")
         )

@@ -72,6 +72,18 @@ def test_a_ring_that_may_hide_several_differences_is_a_doubt():
     ]
 
 
+def test_a_wide_ring_in_one_of_many_pictures_is_a_doubt():
+    changes = [(Patch(0, square(1, 1, 5)), None, 9), (spot(1), None, 0.3), (spot(2, 7), None, 3)]
+    assert [doubt.read for doubt in solved("ice-fishing", 3, changes).doubts] == [
+        "the change in A is as ringed"
+    ]
+
+
+def test_a_slight_difference_among_glaring_ones_is_a_doubt():
+    places = [(spot(0, at), spot(1, at), each) for at, each in enumerate((12, 11, 2.2))]
+    assert [doubt.read for doubt in solved("ice-fishing", 2, places).doubts] == ["ring 3 is a difference"]
+
+
 def test_the_same_picture_twice_has_no_solution():
     result = solved("ice-fishing", 2, [(spot(0), spot(1), 0.2)])
     assert (result.status, result.proved, result.margin) == ("none", False, None)

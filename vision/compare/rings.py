@@ -10,7 +10,7 @@ from vision.arrays import Floats
 from vision.compare.differences import widened
 
 # Lengths are shares of the picture's side. Pixels this near belong to one change.
-JOIN, SMALLEST_RING = 0.07, 0.05
+JOIN, SMALLEST_RING, SMALLEST_LONE_RING = 0.07, 0.05, 0.08
 # The widest gap between the parts of one change, and the thickest line.
 WIDEST_GAP, THICKEST_LINE = 0.18, 0.02
 # The strength of a change's faintest pixels. Those of a single change are also this share of its peak.
@@ -38,7 +38,9 @@ def rings_round(strengths: Floats, *, is_single: bool) -> list[Ring]:
                 break
         else:
             places.append((points, peak))
-    return [_ring(*place, side) for place in places]
+    # Among many small pictures, a ring must also show what the changed line belongs to.
+    smallest = (SMALLEST_LONE_RING if is_single else SMALLEST_RING) * side
+    return [_ring(*place, smallest, side) for place in places]
 
 
 def _places(strengths: Floats, is_single: bool) -> Iterator[tuple[Floats, float]]:
@@ -57,9 +59,9 @@ def _places(strengths: Floats, is_single: bool) -> Iterator[tuple[Floats, float]
         left[widened(marked, 2 * SMALLEST_RING * side) > 0] = 0
 
 
-def _ring(points: Floats, strength: float, side: float) -> Ring:
+def _ring(points: Floats, strength: float, smallest: float, side: float) -> Ring:
     middle, radius = cv2.minEnclosingCircle(points)
-    return Ring(np.array(middle), max(radius + 0.02 * side, SMALLEST_RING * side), strength)
+    return Ring(np.array(middle), max(radius + 0.02 * side, smallest), strength)
 
 
 def _gap(points: Floats, others: Floats) -> float:
