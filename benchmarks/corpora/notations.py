@@ -86,6 +86,11 @@ def shaded(mark: str = "") -> Callable[[Cells], Marks]:
     )
 
 
+def heights(cells: Cells) -> Marks:
+    """The dataset writes a 0 where no building stands."""
+    return written()({cell: text for cell, text in cells.items() if text != "0"})
+
+
 def written(**tokens: str) -> Callable[[Cells], Marks]:
     return lambda cells: Marks(
         written=tuple(
@@ -145,7 +150,7 @@ CLASSICS = {
 POPULAR = {
     "kenken": Notation(caged, written(), "ken_ken"),
     "killer-sudoku": Notation(caged, written(), "killer_sudoku"),
-    "skyscrapers": Notation(skyscrapers, written(), "skyscraper"),
+    "skyscrapers": Notation(skyscrapers, heights, "skyscraper"),
     "suguru": Notation(with_regions, written(), "suguru"),
     # Most of the published solutions repeat a line.
     "binairo": Notation(grid(**BINARY), written(**BINARY), "binairo", "unruly"),
