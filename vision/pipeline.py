@@ -53,6 +53,8 @@ def read_page(
     on_grids = [genre for genre in readable if genre not in (*framed, *graphs, *figures, *of_pictures)]
     pictures = cache(partial(_pictures, page, of_pictures, forced))
     finds = find_grids(page, [g.layout for g in on_grids], lambda: bool(pictures())) if on_grids else None
+    if on_grids and finds is None and (shown := pictures()):
+        return shown
     readings = read_boards(page, finds, on_grids, forced, debug, new_budget) if finds else []
     with_frames = read_with_frames(page, framed, readings, forced=forced) if framed else None
     # Panels in rows may pass for a board, and a scrap of a picture for its name.

@@ -60,10 +60,13 @@ class Finds:
         return sum(int(seen.grid.ragged.cells.sum()) for seen in self.grids)
 
 
-def find_grids(page: Page, layouts: Sequence[Layout], is_boardless: Callable[[], bool] = bool) -> Finds:
+def find_grids(
+    page: Page, layouts: Sequence[Layout], is_boardless: Callable[[], bool] = bool
+) -> Finds | None:
     """Only the surfaces of `layouts` are sought. Pages seldom mix them, so a plain find ends the search.
 
-    `is_boardless` is asked when the likelier of the picture and its negative gave none, and may end it too.
+    `is_boardless` is asked when the likelier of the picture and its negative gave none, and if it holds,
+    the result is None.
     """
     pyramids = map(Pyramid, greys(page.picture))
     first = _find(page, next(pyramids), layouts)
@@ -73,7 +76,7 @@ def find_grids(page: Page, layouts: Sequence[Layout], is_boardless: Callable[[],
     if (pyramid := next(pyramids, None)) is None:
         return first
     if not first.is_plain and is_boardless():
-        return replace(first, grids=[], hexagons=[])
+        return None
     second = _find(page, pyramid, layouts)
     if first.is_plain or second.is_plain:
         return second if second.is_legible or not first.is_plain else first
