@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("--cell", type=int, default=40, help="pixels: 40 from pzpr, and 80 from the others")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    printed = sorted(path.stem.removesuffix("-1") for path in options.folder.glob("*-1.toml"))
+    printed = sorted({path.stem.rpartition("-")[0] for path in options.folder.glob("*.toml")})
     for genre in options.genres or printed:
         prints, photos, missed = Counter[str](), Counter[str](), []
         for index, typed in enumerate(sorted(options.folder.glob(f"{genre}-*.toml"))):
