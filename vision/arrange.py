@@ -11,8 +11,8 @@ from vision.reading import PageReading, Reading
 
 # Beside a puzzle, a grid with cells this much smaller or so much less area is a key, a list or a logo.
 MIN_CELL_SHARE, MIN_AREA_SHARE = 0.45, 0.25
-# A larger board is a puzzle in its own right, even beside a crossword.
-_MOST_INSET_CELLS = 49
+# A board with more cells, or printed at a larger scale, is a puzzle in its own right.
+_MOST_INSET_CELLS, _INSET_SCALE = 49, 0.7
 
 
 def arranged(readings: Sequence[Reading]) -> PageReading:
@@ -36,7 +36,7 @@ def _is_inset(reading: Reading, other: Reading) -> bool:
         reading.genre_source == "layout"
         and isinstance(other.problem, problems.Unnamed)
         and _area(reading) < MIN_AREA_SHARE * _area(other)
-        and reading.mesh.cell_size < other.mesh.cell_size
+        and reading.mesh.cell_size < _INSET_SCALE * other.mesh.cell_size
         and len(reading.puzzle.clues) < len(other.puzzle.clues) + len(other.puzzle.board.voids)
         and reading.mesh.height * reading.mesh.width <= _MOST_INSET_CELLS
     )
