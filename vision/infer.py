@@ -17,6 +17,7 @@ from vision.shortlist import Choice, guesses
 
 # A smaller puzzle, or one with fewer clues, may have one solution by chance.
 _LEAST_SIDE, _FEWEST_CLUES = 4, 3
+# So many clues fit no wrong genre by chance, even with most of them below this confidence.
 _MANY_CLUES, _UNSURE = 16, 0.9
 
 

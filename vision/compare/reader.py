@@ -19,7 +19,6 @@ from vision.compare.pairs import find_pair
 from vision.compare.plane import Spread, in_reading_order, mesh_over, upright
 from vision.compare.repeats import compare_repeats
 from vision.compare.versions import compare_versions
-from vision.input.lighting import greys
 from vision.input.page import Page
 from vision.input.pyramid import Pyramid
 from vision.mesh import Mesh
@@ -96,7 +95,7 @@ def _arrangements(
 def _named(page: Page, mesh: Mesh, genres: Sequence[Genre]) -> tuple[Genre, str, Mesh] | None:
     """With the title, and the mesh turned so that the title is upright."""
     ways = [mesh.turned(quarters) for quarters in range(4)]
-    text = read_text(page, Pyramid(next(greys(page.picture))), [mesh], ways)
+    text = read_text(page, Pyramid.in_grey(page.picture), [mesh], ways)
     for way in ways:
         for line in placed(text, way):
             left, top, right, bottom = line.box

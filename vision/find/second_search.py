@@ -20,9 +20,11 @@ from vision.network import outputs as out
 
 def _divisions(finds: Finds) -> list[Grid]:
     """A division runs down in steps, so it is never a full rectangle of cells."""
+    if len(finds.seeds) < FEWEST_BOXES:
+        return []
     ruled = [each.mesh.part(*bounds(each.grown)) for each in finds.lattices if each.is_large_rectangle]
     ruled += [seen.frame for seen in finds.grids if seen.grid.ragged.cells.all() and is_plain(seen)]
-    return find_divisions(finds.pyramid, ruled) if len(finds.seeds) >= FEWEST_BOXES else []
+    return find_divisions(finds.pyramid, ruled)
 
 
 def _halved(finds: Finds) -> Iterator[Grid]:

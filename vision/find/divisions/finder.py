@@ -23,7 +23,7 @@ _ASTRAY, _BRACKET = 0.33, 1.2
 _LARGEST = 40
 
 
-def find_divisions(pyramid: Pyramid, boards: Sequence[Mesh] = ()) -> list[Grid]:
+def find_divisions(pyramid: Pyramid, boards: Sequence[Mesh]) -> list[Grid]:
     """The cells of `boards` are no boxes."""
     boxes, grids = boxes_in(pyramid), list[Grid]()
     for board in boards:

@@ -12,6 +12,7 @@ from vision.mesh import Mesh
 
 CROP_SLACK = 0.08
 """In cells. A screenshot is often cropped to the outline itself."""
+# In cells: the most that such a crop leaves beyond the board, on all four sides at once.
 _CROP_MARGIN = 0.2
 _ACROSS = np.linspace(-0.24, 0.24, 25)
 _OUTWARD = np.arange(0, 2, 0.02)
